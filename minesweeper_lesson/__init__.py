@@ -1,0 +1,23 @@
+"""Jupyter lessons that build Minesweeper, from a first list to a playable board."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from .engine import Game, Rules, State
+
+if TYPE_CHECKING:
+    from .course import check, hint, progress, solution
+    from .ui.player import play
+
+__all__ = ["Game", "Rules", "State", "check", "hint", "play", "progress", "solution"]
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on first use, so that the engine needs nothing but the standard library.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(".ui.player" if name == "play" else ".course", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__
