@@ -1,0 +1,1 @@
+"""Judging an answer by what it does. Plain Python; knows no particular exercise."""

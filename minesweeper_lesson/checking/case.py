@@ -1,0 +1,66 @@
+"""One test of an answer. It is a few lines of Python, so the learner can run the very same."""
+
+import ast
+import inspect
+import textwrap
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from types import CodeType
+from typing import Any
+
+from .literal import literal
+
+
+@dataclass(frozen=True)
+class Case:
+    """The last line of `code` is an expression: the result that is judged.
+
+    facts: named values for pictures and mistakes; for a plain call, its arguments.
+    topic: what a script probes; empty for a plain call.
+    read_only: names in `facts` that the code must leave as they were.
+    accepts, wanted: when many results are right, the test and the same in words.
+    tidy: replaces the exercise's `tidy` for this case.
+    heavy: slow, so it runs only when every case before it has passed.
+    """
+
+    code: str
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    topic: str = ""
+    read_only: tuple[str, ...] = ()
+    accepts: Callable[[Any], bool] | None = None
+    wanted: str = ""
+    tidy: Callable[[Any], Any] | None = None
+    heavy: bool = False
+
+    @cached_property
+    def _compiled(self) -> tuple[CodeType, CodeType]:
+        *setup, last = ast.parse(self.code).body
+        assert isinstance(last, ast.Expr), f"a case must end in an expression:\n{self.code}"
+        return (
+            compile(ast.Module(setup, []), "<kit case>", "exec"),
+            compile(ast.Expression(last.value), "<kit case>", "eval"),
+        )
+
+    def run(self, scope: dict[str, Any]) -> Any:
+        setup, result = self._compiled
+        exec(setup, scope)
+        return eval(result, scope)
+
+
+def call(function: Callable[..., Any], *args: Any, result: str = "", **options: Any) -> Case:
+    """A plain call. `result` names the arguments to judge, if the function changes them."""
+    facts = dict(zip(inspect.signature(function).parameters, args, strict=True))
+    named = [name for name, value in facts.items() if isinstance(value, list | set)]
+    passed = [name if name in named else literal(value) for name, value in facts.items()]
+    lines = [f"{name} = {literal(facts[name])}" for name in named]
+    lines += [f"{function.__name__}({', '.join(passed)})", result]
+    read_only = tuple(name for name in named if name not in result.split(", "))
+    options.setdefault("read_only", read_only)
+    return Case("\n".join(lines).strip(), facts, **options)
+
+
+def script(topic: str, code: str, **options: Any) -> Case:
+    """Several lines that probe one topic. Their result is judged as it is."""
+    options.setdefault("tidy", lambda value: value)
+    return Case(textwrap.dedent(code).strip(), topic=topic, **options)

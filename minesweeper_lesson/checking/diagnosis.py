@@ -1,0 +1,67 @@
+"""Naming the cause of a failure. The surest evidence is tried first; in doubt, no cause."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from typing import Any
+
+from . import general
+from .bench import Bench
+from .errors import explain_error
+from .exercise import Mistake, Raised, Trial
+
+
+def diagnose(bench: Bench, trials: list[Trial]) -> tuple[Trial, Mistake | None]:
+    """Return the trial to show, and the mistake if one is recognised."""
+    failed = [trial for trial in trials if not trial.passed]
+    first = failed[0]
+
+    def first_of(*tests: Callable[[Bench, list[Trial]], Mistake | None]) -> Mistake | None:
+        return next(filter(None, (test(bench, failed) for test in tests)), None)
+
+    sure = (
+        first_of(general.empty_method)
+        or (explain_error(first.fault) if first.fault else None)
+        or first_of(general.no_return, general.changed_argument, general.keeps_state)
+        or first_of(general.uses_global, general.returns_in_loop)
+        or _look_alike(bench, trials)
+        or first_of(general.swapped_parameters, general.wrong_shape)
+    )
+    if sure:
+        return first, sure
+    # Only the first failure may name a script's mistake: later scripts build on earlier ones.
+    for trial in [first, *[t for t in failed[1:] if not t.case.topic and not t.misshapen]]:
+        for mistake in bench.exercise.mistakes:
+            if _fits(mistake, trial, failed):
+                return trial, mistake
+    return first, first_of(general.runs_away, general.wrong_arguments)
+
+
+def _fits(mistake: Mistake, trial: Trial, failed: list[Trial]) -> bool:
+    if _holds(mistake.shows, trial) and (mistake.errors or not trial.fault):
+        return True
+    return all(_holds(mistake.always, t) and (mistake.errors or not t.fault) for t in failed)
+
+
+def _holds(symptom: Callable[[Trial], object] | None, trial: Trial) -> bool:
+    try:
+        return symptom is not None and bool(symptom(trial))
+    except (AttributeError, LookupError, TypeError, ValueError):
+        return False  # The result is not of the kind that this symptom speaks of.
+
+
+def _look_alike(bench: Bench, trials: list[Trial]) -> Mistake | None:
+    calls = [trial for trial in trials if not trial.case.topic]
+    if all(trial.passed for trial in calls):
+        return None
+    for mistake in bench.exercise.mistakes:
+        for wrong in mistake.like:
+            if all(_result(bench, wrong, trial) == trial.actual for trial in calls):
+                return mistake
+    return None
+
+
+def _result(bench: Bench, wrong: Callable[..., Any], trial: Trial) -> Any:
+    try:
+        return bench.tidy(trial.case, wrong(*deepcopy(list(trial.case.facts.values()))))
+    except Exception as error:
+        return Raised(type(error))

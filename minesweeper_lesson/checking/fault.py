@@ -1,0 +1,96 @@
+"""An error in a learner's code, told through their lines and none of ours."""
+
+import linecache
+import re
+import site
+import sysconfig
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from types import FrameType
+from typing import Self
+
+from .message import Block, Code
+from .watchdog import Stack
+
+# A module whose file can be rewritten while it runs keeps its own lines under this name.
+SOURCE_LINES = "__source_lines__"
+
+_LIBRARIES = (
+    "<kit",
+    "<frozen",
+    str(Path(__file__).parents[1] / "_")[:-1],  # with the separator
+    sysconfig.get_path("stdlib"),
+    *[path for path in [*site.getsitepackages(), site.getusersitepackages()] if "packages" in path],
+)
+
+
+class TookTooLong(BaseException):
+    """The code was stopped."""
+
+
+class AskedForInput(BaseException):
+    """The code called input()."""
+
+
+def is_learner_file(filename: str) -> bool:
+    return not filename.startswith(_LIBRARIES)
+
+
+@dataclass(frozen=True)
+class Place:
+    function: str
+    file: str  # empty for a notebook cell
+    number: int
+    text: str
+
+    def __str__(self) -> str:
+        where = f"in {self.function}, line {self.number}" + (self.file and f" of {self.file}")
+        return f"{where}:\n    {self.text}" if self.text else where
+
+
+@dataclass(frozen=True)
+class Fault:
+    kind: type[BaseException]
+    text: str
+    places: tuple[Place, ...]  # the innermost is last
+
+    @classmethod
+    def of(cls, error: BaseException, stack: Stack) -> Self:
+        theirs = [(f, n or f.f_code.co_firstlineno) for f, n in stack]
+        theirs = [(f, n) for f, n in theirs if is_learner_file(f.f_code.co_filename)]
+        if isinstance(error, TookTooLong):
+            theirs = _up_to_while_loop(theirs)
+        places = dict.fromkeys(_place(frame, number) for frame, number in theirs[-3:])
+        return cls(type(error), str(error)[:300], tuple(places))
+
+    def blocks(self) -> list[Block]:
+        ours = self.kind in (TookTooLong, AskedForInput)
+        headline = f"Stopped: {self.text}" if ours else f"{self.kind.__name__}: {self.text}"
+        return [Code("\n".join([*map(str, self.places), headline]))]
+
+
+def _lines(frame: FrameType) -> Sequence[str]:
+    return frame.f_globals.get(SOURCE_LINES) or linecache.getlines(frame.f_code.co_filename)
+
+
+def _place(frame: FrameType, number: int) -> Place:
+    path = Path(frame.f_code.co_filename)
+    is_cell = path.stem.isdigit() or path.name.startswith("<")
+    text = "".join(_lines(frame)[number - 1 : number]).strip()
+    name = re.sub(r"\.<locals>\.<\w+>", "", frame.f_code.co_qualname).replace(".<locals>", "")
+    return Place(name, "" if is_cell else path.name, number, text)
+
+
+def _up_to_while_loop(stack: Stack) -> Stack:
+    """Point at the `while` that did not end, and not at whichever line happened to be running."""
+    for frame, number in reversed(stack):
+        indent = 10**6
+        first = frame.f_code.co_firstlineno
+        for at, line in reversed(list(enumerate(_lines(frame)[first - 1 : number], first))):
+            depth = len(line) - len(line.lstrip())
+            if line.strip() and not line.lstrip().startswith("#") and depth < indent:
+                indent = depth
+                if re.match(r"\s*while\b", line):
+                    return [(frame, at)]
+    return stack

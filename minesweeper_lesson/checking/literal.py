@@ -1,0 +1,44 @@
+"""A value, written as the Python that would make it."""
+
+from enum import Enum
+from math import isfinite
+
+
+class Source(str):
+    """Text that is already Python source."""
+
+
+def literal(value: object, *, strict: bool = False) -> str:
+    """Sets come out sorted. With `strict`, a value that has no literal is a ValueError."""
+
+    def each(items: object) -> list[str]:
+        return [literal(item, strict=strict) for item in items]  # type: ignore[attr-defined]
+
+    if isinstance(value, Source):
+        return str(value)
+    if isinstance(value, Enum):
+        return f"{type(value).__name__}.{value.name}"
+    if type(value) is list:
+        return f"[{', '.join(each(value))}]"
+    if type(value) is tuple:
+        return f"({', '.join(each(value))}{',' * (len(value) == 1)})"
+    if type(value) is set:
+        return f"{{{', '.join(sorted(each(value)))}}}" if value else "set()"
+    if type(value) is frozenset:
+        return f"frozenset({literal(set(value), strict=strict)})"
+    if type(value) is dict:
+        pairs = zip(each(value), each(value.values()), strict=True)
+        return "{" + ", ".join(f"{key}: {item}" for key, item in pairs) + "}"
+    plain = value is None or type(value) in (bool, int, str, bytes, range)
+    if strict and not plain and not (type(value) is float and isfinite(value)):
+        raise ValueError(f"a {type(value).__name__} has no literal")
+    return repr(value)
+
+
+def brief(value: object, limit: int = 300) -> str:
+    """A learner's value for display, whatever it is."""
+    try:
+        text = literal(value)
+    except Exception:  # It contains itself, or its own __repr__ is broken.
+        text = f"<a {type(value).__name__}>"
+    return text if len(text) <= limit else text[:limit] + " ..."

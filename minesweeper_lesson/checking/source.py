@@ -1,0 +1,132 @@
+"""Looking into a function or class: its text, its namespace, and the names that it uses."""
+
+import ast
+import dis
+import inspect
+import linecache
+import sys
+import textwrap
+from collections.abc import Iterator
+from types import CodeType, FunctionType
+from typing import Any
+
+from .fault import is_learner_file
+
+
+def functions_of(subject: Any) -> list[FunctionType]:
+    """The function itself, under its decorators, or the methods of a class."""
+    members = list(vars(subject).values()) if isinstance(subject, type) else [subject]
+    found = []
+    for member in members:
+        for wrapper in ("fget", "__func__", "func"):  # property, classmethod, partial
+            member = getattr(member, wrapper, member)
+        if callable(member) and isinstance(function := inspect.unwrap(member), FunctionType):
+            found.append(function)
+    if isinstance(subject, type):  # Enums and dataclasses add methods that nobody here wrote.
+        return [f for f in found if f.__code__.co_qualname.startswith(subject.__qualname__ + ".")]
+    return found
+
+
+def namespace_of(subject: Any) -> dict[str, Any]:
+    """The globals that the subject was defined in."""
+    for function in functions_of(subject):
+        return function.__globals__
+    module = sys.modules.get(getattr(subject, "__module__", ""))
+    return vars(module) if module else {}
+
+
+def instructions(code: CodeType) -> Iterator[dis.Instruction]:
+    yield from dis.get_instructions(code)
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from instructions(constant)
+
+
+def globals_used(subject: Any) -> set[str]:
+    """Global names read by the subject, and by the learner's helpers that it reaches."""
+    namespace, names, pending = namespace_of(subject), set(), [subject]
+    while pending:
+        for function in functions_of(pending.pop()):
+            if function.__globals__ is not namespace:
+                continue
+            for step in instructions(function.__code__):
+                if step.opname == "LOAD_GLOBAL" and step.argval not in names:
+                    names.add(step.argval)
+                    if callable(namespace.get(step.argval)):
+                        pending.append(namespace[step.argval])
+    return names
+
+
+def is_learner_code(subject: Any) -> bool:
+    return any(is_learner_file(f.__code__.co_filename) for f in functions_of(subject))
+
+
+def first_line(node: ast.stmt) -> int:
+    return min([node.lineno, *[d.lineno for d in getattr(node, "decorator_list", [])]])
+
+
+def statement_text(source: str, node: ast.stmt) -> str:
+    """A statement as it was written, with its decorators and comments."""
+    lines = source.split("\n")[first_line(node) - 1 : node.end_lineno]
+    return textwrap.dedent("\n".join(lines))
+
+
+def parse(source: str) -> ast.Module:
+    """Text that is not Python counts as empty. A cell's magics count as `pass`."""
+    try:
+        return ast.parse(source)
+    except (SyntaxError, ValueError):
+        lines = source.split("\n")
+        plain = [_without_magic(line) for line in lines]
+        return parse("\n".join(plain)) if plain != lines else ast.Module([], [])
+
+
+def _without_magic(line: str) -> str:
+    indent = line[: len(line) - len(line.lstrip())]
+    return indent + "pass" if line.lstrip().startswith(("%", "!")) else line
+
+
+def source_of(subject: Any) -> str | None:
+    """The `def` or `class` statement. Unlike inspect, this finds a class in a notebook cell."""
+    for function in functions_of(subject):
+        code = function.__code__
+        source = "".join(linecache.getlines(code.co_filename))
+        name = subject.__name__ if isinstance(subject, type) else code.co_name
+        for node in ast.walk(parse(source)):
+            if (
+                isinstance(node, ast.FunctionDef | ast.ClassDef)
+                and node.name == name
+                and first_line(node) <= code.co_firstlineno <= (node.end_lineno or 0)
+            ):
+                return statement_text(source, node)
+    return None
+
+
+def is_blank(function: Any) -> bool:
+    """Is the body only a docstring, `pass`, `...` or `raise NotImplementedError`?"""
+    if not isinstance(function, FunctionType):
+        return False
+    tree = parse(source_of(function) or "")
+    if tree.body and isinstance(tree.body[0], ast.FunctionDef):
+        return all(map(_is_filler, tree.body[0].body))
+    code = function.__code__  # Made by exec, so there is no text: compare with empty functions.
+    return (
+        code.co_code in _EMPTY_BODIES
+        and set(code.co_consts) <= {None, function.__doc__}
+        or code.co_names == ("NotImplementedError",)
+    )
+
+
+def _is_filler(node: ast.stmt) -> bool:
+    if isinstance(node, ast.Raise):
+        return "NotImplementedError" in ast.unparse(node)
+    is_constant = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    return is_constant or isinstance(node, ast.Pass)
+
+
+_EMPTY_BODIES = {
+    constant.co_code
+    for body in ("pass", "...", "'doc'", "'doc'\n pass", "'doc'\n ...")
+    for constant in compile(f"def f():\n {body}", "<kit>", "exec").co_consts
+    if isinstance(constant, CodeType)
+}

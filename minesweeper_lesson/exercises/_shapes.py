@@ -1,0 +1,84 @@
+"""`tidy` functions: they accept every right form of a result, and name the wrong forms."""
+
+from collections.abc import Callable, Iterable
+from enum import Enum
+from itertools import islice
+from typing import Any, NoReturn
+
+from ..checking.exercise import WrongShape
+from ..engine.grid import Cell
+
+_MOST_CELLS = 100_000  # A generator may have no end.
+
+
+def wrong_type(value: object, wanted: str) -> NoReturn:
+    message = f"The result should be {wanted}, but yours is of type `{type(value).__name__}`."
+    raise WrongShape("wrong-type", message)
+
+
+def truth(value: Any) -> bool:
+    if value not in (True, False):
+        wrong_type(value, "`True` or `False`")
+    return bool(value)
+
+
+def string(value: Any) -> str:
+    if not isinstance(value, str):
+        wrong_type(value, "a string")
+    return str(value)
+
+
+def grid(value: Any) -> Any:
+    if not isinstance(value, list):
+        wrong_type(value, "a list of rows")
+    if any(isinstance(row, tuple) for row in value):
+        raise WrongShape("rows-not-lists", "Each row must be a list. A tuple cannot be changed.")
+    if not all(isinstance(row, list) for row in value):
+        raise WrongShape(
+            "flat-grid",
+            "A grid is a list of lists, but the items of your list are not lists. "
+            "Does each row get a list of its own, which then goes into the grid?",
+        )
+    return value
+
+
+def cells_in_order(value: Any) -> list[Cell]:
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        wrong_type(value, "a list of (row, col) pairs")
+    cells = list(islice(value, _MOST_CELLS))
+    for cell in cells:
+        if isinstance(cell, list):
+            raise WrongShape(
+                "cells-not-tuples",
+                "A cell must be a tuple, with round brackets. Later your cells go into sets, "
+                "and a set cannot hold a list.",
+            )
+        if not isinstance(cell, tuple) or [type(part) for part in cell] != [int, int]:
+            raise WrongShape(
+                "cells-not-pairs",
+                "Each item should be one (row, col) pair of whole numbers. Note that `set(pair)`, "
+                "`update(pair)` and `extend(pair)` all take a pair apart.",
+            )
+    return cells
+
+
+def cell_list(value: Any) -> list[Cell]:
+    return sorted(cells_in_order(value))
+
+
+def cell_set(value: Any) -> set[Cell]:
+    if not isinstance(value, set | frozenset):
+        wrong_type(value, "a set (an empty one is `set()`)")
+    return set(cells_in_order(value))
+
+
+def member_of(kind: type[Enum]) -> Callable[[Any], Any]:
+    """A notebook has its own copy of each enum, so members are matched by name."""
+
+    def tidy(value: Any) -> Any:
+        if not isinstance(value, Enum) or type(value).__name__ != kind.__name__:
+            example = f"{kind.__name__}.{next(iter(kind)).name}"
+            wrong_type(value, f"a member of `{kind.__name__}`, such as `{example}`")
+        return kind.__members__.get(value.name, value)
+
+    return tidy
