@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import Any, NoReturn
 
 from .fault import AskedForInput, Fault, TookTooLong
+from .message import ipython_shell
 from .patching import patched
 from .watchdog import Watchdog
 
@@ -64,18 +65,25 @@ def _refuse_exit(*_: object) -> NoReturn:
     raise SystemExit("the code called exit()")
 
 
+def _print_display(data: dict[str, Any], *_: object, **__: object) -> None:
+    """`display()` in a loop would flood the browser, so it counts as printing."""
+    print(data.get("text/plain", ""))
+
+
 @contextmanager
 def _harmless_builtins() -> Iterator[None]:
     exits = {"exit": _refuse_exit, "quit": _refuse_exit}
     # IPython keeps an `exit` of its own among the user's names, and it ends the kernel.
     main = vars(sys.modules["__main__"])
     kernel_exits = {n: f for n, f in exits.items() if "Autocall" in type(main.get(n)).__name__}
+    shell = ipython_shell()
     limit, set_limit = sys.getrecursionlimit(), sys.setrecursionlimit
     set_limit(min(limit, RECURSION_LIMIT))
     try:
         with (
             patched(vars(builtins), {"input": _refuse_input, **exits}),
             patched(main, kernel_exits),
+            patched(vars(shell.display_pub) if shell else {}, {"publish": _print_display}),
             patched(vars(sys), {"setrecursionlimit": lambda _: None}),
         ):
             yield

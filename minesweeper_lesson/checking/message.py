@@ -101,14 +101,14 @@ class Message:
 
     def show(self) -> Self:
         """In a notebook, display now: the message may not be on the cell's last line."""
-        shell = _shell()
+        shell = ipython_shell()
         if shell is not None:
             self._display(shell)
             self._shown_in = shell.execution_count
         return self
 
     def _ipython_display_(self) -> None:
-        shell = _shell()
+        shell = ipython_shell()
         if self._shown_in != shell.execution_count:
             self._display(shell)
 
@@ -116,6 +116,7 @@ class Message:
         shell.display_pub.publish({"text/plain": str(self), "text/html": self._repr_html_()})
 
 
-def _shell() -> Any:
+def ipython_shell() -> Any:
+    """The running shell, or None outside IPython."""
     ipython = sys.modules.get("IPython")
     return ipython.get_ipython() if ipython else None

@@ -22,7 +22,7 @@ def cells_of(grid: Iterable[Iterable[object]]) -> dict[Cell, str]:
 
 @dataclass(frozen=True)
 class Picture:
-    """`marked` cells get [brackets], so that colour is never the only sign."""
+    """`marked` cells get [brackets], so that color is never the only sign."""
 
     cells: Cells
     caption: str = ""

@@ -164,7 +164,7 @@ def _only_missing(t: Trial) -> bool:
     return bool(t.missing and not t.extra)
 
 
-_STEPS = [step for step in product([-1, 0, 1], repeat=2) if step != (0, 0)]
+_STEPS = [(r, c) for r, c in product([-1, 0, 1], repeat=2) if r or c]
 
 
 def _lacks_one_step(step: Cell) -> Any:

@@ -50,8 +50,10 @@ MAKE_GRIDBOX = Exercise(
     stage=offstage,
     hints=[
         "A GridBox takes one flat list of buttons: all of row 0, then all of row 1, and so on.",
-        "The number of columns is the length of one row. Put it into the template with an f-string.",
-        'The template is `f"repeat({cols}, 30px)"`. Pass `layout=widgets.Layout(...)` to the GridBox.',
+        "The number of columns is the length of one row. Put it into the template "
+        "with an f-string.",
+        'The template is `f"repeat({cols}, 30px)"`. Pass '
+        "`layout=widgets.Layout(...)` to the GridBox.",
     ],
     mistakes=[
         Mistake(
@@ -102,7 +104,7 @@ STYLE_BUTTON = Exercise(
         "Set three things every time: `button.description`, `button.style.text_color` "
         "and `button.style.button_color`.",
         "`LABELS.get(symbol, symbol)` gives the label, or the symbol itself if it is not listed. "
-        'The text colour works the same way, with `"black"` as the default.',
+        'The text color works the same way, with `"black"` as the default.',
         'The background has three cases: `"X"`; a digit or `"*"`; and everything else.',
     ],
     mistakes=[
@@ -125,7 +127,7 @@ STYLE_BUTTON = Exercise(
         ),
         Mistake(
             "wrong-text-color",
-            "The text colour is wrong. It belongs on `button.style`, and comes from `TEXT_COLORS`, "
+            "The text color is wrong. It belongs on `button.style`, and comes from `TEXT_COLORS`, "
             'or else it is `"black"`.',
             shows=lambda t: t.actual[1] != t.expected[1],
         ),
@@ -183,7 +185,7 @@ DRAW_BOARD = Exercise(
         ),
         Mistake(
             "label-only",
-            "The label is set, but not the colours. Which of your functions sets the whole look?",
+            "The label is set, but not the colors. Which of your functions sets the whole look?",
             shows=on("style"),
         ),
         Mistake(

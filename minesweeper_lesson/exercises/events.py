@@ -250,7 +250,8 @@ MAKE_MOVE = Exercise(
     picture=game_picture,
     hints=[
         "There are three cases, and each calls one method of the game. Test the mode first.",
-        "`game.view()[row][col]` is the cell's symbol. `.isdigit()` is true if it is an open number.",
+        "`game.view()[row][col]` is the cell's symbol. `.isdigit()` is true if it is "
+        "an open number.",
     ],
     mistakes=[
         Mistake(

@@ -45,8 +45,10 @@ STOPWATCH = Exercise(
     hints=[
         "`self.started_at is None` means not started yet. `self.stopped_at is None` means "
         "not stopped yet.",
-        "`start` and `stop` each store `now`, behind one `if`. Running means started and not stopped.",
-        "`seconds` has three cases: not started, running and stopped. Two of them are a subtraction.",
+        "`start` and `stop` each store `now`, behind one `if`. Running means started "
+        "and not stopped.",
+        "`seconds` has three cases: not started, running and stopped. Two of them "
+        "are a subtraction.",
     ],
     mistakes=[
         Mistake(
@@ -132,7 +134,8 @@ CHECK_CELL = Exercise(
     hints=[
         'Start with `check_whole_number("row", row)`, and the same for `col`.',
         "Then ask `in_bounds`. If it says no, `raise IndexError(...)`.",
-        'Put the values in the message with an f-string, like `f"({row}, {col}) is off the board"`.',
+        'Put the values in the message with an f-string, like `f"({row}, {col}) is '
+        'off the board"`.',
     ],
     mistakes=[
         Mistake(
@@ -237,7 +240,8 @@ CELL_SYMBOL = Exercise(
         ),
         Mistake(
             "mines-after-loss",
-            'After a loss, exactly the mines with no flag become `"*"`. A question mark is no flag.',
+            'After a loss, exactly the mines with no flag become `"*"`. A question '
+            "mark is no flag.",
             shows=lambda t: t.state == State.LOST,
         ),
     ],
@@ -332,7 +336,8 @@ GAME = Exercise(
         "`check_cell(row, col, self.rows, self.cols)`, then `if self._is_over(): return`.",
         "In `reveal`: return unless `can_open` agrees. If `self._mines_laid` is false, pass "
         "`self._choose_mines((row, col))` to `self._lay_mines`. Then `self._open([(row, col)])`.",
-        "`mark` hands `(row, col)` and the three sets to `mark_cell`. `chord` asks `chord_targets`, "
+        "`mark` hands `(row, col)` and the three sets to `mark_cell`. `chord` asks "
+        "`chord_targets`, "
         "and passes the list to `self._open` if it is not empty.",
     ],
     mistakes=GAME_MISTAKES,

@@ -148,7 +148,8 @@ PLACE_MINES = Exercise(
         "Ask `safe_zone` which cells must stay free. Then list all the others.",
         "Two loops, over `range(rows)` and `range(cols)`, visit every cell. "
         "Keep each one that is `not in` the zone.",
-        "`rng.sample(allowed, count)` picks different cells. It returns a list, and you need a set.",
+        "`rng.sample(allowed, count)` picks different cells. It returns a list, and "
+        "you need a set.",
     ],
     mistakes=[
         Mistake(
@@ -350,7 +351,8 @@ XRAY = Exercise(
     picture=grid_picture,
     hints=[
         "Build a new grid, one row at a time. Do not write into `numbers`.",
-        "For each number there are three cases: -1, 0, and all the others. Use `if`, `elif`, `else`.",
+        "For each number there are three cases: -1, 0, and all the others. Use `if`, "
+        "`elif`, `else`.",
         "Start an empty list inside the outer loop. In the last case, append `str(number)`.",
     ],
     mistakes=[

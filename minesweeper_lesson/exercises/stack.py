@@ -118,7 +118,8 @@ REVEAL_WITH_STACK = Exercise(
     hints=[
         "Before the loop: stop if the first cell cannot be opened. Otherwise open it, "
         "and make a list that holds it as a pair.",
-        "`while stack:` runs until the list is empty. Each round starts with `row, col = stack.pop()`.",
+        "`while stack:` runs until the list is empty. Each round starts with `row, "
+        "col = stack.pop()`.",
         "For each cell from `cells_to_visit`, do two things: add it to `revealed`, "
         "and append it to the stack.",
     ],

@@ -135,7 +135,8 @@ NEXT_STATE = Exercise(
     tidy=member_of(State),
     hints=[
         "Each arrow of the diagram is one row. Its key is the pair `(state, event)`.",
-        "A row looks like `(State.READY, Event.SAFE): State.PLAYING`. Five arrows change the state.",
+        "A row looks like `(State.READY, Event.SAFE): State.PLAYING`. Five arrows "
+        "change the state.",
         "`table.get((state, event), state)` gives back the same state when there is no row.",
     ],
     mistakes=[

@@ -64,7 +64,7 @@ def make_gridbox(buttons: Buttons) -> widgets.GridBox:
 
 
 def style_button(button: widgets.Button, symbol: str) -> None:
-    """Give the button the label, text colour and background for this symbol of the view."""
+    """Give the button the label, text color and background for this symbol of the view."""
     button.description = LABELS.get(symbol, symbol)
     button.style.text_color = TEXT_COLORS.get(symbol, "black")
     if symbol == "X":

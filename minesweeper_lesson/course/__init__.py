@@ -1,0 +1,21 @@
+"""What a learner calls in a notebook. It joins the checker, the workspace and the widgets."""
+
+from ..ui.frame import show_board
+from .checks import check
+from .demos import draw, draw_machine, flood_cost, step_through
+from .help import hint, solution
+from .loading import load_my_work
+from .report import progress
+
+__all__ = [
+    "check",
+    "draw",
+    "draw_machine",
+    "flood_cost",
+    "hint",
+    "load_my_work",
+    "progress",
+    "show_board",
+    "solution",
+    "step_through",
+]

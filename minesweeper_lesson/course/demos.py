@@ -1,0 +1,100 @@
+"""Pictures and experiments that the lessons run on the learner's own functions."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import product
+from math import nan
+from typing import Any
+
+from IPython.display import display
+
+from ..checking.fault import Fault
+from ..checking.guard import run_guarded
+from ..checking.message import Message, Pictures
+from ..checking.picture import Picture, cells_of
+from ..checking.source import is_blank
+from ..checking.tracing import trace_flood
+from ..engine.grid import Cell, make_grid
+from ..engine.layout import read_layout
+from ..engine.mines import number_grid
+from ..engine.states import Event, Mark, State
+from ..exercises import EXERCISES
+from ..ui.stepper import Stepper
+from .borrowing import borrowing, listed
+
+_LARGEST_DRAWING = 10_000  # cells
+_LARGEST_STEPPER = 100
+
+
+def draw(grid: Any, *more: Any, mark: Iterable[Cell] = (), captions: Iterable[str] = ()) -> Message:
+    """Draw one or more grids side by side. A grid is a list of rows, and a row may be a string."""
+    if any(each is None for each in (grid, *more, mark)):
+        advice = "A function gave back `None`. Finish the exercise above, then run this again."
+        return Message("Nothing to draw yet", [advice]).show()
+    grids = [each.split() if isinstance(each, str) else list(each) for each in (grid, *more)]
+    if not all(isinstance(row, list | tuple | str) for each in grids for row in each):
+        raise TypeError("draw needs a grid: a list of rows, where each row is a list or a string")
+    if sum(len(row) for each in grids for row in each) > _LARGEST_DRAWING:
+        raise ValueError(f"draw shows at most {_LARGEST_DRAWING:,} cells")
+    names, marked = [*captions, *[""] * len(grids)], frozenset(mark)
+    pictures = [Picture(cells_of(g), name, marked) for g, name in zip(grids, names, strict=False)]
+    return Message("", [Pictures(pictures)], "plain").show()
+
+
+@contextmanager
+def _runnable(function: Any) -> Iterator[Any]:
+    """The learner's function, with the kit's standing in for whatever is not written yet."""
+    name = getattr(function, "__name__", "")
+    empty = name in EXERCISES and is_blank(function)
+    with borrowing(name if name in EXERCISES else list(EXERCISES)[-1], function) as steps:
+        if borrowed := [name] if empty else steps:
+            Message(
+                "", [f"Borrowed from the kit until you write yours: {listed(borrowed)}."]
+            ).show()
+        yield EXERCISES[name].reference if empty else function
+
+
+def step_through(flood: Any, layout: str | list[str], row: int, col: int) -> Stepper:
+    """Show a flood one step at a time, beside its call stack or its waiting cells."""
+    rows, cols, mines = read_layout(layout)
+    if rows * cols > _LARGEST_STEPPER:
+        raise ValueError(f"step_through shows boards of at most {_LARGEST_STEPPER} cells")
+    numbers = number_grid(rows, cols, mines)
+    with _runnable(flood) as function:
+        return Stepper(numbers, trace_flood(function, numbers, row, col))
+
+
+def flood_cost(flood: Any, sizes: Iterable[int]) -> list[float]:
+    """For empty boards of these sizes, the most calls or cells that ever wait at once."""
+    with _runnable(flood) as function:
+        traces = [trace_flood(function, make_grid(n, n, 0), 0, 0, steps=False) for n in sizes]
+    for trace in traces:
+        if trace.fault:
+            _show_fault(flood, trace.fault)
+            break
+    return [nan if trace.fault else trace.peak for trace in traces]
+
+
+def draw_machine(transition: Any) -> None:
+    """Draw `next_mark` or `next_state` as a diagram, by calling it with every input."""
+    by_event = "state" in getattr(transition, "__name__", "")
+    with _runnable(transition) as function:
+        # Their own copies of the enums, so that `is` works in their code.
+        marks, states, events = (
+            function.__globals__.get(kind.__name__, kind) for kind in (Mark, State, Event)
+        )
+        inputs = list(product(states, events) if by_event else product(marks))
+        outcome = run_guarded(lambda: [function(*args) for args in inputs])
+    if outcome.fault:
+        return _show_fault(transition, outcome.fault)
+    lines = ["flowchart LR", *[f"    {args[0].name}" for args in inputs]]
+    for (start, *event), end in zip(inputs, outcome.value, strict=True):
+        if not event or end != start:
+            label = event[0].name if event else "mark"
+            lines.append(f"    {start.name} -- {label} --> {getattr(end, 'name', 'unknown')}")
+    text = "\n".join(dict.fromkeys(lines))
+    display({"text/vnd.mermaid": text, "text/plain": text}, raw=True)
+
+
+def _show_fault(function: Any, fault: Fault) -> None:
+    Message(f"`{function.__name__}` stopped with an error", fault.blocks(), "bad").show()

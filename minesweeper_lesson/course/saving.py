@@ -1,0 +1,66 @@
+"""Keeping a passing answer, once it is known to work away from the notebook too."""
+
+import sys
+from dataclasses import replace
+from typing import Any
+
+from ..checking.bench import Bench
+from ..checking.exercise import Exercise, Mistake
+from ..checking.guard import run_guarded
+from ..checking.patching import patched
+from ..checking.verdict import FAILED, Verdict
+from ..exercises.library import STOCK
+from ..workspace import Workspace, WorkspaceError, module
+from ..workspace.capture import CannotSave, capture
+from ..workspace.record import Answer
+from . import session
+
+
+def save(exercise: Exercise, subject: Any, passed: Verdict) -> Verdict:
+    """Return the verdict with news of the saving, or a failed one if the answer cannot travel."""
+    workspace = session.current()
+    if workspace is None:
+        passed.blocks.append("It is not saved, because this folder is not a course workspace.")
+        return passed
+    try:
+        answer = _travelling_answer(exercise, subject, workspace)
+        workspace.update(exercise.name, lambda record: replace(record, answer=answer, tried=True))
+        news = f"Saved in `{workspace.module_path.name}`."
+    except WorkspaceError as error:
+        news = f"It is not saved yet. {error} Your code is still in this cell."
+    except CannotSave as error:
+        if error.args != (exercise.name,):
+            return _leftover(exercise, *error.args)
+        news = "It is not saved, because Python has no text for it. Define it in a cell or a file."
+    passed.blocks += [news, *workspace.notices]
+    return passed
+
+
+def _travelling_answer(exercise: Exercise, subject: Any, workspace: Workspace) -> Answer:
+    others = {name: record.answer for name, record in workspace.records().items()}
+    for own_steps in (False, True):
+        answer = capture(exercise.name, subject, own_steps=own_steps)
+        if _passes_alone(exercise, module.assemble({**others, exercise.name: answer})):
+            return answer
+    raise CannotSave(*[part.name for part in answer[:-1] if not part.is_import])
+
+
+def _passes_alone(exercise: Exercise, text: str) -> bool:
+    with patched(sys.modules, {module.NAME: None}):
+        with exercise.stage():
+            loaded = run_guarded(lambda: module.load(text, f"{module.NAME}.py"))
+        if loaded.fault:
+            return False
+        bench = Bench(exercise, getattr(loaded.value, exercise.name), STOCK)
+        return all(bench.run(case).passed for case in exercise.cases if not case.heavy)
+
+
+def _leftover(exercise: Exercise, *names: str) -> Verdict:
+    suspects = " or ".join(f"`{name}`" for name in names) or "something"
+    message = (
+        f"The answer leans on {suspects} that exists only in this kernel, in its present state. "
+        f"`{module.NAME}.py` has to run without this notebook and without the kit. "
+        "Make the value inside your function, or in a single line of its own."
+    )
+    note = "It passes here, but not when it is run alone. So it was not saved."
+    return Verdict(exercise.name, FAILED, [note], Mistake("leftover-state", message))

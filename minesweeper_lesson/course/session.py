@@ -1,0 +1,37 @@
+"""The workspace that this kernel is working in, if there is one."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from ..workspace import Workspace, WorkspaceError
+from ..workspace.record import Record
+
+_opened: list[Path] = []  # Remembered, so that os.chdir() in a cell does not end saving.
+_unsaved: dict[str, Record] = {}  # Lets hints advance where nothing can be written.
+
+
+def current() -> Workspace | None:
+    with suppress(OSError):  # The working directory may have been deleted.
+        if workspace := Workspace.find(Path.cwd()):
+            return workspace
+    return Workspace(_opened[-1]) if _opened else None
+
+
+def open_here() -> Workspace:
+    """The current workspace, or else this folder becomes one."""
+    workspace = current() or Workspace(Path.cwd())
+    _opened[:] = [workspace.root]
+    return workspace
+
+
+def remember(name: str, change: Callable[[Record], Record]) -> tuple[Record, list[str]]:
+    """Change an exercise's record. Returns it, and anything that the learner should be told."""
+    workspace, notes = current(), []
+    if workspace:
+        try:
+            return workspace.update(name, change), workspace.notices
+        except WorkspaceError as error:
+            notes = [*workspace.notices, f"Your progress was not saved. {error}"]
+    _unsaved[name] = change(_unsaved.get(name, Record()))
+    return _unsaved[name], notes

@@ -1,0 +1,71 @@
+"""A play button and a slider over the recorded steps of a flood."""
+
+from html import escape
+
+import ipywidgets as widgets
+
+from ..checking.message import Message
+from ..checking.picture import Picture, cells_of
+from ..checking.tracing import MOST_STEPS, Step, Trace
+from ..engine.grid import Numbers
+
+_MOST_SHOWN = 12  # entries of the stack
+
+
+class Stepper(widgets.VBox):
+    def __init__(self, numbers: Numbers, trace: Trace) -> None:
+        self._numbers = cells_of(numbers)
+        self._container = trace.container
+        self._steps = [Step(frozenset(), ()), *trace.steps]
+        if self._steps[1:2] == self._steps[:1]:
+            del self._steps[0]
+        last = len(self._steps) - 1
+        self.slider = widgets.IntSlider(max=last, description="Step", layout={"width": "420px"})
+        self.picture = widgets.HTML()
+        player = widgets.Play(max=last, interval=400, show_repeat=False)
+        widgets.jslink((player, "value"), (self.slider, "value"))
+        self.slider.observe(lambda change: self._show(change["new"]), names="value")
+        notes = trace.fault.blocks() if trace.fault else []
+        if len(trace.steps) == MOST_STEPS:
+            notes.append(f"Only the first {MOST_STEPS:,} steps are shown.")
+        trouble = [widgets.HTML(Message("", notes, "bad")._repr_html_())] if notes else []
+        super().__init__([widgets.HBox([player, self.slider]), self.picture, *trouble])
+        self._show(0)
+
+    def _show(self, index: int) -> None:
+        step = self._steps[index]
+        cells = {
+            cell: text if cell in step.revealed else "#" for cell, text in self._numbers.items()
+        }
+        waiting = frozenset(cell for cell in cells if cell in step.waiting)
+        board = Picture(cells, "[Brackets] mark the waiting cells.", waiting)
+        self.picture.value = (
+            f'<div style="line-height:1.6">{escape(self._caption(index))}</div>'
+            f'<div style="display:flex;gap:32px;min-height:290px">{board.html()}'
+            f"{self._waiting_html(step)}</div>"
+        )
+
+    def _caption(self, index: int) -> str:
+        if index == 0:
+            return "Before the click. Press play, or move the slider."
+        old, new = self._steps[index - 1 : index + 1]
+        if opened := new.revealed - old.revealed:
+            return f"Open {', '.join(map(str, opened))}."
+        calls = self._container is None
+        if len(new.waiting) > len(old.waiting):
+            added = ", ".join(map(str, new.waiting[len(old.waiting) :]))
+            return f"A call starts for {added}." if calls else f"Add {added}."
+        if not old.waiting:
+            return ""
+        gone = old.waiting[-1 if new.waiting == old.waiting[:-1] else 0]
+        return f"The call for {gone} returns." if calls else f"Take {gone}."
+
+    def _waiting_html(self, step: Step) -> str:
+        title = f"Cells in {self._container}" if self._container else "Calls on the stack"
+        entries = [str(cell) for cell in reversed(step.waiting)]
+        if len(entries) > _MOST_SHOWN:
+            entries[_MOST_SHOWN - 4 : -3] = [f"... {len(entries) - _MOST_SHOWN + 1} more"]
+        row = '<div style="border:1px solid #8888;padding:0 8px;font-family:monospace">{}</div>'
+        heading = f"{title}: {len(step.waiting)}, newest on top"
+        body = "".join(row.format(escape(entry)) for entry in entries)
+        return f'<div style="line-height:1.6">{escape(heading)}{body}</div>'

@@ -1,0 +1,41 @@
+"""The lesson notebooks as shipped, and the solved edition that is made from them."""
+
+from copy import deepcopy
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from ..exercises.library import PARTS
+
+_PACKAGE = Path(__file__).parents[1]
+_TAG = "exercise:"
+
+
+def shipped_notebooks() -> list[Path]:
+    """A wheel has them inside the package, and a clone has them beside it."""
+    packaged = sorted((_PACKAGE / "notebooks").glob("*.ipynb"))
+    return packaged or sorted((_PACKAGE.parent / "notebooks").glob("*.ipynb"))
+
+
+def read_notebook(path: Path) -> NotebookNode:
+    notebook: NotebookNode = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
+    return notebook
+
+
+def notebook_text(notebook: NotebookNode) -> str:
+    return f"{nbformat.writes(notebook)}\n"
+
+
+def exercise_of(cell: NotebookNode) -> str | None:
+    tags = cell.metadata.get("tags", [])
+    return next((tag.removeprefix(_TAG) for tag in tags if tag.startswith(_TAG)), None)
+
+
+def solved(notebook: NotebookNode) -> NotebookNode:
+    """Each starter becomes its reference, and a check that does not pass raises."""
+    notebook = deepcopy(notebook)
+    for cell in notebook.cells:
+        if name := exercise_of(cell):
+            cell.source = f"{PARTS[name].source}\n\n\ncheck({name}).raise_unless_passed()"
+    return notebook

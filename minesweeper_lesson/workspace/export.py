@@ -1,0 +1,68 @@
+"""The learner's game as a small project that needs nothing from the kit."""
+
+from pathlib import Path
+
+from nbformat.v4 import new_code_cell, new_notebook
+
+from ..exercises import EXERCISES
+from .editions import notebook_text
+from .files import WorkspaceError, explained, write_atomic
+from .folder import Workspace
+from .module import NAME, standalone
+
+_README = f"""# My Minesweeper
+
+Play in a terminal:
+
+    python {NAME}.py
+
+Play on the board. Turn on Flag mode to mark cells.
+
+    python -m pip install -r requirements.txt
+    python -m jupyterlab play.ipynb
+
+Run the tests:
+
+    python -m unittest
+
+I wrote {{own}} of the {len(EXERCISES)} steps in `{NAME}.py`, where each is labelled.
+The rest of the code comes from the minesweeper-lesson course.
+"""
+
+_TESTS = f"""import unittest
+
+from {NAME} import Game, State
+
+
+class GameTest(unittest.TestCase):
+    def test_opening_every_safe_cell_wins(self):
+        game = Game.from_layout("..*")
+        game.reveal(0, 0)
+        self.assertEqual(game.view(), ["01F"])
+        self.assertEqual(game.state, State.WON)
+
+    def test_opening_a_mine_loses(self):
+        game = Game.from_layout("..*")
+        game.reveal(0, 2)
+        self.assertEqual(game.state, State.LOST)
+"""
+
+_CELL = f"from {NAME} import Board, Game\n\nBoard(lambda: Game(9, 9, 10)).widget"
+
+
+def export(workspace: Workspace, target: Path) -> None:
+    with explained(f"read {target}"):
+        if target.exists() and (not target.is_dir() or any(target.iterdir())):
+            raise WorkspaceError(f"{target} is already in use. Name a new or empty folder.")
+    own = sum(bool(record.answer) for record in workspace.records().values())
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    notebook = new_notebook(cells=[new_code_cell(_CELL)], metadata={"kernelspec": kernel})
+    files = {
+        f"{NAME}.py": standalone(workspace.module_text()),
+        "play.ipynb": notebook_text(notebook),
+        "test_game.py": _TESTS,
+        "requirements.txt": "ipywidgets>=8.1\njupyterlab>=4\n",
+        "README.md": _README.format(own=own),
+    }
+    for name, text in files.items():
+        write_atomic(target / name, text)

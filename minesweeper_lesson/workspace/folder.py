@@ -1,0 +1,132 @@
+"""The folder itself: where things are kept, and who may write when."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from filelock import FileLock, Timeout
+
+from ..exercises import EXERCISES
+from . import module
+from .files import WorkspaceError, back_up, explained, write_atomic
+from .record import Record
+
+STATE = ".minesweeper"
+VERSION = 1  # of every JSON file under STATE
+
+_DAMAGE = (ValueError, TypeError, LookupError, AttributeError, SyntaxError, ArithmeticError)
+_LARGEST_FILE = 5_000_000  # bytes
+
+Value = TypeVar("Value")
+
+
+class Workspace:
+    """`notices` collects things that the learner should be told, such as a new backup."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+        self.module_path = self.root / f"{module.NAME}.py"
+        self.notices: list[str] = []
+        self._lock = FileLock(self.root / STATE / "lock", timeout=10)
+
+    @classmethod
+    def find(cls, start: Path) -> Self | None:
+        """The workspace that this folder is, or is inside."""
+        folders = [start.resolve(), *start.resolve().parents]
+        return next((cls(folder) for folder in folders if (folder / STATE).is_dir()), None)
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Several notebooks may be open at once. Writers take turns, and readers need not."""
+        with explained(f"write in {self.root}"):
+            (self.root / STATE).mkdir(parents=True, exist_ok=True)
+            try:
+                self._lock.acquire()
+            except Timeout:
+                busy = "Another notebook has been saving for 10 seconds. Close it, then try again."
+                raise WorkspaceError(busy) from None
+        try:
+            yield
+        finally:
+            self._lock.release()
+
+    def record(self, name: str) -> Record:
+        return self.read(f"exercises/{name}", Record.from_json) or Record()
+
+    def records(self) -> dict[str, Record]:
+        return {name: self.record(name) for name in EXERCISES}
+
+    def update(self, name: str, change: Callable[[Record], Record]) -> Record:
+        with self.locked():
+            before = self.record(name)
+            after = change(before)
+            if after != before:
+                self.write(f"exercises/{name}", after.to_json())
+            if after.answer != before.answer:
+                self.write_module()
+        return after
+
+    def module_text(self) -> str:
+        return module.assemble({name: record.answer for name, record in self.records().items()})
+
+    def write_module(self) -> None:
+        with self.locked(), explained(f"write {self.module_path}"):
+            text = self.module_text()
+            if self.module_path.exists():
+                old = self.module_path.read_text(encoding="utf-8-sig", errors="replace")
+                if old == text:
+                    return
+                if reason := module.worth_keeping(old, text):
+                    copy = self.back_up(self.module_path)
+                    self.notices.append(
+                        f"`{self.module_path.name}` {reason}. It is kept as `{copy}`."
+                    )
+            write_atomic(self.module_path, text)
+
+    def back_up(self, path: Path) -> str:
+        """Return where the copy is, from the workspace's root."""
+        return back_up(path, self.root / "backups").relative_to(self.root).as_posix()
+
+    def write(self, key: str, data: dict[str, Any]) -> None:
+        write_atomic(self._path(key), json.dumps({"version": VERSION, **data}, indent=1) + "\n")
+
+    def read(self, key: str, parse: Callable[[dict[str, Any]], Value]) -> Value | None:
+        """None if there is no such file. A damaged one is set aside."""
+        try:
+            return self._load(key, parse)
+        except _DAMAGE:
+            return self._set_aside(key, parse)
+
+    def _path(self, key: str) -> Path:
+        return self.root / STATE / f"{key}.json"
+
+    def _load(self, key: str, parse: Callable[[dict[str, Any]], Value]) -> Value | None:
+        path = self._path(key)
+        with explained(f"read {path}"):
+            if not path.exists():
+                return None
+            if path.stat().st_size > _LARGEST_FILE:
+                raise ValueError("too large to be ours")
+            data = json.loads(path.read_bytes())
+        if data["version"] > VERSION:
+            raise WorkspaceError(
+                f"{path} was saved by a newer minesweeper-lesson. Update this one."
+            )
+        return parse(data)
+
+    def _set_aside(self, key: str, parse: Callable[[dict[str, Any]], Value]) -> Value | None:
+        with self.locked():
+            try:
+                return self._load(key, parse)  # Another notebook may have been here first.
+            except _DAMAGE:
+                path = self._path(key)
+            copy = self.back_up(path)
+            with explained(f"remove the damaged {path}"):
+                path.unlink()
+        self.notices.append(
+            f"The saved record of `{path.stem}` was damaged, and is set aside as `{copy}`. "
+            "Your notebooks still have your code: run the cell again to save it again."
+        )
+        return None

@@ -1,0 +1,117 @@
+"""Putting the lessons into a workspace, keeping them up to date, and restoring them."""
+
+from pathlib import Path
+
+from nbformat import NotebookNode, ValidationError
+
+from ..exercises import LESSON_OF
+from .editions import exercise_of, notebook_text, read_notebook, shipped_notebooks
+from .files import WorkspaceError, explained, write_atomic
+from .folder import Workspace
+from .merge import Digests, digest, digests, merge, with_unique_ids
+
+
+def install(workspace: Workspace) -> None:
+    """Copy the lessons that are missing, and update those that the kit has changed."""
+    with workspace.locked():
+        for source in shipped_notebooks():
+            shipped = read_notebook(source)
+            if not (workspace.root / source.name).exists():
+                _save(workspace, source.name, shipped, shipped)
+            elif _edition(workspace, source.name) != digests(shipped):
+                _update(workspace, source.name, shipped)
+        workspace.write_module()
+
+
+def reset(workspace: Workspace, target: str) -> None:
+    """Restore one exercise's starter, or a whole lesson. Saved answers stay."""
+    source, exercise = _find(target)
+    name, shipped = source.name, read_notebook(source)
+    with workspace.locked():
+        theirs = _read_theirs(workspace.root / name) if exercise else None
+        if exercise and theirs:
+            _restore_starter(theirs, shipped, exercise)
+            _save(workspace, name, theirs, None)
+        else:
+            _save(workspace, name, shipped, shipped)
+    restored = f"the starter of `{exercise}` in `{name}`" if theirs else f"`{name}`"
+    workspace.notices.append(
+        f"Restored {restored}. If it is open in JupyterLab, choose File > Reload "
+        f"Notebook from Disk."
+    )
+
+
+def _find(target: str) -> tuple[Path, str | None]:
+    sources = {path.name: path for path in shipped_notebooks()}
+    wanted = Path(target.strip()).name.lower()
+    for exercise, lesson in LESSON_OF.items():
+        if exercise.lower() == wanted:
+            return sources[lesson.notebook], exercise
+    for name, path in sources.items():
+        if wanted in (name, path.stem) or (wanted and wanted.zfill(2) == name[:2]):
+            return path, None
+    raise WorkspaceError(
+        f"{target!r} is neither an exercise nor a lesson. Give a lesson's number, such as 03, "
+        f"or one of: {', '.join(LESSON_OF)}."
+    )
+
+
+def _restore_starter(theirs: NotebookNode, shipped: NotebookNode, exercise: str) -> None:
+    at = [exercise_of(cell) for cell in shipped.cells].index(exercise)
+    copies = [i for i, cell in enumerate(theirs.cells) if exercise_of(cell) == exercise]
+    ids = [cell.get("id") for cell in theirs.cells]
+    before = [ids.index(cell.id) + 1 for cell in shipped.cells[:at] if cell.id in ids]
+    place = copies[0] if copies else (before or [len(ids)])[-1]
+    # Every copy goes: under "Run all", a later one would replace the starter again.
+    theirs.cells = [cell for cell in theirs.cells if exercise_of(cell) != exercise]
+    theirs.cells.insert(place, shipped.cells[at])
+
+
+def _edition(workspace: Workspace, name: str) -> Digests | None:
+    return workspace.read(f"lessons/{name}", lambda data: dict(data["cells"]))
+
+
+def _read_theirs(path: Path) -> NotebookNode | None:
+    """None if it is missing, or is not a notebook any more."""
+    with explained(f"read {path}"):
+        try:
+            notebook = read_notebook(path)
+            for cell in notebook.cells:  # nbformat only warns about a malformed cell.
+                digest(cell)
+                exercise_of(cell)
+        except (
+            FileNotFoundError,
+            ValueError,
+            TypeError,
+            AttributeError,
+            KeyError,
+            ValidationError,
+        ):
+            return None
+    return notebook
+
+
+def _update(workspace: Workspace, name: str, shipped: NotebookNode) -> None:
+    theirs = _read_theirs(workspace.root / name)
+    if theirs is None:
+        workspace.notices.append(
+            f"`{name}` cannot be read as a notebook, and was left alone. "
+            f"`minesweeper-lesson reset {name}` backs it up and restores it."
+        )
+        return
+    theirs.cells = merge(theirs.cells, shipped.cells, _edition(workspace, name) or {})
+    _save(workspace, name, theirs, shipped)
+    workspace.notices.append(f"`{name}` has the kit's new text. Your own cells are still in it.")
+
+
+def _save(
+    workspace: Workspace, name: str, notebook: NotebookNode, edition: NotebookNode | None
+) -> None:
+    path = workspace.root / name
+    if path.exists():
+        workspace.notices.append(f"The earlier `{name}` is kept as `{workspace.back_up(path)}`.")
+    notebook.nbformat_minor = max(notebook.nbformat_minor, 5)  # Cell ids came with 4.5.
+    notebook.cells = with_unique_ids(notebook.cells)
+    write_atomic(path, notebook_text(notebook))
+    if edition is not None:
+        workspace.write(f"lessons/{name}", {"cells": digests(edition)})

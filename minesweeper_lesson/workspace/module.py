@@ -1,0 +1,109 @@
+"""Assembling my_minesweeper.py: the learner's answers, and borrowed code for the rest."""
+
+import builtins
+import hashlib
+import io
+import re
+import sys
+import tokenize
+from collections.abc import Mapping
+from types import ModuleType
+
+from ..checking.fault import SOURCE_LINES
+from ..exercises import LESSONS
+from ..exercises.library import ALL_PARTS, GIVEN, PARTS, Part
+from .record import Answer
+
+NAME = "my_minesweeper"
+
+_HEADER = '''"""My Minesweeper. Run this file to play in a terminal.
+
+Each step is labelled "yours" or "borrowed". The course writes this file again whenever one of
+your answers passes, so change your code in the notebooks. If you edit it here, your version
+is moved to the backups folder first.
+"""'''
+_FOOTER = 'if __name__ == "__main__":\n    play_in_terminal(Game(9, 9, 10))'
+_SEAL = "# format 1, checksum "
+
+
+def assemble(answers: Mapping[str, Answer]) -> str:
+    taken = dict.fromkeys(dir(builtins), "") | {part.name: part.source for part in ALL_PARTS}
+    imports = [part.source for part in ALL_PARTS if part.is_import]
+    steps = []
+    for lesson in LESSONS:
+        steps.append(f"# ===== {lesson.notebook} =====")
+        for name in [exercise.name for exercise in lesson.exercises]:
+            if not answers.get(name):
+                steps.append(f"# {name}: borrowed\n{PARTS[name].source}")
+                continue
+            *helpers, own = _kept_apart(answers[name], taken)
+            new = [part for part in helpers if part.name not in taken]
+            taken.update({part.name: part.source for part in new})
+            imports += [part.source for part in new if part.is_import]
+            code = "\n\n\n".join(part.source for part in [*new, own] if not part.is_import)
+            steps.append(f"# {name}: yours\n{code}")
+    given = ["# ===== Given in the lessons =====", *[part.source for part in GIVEN]]
+    body = "\n\n\n".join([f"{_HEADER}\n\n{_import_block(imports)}", *given, *steps, _FOOTER])
+    return f"{body}\n\n{_SEAL}{_checksum(body)}\n"
+
+
+def _import_block(imports: list[str]) -> str:
+    lines = sorted(set(imports), key=lambda line: (line.startswith("from"), line))
+    board = [f"    {line}" for line in lines if "ipywidgets" in line]
+    fallback = ["except ImportError:", "    pass  # Only the board needs it."]
+    plain = [line for line in lines if "ipywidgets" not in line]
+    return "\n".join([*plain, "", "try:", *board, *fallback])
+
+
+def _kept_apart(answer: Answer, taken: Mapping[str, str]) -> list[Part]:
+    """Two notebooks may each have their own `helper`. In one file, the later one is renamed."""
+    parts = list(answer)
+    while clash := next((p for p in parts[:-1] if taken.get(p.name, p.source) != p.source), None):
+        new = f"{clash.name}_for_{answer[-1].name}"
+        parts = [_renamed(part, clash.name, new) for part in parts]
+    return parts
+
+
+def _renamed(part: Part, old: str, new: str) -> Part:
+    name = new if part.name == old else part.name
+    if part.is_import:
+        return Part(name, f"{part.source.split(' as ')[0]} as {new}") if name == new else part
+    lines = part.source.split("\n")
+    tokens = list(tokenize.generate_tokens(io.StringIO(part.source).readline))
+    for before, token in reversed(list(zip([tokens[-1], *tokens], tokens, strict=False))):
+        if token.type == tokenize.NAME and token.string == old and before.string != ".":
+            (row, start), end = token.start, token.end[1]
+            lines[row - 1] = lines[row - 1][:start] + new + lines[row - 1][end:]
+    return Part(name, "\n".join(lines))
+
+
+def _checksum(body: str) -> str:
+    return hashlib.sha256(body.strip().encode("utf-8")).hexdigest()[:16]
+
+
+def worth_keeping(old: str, new: str) -> str | None:
+    """Why the old text needs a backup before the new one replaces it, if it does."""
+    body, _, checksum = old.rpartition(_SEAL)
+    if checksum.strip() != _checksum(body):
+        return "was changed outside the notebooks"
+    if any(label not in new for label in re.findall(r"(?m)^# \w+: yours$", old)):
+        return "held an answer that has no saved record any more"
+    return None
+
+
+def standalone(text: str) -> str:
+    """The module without the parts that speak of the course rewriting it."""
+    body = text.rpartition(_SEAL)[0].replace(_HEADER, _HEADER.partition("\n")[0] + '"""', 1)
+    return body.rstrip() + "\n"
+
+
+def load(text: str, filename: str) -> ModuleType:
+    """Run the text as a new module, which `import my_minesweeper` then finds.
+
+    A reload would reuse the old namespace, and hand new enums to functions that a notebook
+    has already imported.
+    """
+    module = sys.modules[NAME] = ModuleType(NAME)
+    vars(module).update({"__file__": filename, SOURCE_LINES: text.split("\n")})
+    exec(compile(text, filename, "exec"), vars(module))
+    return module
