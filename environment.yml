@@ -1,0 +1,21 @@
+# conda env create -f environment.yml, from this folder.
+name: minesweeper-lesson
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.13
+  - anywidget>=0.9.18
+  - click>=8.2
+  - filelock>=3.16
+  - ipykernel>=6.29.5
+  - ipywidgets>=8.1.5
+  - jupyterlab>=4.3
+  - matplotlib-base>=3.9
+  - nbformat>=5.10
+  - hypothesis>=6.120
+  - nbval>=0.11
+  - pytest>=8.3
+  - pip
+  - pip:
+      - --editable .[test]

@@ -1,0 +1,63 @@
+"""Set up the kit in .venv if that is needed, then run it. It needs only Python.
+
+python run.py              open the course
+python run.py test         run the tests
+python run.py COMMAND ...  run any minesweeper-lesson command
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def run(*command: object, cwd: "Path | None" = None) -> int:
+    process = subprocess.Popen([str(part) for part in command], cwd=cwd)
+    while True:
+        with suppress(KeyboardInterrupt):  # The child gets the same Ctrl+C, and decides.
+            return process.wait()
+
+
+def make_environment() -> None:
+    works = (
+        PYTHON.exists()
+        and subprocess.run([PYTHON, "-m", "pip", "--version"], capture_output=True).returncode == 0
+    )
+    if not works and run(sys.executable, "-m", "venv", "--clear", VENV):
+        sys.exit(
+            f"Could not make a virtual environment in {VENV}. Check that you can write there. "
+            "On Debian or Ubuntu, first run: sudo apt install python3-venv"
+        )
+
+
+def install(target: str, name: str) -> None:
+    """Installs once, and again when the dependencies change or the folder moves."""
+    stamp = VENV / f"installed-{name}"
+    wanted = hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()).digest()
+    if PYTHON.exists() and stamp.exists() and stamp.read_bytes() == wanted:
+        return
+    print("Setting up. This needs the internet, and can take a few minutes.", flush=True)
+    make_environment()
+    if run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", target, cwd=ROOT):
+        sys.exit("The installation failed, and pip says why above. Mend that, then run this again.")
+    stamp.write_bytes(wanted)
+
+
+def main(args: "list[str]") -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"The course needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    if args[:1] == ["test"]:
+        install(".[test]", "tests")
+        return run(PYTHON, "-m", "pytest", *args[1:], cwd=ROOT)
+    install(".", "course")
+    return run(PYTHON, "-m", "minesweeper_lesson", *(args or ["start"]))
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,39 @@
+"""A real JupyterLab, started by `minesweeper-lesson start`, in the system's Chromium."""
+
+import os
+import shutil
+
+import pytest
+
+from .lab import Lab, serving
+
+_NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    path = os.environ.get("MINESWEEPER_CHROMIUM") or next(
+        filter(None, map(shutil.which, _NAMES)), None
+    )
+    if path is None:
+        refuse = pytest.fail if os.environ.get("MINESWEEPER_REQUIRE_BROWSER") else pytest.skip
+        refuse("no Chromium on PATH: install it, or set MINESWEEPER_CHROMIUM to its program file")
+    from playwright.sync_api import sync_playwright
+
+    # Package scope ends Playwright's event loop before other tests need one.
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="package")
+def server(chromium, tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("lab")) as server:
+        yield server
+
+
+@pytest.fixture
+def lab(chromium, server):
+    page = chromium.new_page(viewport={"width": 1300, "height": 1000})
+    lab = Lab(page, server)
+    yield lab
+    page.close()

@@ -1,0 +1,88 @@
+"""Starting JupyterLab as a learner does, and working a notebook in it."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+import uuid
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from minesweeper_lesson.workspace.editions import notebook_text
+
+
+@dataclass
+class Server:
+    root: Path
+    info: dict  # what Jupyter records about itself: url, token, hostname
+
+
+@contextmanager
+def serving(folder):
+    root, runtime = folder / "my lessons é", folder / "runtime"
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    options = ["--no-browser", f"--port={port}", "--expose-app-in-browser"]
+    options += ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
+    options += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+    command = [sys.executable, "-m", "minesweeper_lesson", "start", root]
+    homes = {"JUPYTER_RUNTIME_DIR": str(runtime), "JUPYTER_CONFIG_DIR": str(folder / "config")}
+    with (folder / "log").open("wb") as log:
+        process = subprocess.Popen(
+            [*command, *[f"--jupyter={option}" for option in options]],
+            env={**os.environ, **homes},
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+        )
+    info = _wait_for_server(process, runtime, folder / "log")
+    try:
+        yield Server(root, info)
+    finally:
+        _request(info, "api/shutdown", b"")
+        process.wait(30)
+
+
+def _request(info, path, data=None):
+    urllib.request.urlopen(f"{info['url']}{path}?token={info['token']}", data, 30).close()
+
+
+def _wait_for_server(process, runtime, log):
+    deadline = time.monotonic() + 90
+    while process.poll() is None and time.monotonic() < deadline:
+        try:
+            info = json.loads(next(runtime.glob("jpserver-*.json")).read_bytes())
+            _request(info, "api/status")
+            return info
+        except (StopIteration, ValueError, OSError):
+            time.sleep(0.2)
+    process.kill()
+    raise AssertionError(log.read_text(encoding="utf-8", errors="replace"))
+
+
+_KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+
+
+class Lab:
+    def __init__(self, page, server):
+        self.page, self.server = page, server
+        page.set_default_timeout(60_000)
+
+    def visit(self, path):
+        self.page.goto(f"{self.server.info['url']}{path}?token={self.server.info['token']}")
+        self.page.wait_for_function(f"{_KERNEL}?.status === 'idle'")
+
+    def command(self, name, args=None):
+        script = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, args or {}])
+
+    def run_all(self, notebook):
+        name = f"{uuid.uuid4().hex[:8]}"
+        (self.server.root / f"{name}.ipynb").write_text(notebook_text(notebook), encoding="utf-8")
+        self.visit(f"lab/workspaces/{name}/tree/{name}.ipynb")
+        self.command("notebook:run-all-cells")

@@ -1,0 +1,25 @@
+import sys
+
+import pytest
+
+from minesweeper_lesson.course import session
+from minesweeper_lesson.workspace import Workspace, lessons
+
+
+@pytest.fixture(autouse=True)
+def clean_slate(tmp_path, monkeypatch):
+    """No test finds a real workspace, or one that an earlier test opened."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(session, "_opened", [])
+    monkeypatch.setattr(session, "_unsaved", {})
+    yield
+    sys.modules.pop("my_minesweeper", None)
+
+
+@pytest.fixture
+def workspace(tmp_path, monkeypatch):
+    """A started workspace, as the working directory. Its path has spaces and non-ASCII letters."""
+    workspace = Workspace(tmp_path / "my lessons Zoë 地雷")
+    lessons.install(workspace)
+    monkeypatch.chdir(workspace.root)
+    return workspace

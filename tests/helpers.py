@@ -1,0 +1,39 @@
+import itertools
+import linecache
+import subprocess
+import sys
+import textwrap
+
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
+
+_cell_numbers = itertools.count()
+
+
+def run_cells(*cells, namespace=None):
+    """Run source the way a kernel does, with its text on record, and return the namespace."""
+    namespace = {"__name__": "__main__"} if namespace is None else namespace
+    for cell in cells:
+        source, name = textwrap.dedent(cell).strip() + "\n", f"<cell {next(_cell_numbers)}>"
+        linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
+        namespace.setdefault("_ih", []).append(source)
+        exec(compile(source, name, "exec"), namespace)
+    return namespace
+
+
+def run_in_kernel(folder, *cells):
+    """Run cells in a fresh kernel, and return what the last one showed, as text."""
+    notebook = new_notebook(cells=[new_code_cell(textwrap.dedent(c).strip()) for c in cells])
+    NotebookClient(notebook, timeout=120, resources={"metadata": {"path": folder}}).execute()
+    outputs = notebook.cells[-1].outputs
+    return "\n".join(
+        out.get("text") or out.get("data", {}).get("text/plain", "") for out in outputs
+    )
+
+
+def run_without_kit(folder, *args, typed=""):
+    """Run Python with nothing but the standard library, and return what it printed."""
+    command = [sys.executable, "-S", "-E", *args]
+    done = subprocess.run(command, cwd=folder, input=typed, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+    return done.stdout

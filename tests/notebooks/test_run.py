@@ -1,0 +1,59 @@
+"""nbval runs every notebook twice: as shipped, and solved. Each run starts in an empty folder."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+from nbformat.v4 import new_code_cell
+
+from minesweeper_lesson.workspace import Workspace
+from minesweeper_lesson.workspace.editions import (
+    exercise_of,
+    notebook_text,
+    read_notebook,
+    shipped_notebooks,
+    solved,
+)
+
+every_notebook = pytest.mark.parametrize("path", shipped_notebooks(), ids=lambda path: path.stem)
+
+
+def nbval(notebook, folder):
+    (folder / "lesson.ipynb").write_text(notebook_text(notebook), encoding="utf-8")
+    options = ["--nbval-lax", "--nbval-current-env", "--nbval-cell-timeout=120", "-qx"]
+    command = [sys.executable, "-m", "pytest", *options, "lesson.ipynb"]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+
+
+def exercises_in(notebook):
+    return list(filter(None, map(exercise_of, notebook.cells)))
+
+
+@every_notebook
+def test_as_shipped(path, tmp_path):
+    notebook = read_notebook(path)
+    for name in exercises_in(notebook):
+        notebook.cells.append(new_code_cell(f"assert check({name}).status == 'not attempted'"))
+    result = nbval(notebook, tmp_path)
+    assert result.returncode == 0, result.stdout
+
+
+@every_notebook
+def test_solved_with_its_stretch_answer(path, tmp_path):
+    notebook = solved(read_notebook(path))
+    answers = [cell.source for cell in notebook.cells if cell.source.startswith("<details>")]
+    notebook.cells += map(new_code_cell, re.findall(r"(?s)```python\n(.*?)```", "".join(answers)))
+    result = nbval(notebook, tmp_path)
+    assert result.returncode == 0, result.stdout
+    saved = [name for name, record in Workspace(tmp_path).records().items() if record.answer]
+    assert saved == exercises_in(notebook)
+
+
+def test_a_wrong_answer_fails_the_solved_run(tmp_path):
+    notebook = solved(read_notebook(shipped_notebooks()[0]))
+    cell = next(cell for cell in notebook.cells if exercise_of(cell))
+    cell.source = cell.source.replace("- mines", "+ mines")
+    result = nbval(notebook, tmp_path)
+    assert result.returncode == 1
+    assert "count_safe_cells: failed" in result.stdout

@@ -1,0 +1,85 @@
+"""The notebooks and the exercise definitions agree."""
+
+import ast
+import re
+
+import nbformat
+import pytest
+
+from minesweeper_lesson import check
+from minesweeper_lesson.exercises import EXERCISES, LESSON_OF, LESSONS
+from minesweeper_lesson.exercises.library import PARTS, STOCK
+from minesweeper_lesson.workspace.editions import exercise_of, read_notebook, shipped_notebooks
+
+from ..helpers import run_cells
+
+NOTEBOOKS = {path.name: read_notebook(path) for path in shipped_notebooks()}
+every_exercise = pytest.mark.parametrize("name", EXERCISES)
+
+
+def cells_of(name):
+    """The exercise's text and its starter."""
+    cells = NOTEBOOKS[LESSON_OF[name].notebook].cells
+    at = [exercise_of(cell) for cell in cells].index(name)
+    return cells[at - 1].source, cells[at].source
+
+
+def test_each_notebook_has_exactly_its_lessons_exercises():
+    wanted = {lesson.notebook: [e.name for e in lesson.exercises] for lesson in LESSONS}
+    assert wanted.keys() <= NOTEBOOKS.keys()
+    for name, notebook in NOTEBOOKS.items():
+        assert list(filter(None, map(exercise_of, notebook.cells))) == wanted.get(name, [])
+
+
+@pytest.mark.parametrize("name", NOTEBOOKS)
+def test_a_notebook_is_valid_and_has_no_outputs_or_dead_links(name):
+    nbformat.validate(NOTEBOOKS[name])
+    for cell in NOTEBOOKS[name].cells:
+        assert not cell.get("outputs") and not cell.get("execution_count")
+        assert set(re.findall(r"\]\((\S+\.ipynb)\)", cell.source)) <= NOTEBOOKS.keys()
+
+
+@pytest.mark.parametrize("lesson", LESSONS[1:], ids=lambda lesson: lesson.notebook)
+def test_a_lesson_has_all_its_parts(lesson):
+    text = "\n".join(cell.source for cell in NOTEBOOKS[lesson.notebook].cells)
+    assert 3 <= len(lesson.exercises) <= 5
+    for part in ["**Predict.**", "## Stretch (optional)", "## Key points", "an estimated"]:
+        assert part in text
+
+
+@every_exercise
+def test_a_starter_is_not_attempted(name):
+    namespace = run_cells(cells_of(name)[1], namespace={"check": check})
+    assert check(namespace[name]).status == "not attempted"
+
+
+@every_exercise
+def test_a_starter_is_the_reference_with_the_bodies_left_out(name):
+    """So the signatures, the docstrings and the given methods all agree."""
+    reference = ast.parse(PARTS[name].source).body[0]
+    for node in [reference, *reference.body]:
+        if isinstance(node, ast.FunctionDef) and node.name in (EXERCISES[name].to_write or [name]):
+            del node.body[1:]
+    assert ast.unparse(ast.parse(cells_of(name)[1])) == f"{ast.unparse(reference)}\ncheck({name})"
+
+
+@every_exercise
+def test_the_example_is_true(name):
+    example = re.findall(r"(?s)```python\n(.*?)```", cells_of(name)[0])[-1]
+    assert name in example
+    scope = {
+        **STOCK,
+        "button": STOCK["square_button"](),
+        "buttons": STOCK["make_buttons"](2, 3, id),
+    }
+    for line in example.splitlines():
+        code, _, comment = line.partition("  # ")
+        if comment.startswith("raises"):
+            with pytest.raises(IndexError):
+                exec(code, scope)
+        elif gives := re.match(r"gives ([^a].*?)(: [a-z].*|, (the|because) .*)?$", comment):
+            assert eval(code, scope) == eval(gives[1], scope)
+        else:
+            exec(code, scope)
+            if now := re.match(r"revealed is now (.*)", comment):
+                assert scope["revealed"] == eval(now[1])
