@@ -45,7 +45,7 @@ def install(target: str, name: str) -> None:
     print("Setting up. This needs the internet, and can take a few minutes.", flush=True)
     make_environment()
     if run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", target, cwd=ROOT):
-        sys.exit("The installation failed, and pip says why above. Mend that, then run this again.")
+        sys.exit("The installation failed, and pip says why above. Fix that, then run this again.")
     stamp.write_bytes(wanted)
 
 

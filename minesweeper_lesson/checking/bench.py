@@ -13,6 +13,9 @@ from .source import namespace_of
 # Once a case has failed, more are run only as evidence, and only for this long.
 _EVIDENCE_SECONDS = 0.3
 
+# An experiment on a wrong answer may not end, and a diagnosis can make a dozen of them.
+EXPERIMENT_SECONDS = 0.1
+
 _expected: dict[tuple[Exercise, str], Any] = {}
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from copy import deepcopy
 from typing import Any
 
-from . import general
+from . import general, variables
 from .bench import Bench
-from .errors import explain_error
+from .errors import BROAD, SURE, explain_error
 from .exercise import Mistake, Raised, Trial
 
 
@@ -20,9 +20,11 @@ def diagnose(bench: Bench, trials: list[Trial]) -> tuple[Trial, Mistake | None]:
 
     sure = (
         first_of(general.empty_method)
-        or (explain_error(first.fault) if first.fault else None)
-        or first_of(general.no_return, general.changed_argument, general.keeps_state)
-        or first_of(general.uses_global, general.returns_in_loop)
+        or first_of(variables.global_for_local)
+        or explain_error(first.fault, SURE)
+        or first_of(general.no_return, general.changed_argument, general.returns_in_loop)
+        or first_of(variables.keeps_state, variables.global_for_parameter)
+        or first_of(variables.replaced_parameter)
         or _look_alike(bench, trials)
         or first_of(general.swapped_parameters, general.wrong_shape)
     )
@@ -33,7 +35,7 @@ def diagnose(bench: Bench, trials: list[Trial]) -> tuple[Trial, Mistake | None]:
         for mistake in bench.exercise.mistakes:
             if _fits(mistake, trial, failed):
                 return trial, mistake
-    return first, first_of(general.runs_away, general.wrong_arguments)
+    return first, first_of(general.runs_away) or explain_error(first.fault, BROAD)
 
 
 def _fits(mistake: Mistake, trial: Trial, failed: list[Trial]) -> bool:

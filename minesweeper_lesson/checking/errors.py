@@ -1,4 +1,4 @@
-"""Python's own error messages that leave no doubt about the cause, in a beginner's words."""
+"""Python's own error messages in a beginner's words."""
 
 import re
 
@@ -6,7 +6,10 @@ from .exercise import Mistake
 from .fault import AskedForInput, Fault
 
 # (kind of error, pattern in its text, mistake, message). {0} is the pattern's first group.
-_KNOWN: list[tuple[type[BaseException], str, str, str]] = [
+Meanings = list[tuple[type[BaseException], str, str, str]]
+
+# These leave no doubt about the cause.
+SURE: Meanings = [
     (
         AskedForInput,
         "",
@@ -27,11 +30,17 @@ _KNOWN: list[tuple[type[BaseException], str, str, str]] = [
     ),
     (
         NameError,
+        r"'([A-Z_]{3,})'",
+        "undefined-name",
+        "Python does not know the name `{0}`. If it is a member of an enum, the enum's name and a "
+        "dot go in front. Otherwise check its spelling, and run the cell that defines it.",
+    ),
+    (
+        NameError,
         r"'(\w+)'",
         "undefined-name",
         "Python does not know the name `{0}`. Compare its spelling with your parameters and "
-        "variables. If it comes from another cell or needs an `import`, run that first. "
-        "Inside a class, the object's own values and methods start with `self.`",
+        "variables. If it comes from another cell or needs an `import`, run that first.",
     ),
     (
         TypeError,
@@ -43,7 +52,8 @@ _KNOWN: list[tuple[type[BaseException], str, str, str]] = [
         TypeError,
         r"unhashable type: 'list'",
         "list-in-a-set",
-        "A set or dictionary cannot look up a list. A cell is a tuple, with round brackets.",
+        "A set or dictionary cannot look up a list. A cell is a tuple, with round brackets, "
+        "and a list of cells needs a loop that looks them up one at a time.",
     ),
     (
         TypeError,
@@ -77,9 +87,70 @@ _KNOWN: list[tuple[type[BaseException], str, str, str]] = [
     ),
 ]
 
+# These come last, because an exercise may know something more exact about the same error.
+BROAD: Meanings = [
+    (
+        TypeError,
+        r"(\w+)\(\) (missing \d+ required|takes \d+ positional)",
+        "wrong-arguments",
+        "`{0}` is called with a different number of values than its `def` line takes. "
+        "Compare the two. A (row, col) pair counts as one value until you take it apart.",
+    ),
+    (
+        Exception,
+        r"^'NoneType' object|of type 'NoneType'",
+        "none-used-as-value",
+        "A value on this line is `None`. A function with no `return` gives `None`, and so do "
+        "`append` and `add`. Does your code store the result of one of those?",
+    ),
+    (
+        TypeError,
+        r"'(dict|list|str|tuple|set)' object is not callable",
+        "not-a-function",
+        "Round brackets call a function, but this value is a `{0}`. To look something up, "
+        "use square brackets. Or does one of your variables have a function's name?",
+    ),
+    (
+        TypeError,
+        r"'(int|float|bool|State|Mark)' object is not callable",
+        "not-a-function",
+        "Brackets follow something that is a value, not a function. "
+        "An attribute or a property is read with no brackets.",
+    ),
+    (
+        TypeError,
+        r"'(builtin_function_or_method|method|function)'|to method\.__format__",
+        "method-not-called",
+        "A function or method is used where its result belongs. It needs round brackets to run.",
+    ),
+    (
+        AttributeError,
+        r"'([A-Z]\w+)'( object)? has no attribute '(\w+)'",
+        "no-such-attribute",
+        "`{0}` has nothing called `{2}`. Check the spelling, and any `_` in front. "
+        "A plain function is called by its name alone, with no `self.` before it.",
+    ),
+    (
+        Exception,
+        r"indices must be integers|non-iterable int|values to unpack|'int' object is not (it|sub)",
+        "wrong-kind-of-value",
+        "A value on this line is of another kind than the code expects: a number, a pair or a "
+        "list. `for x in things` gives the items, and `for i in range(n)` gives positions. "
+        "Print the value to see which you have.",
+    ),
+    (
+        IndexError,
+        r"list assignment index",
+        "index-not-there-yet",
+        "`things[i] = ...` replaces an item that is already there. A list grows with `append`.",
+    ),
+]
 
-def explain_error(fault: Fault) -> Mistake | None:
-    for kind, pattern, name, message in _KNOWN:
-        if issubclass(fault.kind, kind) and (match := re.search(pattern, fault.text)):
-            return Mistake(name, message.format(*match.groups()))
+
+def explain_error(fault: Fault | None, meanings: Meanings) -> Mistake | None:
+    for kind, pattern, name, message in meanings:
+        if fault and issubclass(fault.kind, kind) and (match := re.search(pattern, fault.text)):
+            in_class = kind is NameError and any("." in place.function for place in fault.places)
+            more = " An object's own values and methods start with `self.`" if in_class else ""
+            return Mistake(name, message.format(*match.groups()) + more)
     return None

@@ -2,26 +2,28 @@
 
 import ast
 import inspect
-import re
 from itertools import combinations
 from typing import Any
 
-from .bench import Bench
+from .bench import EXPERIMENT_SECONDS, Bench
 from .exercise import Mistake, Trial
 from .fault import TookTooLong
-from .source import functions_of, globals_used, instructions, is_blank, parse, source_of
-
-# An experiment on a wrong answer may not end, and there can be a dozen of them.
-_EXPERIMENT_SECONDS = 0.1
+from .source import is_blank, parse, source_of
 
 
 def empty_method(bench: Bench, failed: list[Trial]) -> Mistake | None:
-    for name in bench.exercise.to_write:
-        if is_blank(getattr(bench.subject, name, None)):
-            needed = name == "__init__" or f".{name}(" in failed[0].case.code
-            if needed or failed[0].raised(AttributeError):
-                return Mistake("unfinished", f"The method `{name}` is still empty.")
-    return None
+    """Does the first failing case reach a method that is not written yet?"""
+    empty = [n for n in bench.exercise.to_write if is_blank(getattr(bench.subject, n, None))]
+    if not empty or failed[0].raised(TookTooLong):
+        return None
+    called: list[str] = []
+    spies = {name: lambda *_, name=name: called.append(name) for name in empty}
+    bench.run(failed[0].case, type(bench.exercise.name, (bench.subject,), spies))
+    if not called:
+        return None
+    passed = bench.exercise.cases.index(failed[0].case)
+    so_far = f" The {passed} cases before this one pass." if passed > 1 else ""
+    return Mistake("unfinished", f"The method `{called[0]}` is still empty.{so_far}")
 
 
 def no_return(bench: Bench, failed: list[Trial]) -> Mistake | None:
@@ -59,73 +61,19 @@ def changed_argument(bench: Bench, failed: list[Trial]) -> Mistake | None:
     return None
 
 
-def keeps_state(bench: Bench, failed: list[Trial]) -> Mistake | None:
-    """Does the case pass once a container that outlives the call has been emptied?"""
-    for name, container in _lasting_containers(bench):
-        before = container.copy()
-        container.clear()
-        try:
-            mended = bench.run(failed[0].case, seconds=_EXPERIMENT_SECONDS).passed and container
-            mended = bool(mended)
-        finally:
-            container.clear()
-            (container.extend if isinstance(container, list) else container.update)(before)
-        if mended:
-            return Mistake(
-                "keeps-state",
-                f"{name} still holds values from an earlier call. Python makes it once, "
-                "not once for each call, so one game leaks into the next.",
-            )
-    return None
-
-
-def _lasting_containers(bench: Bench) -> list[tuple[str, Any]]:
-    used = {name: bench.namespace.get(name) for name in sorted(globals_used(bench.subject))}
-    found = [(f"The global `{name}`", value) for name, value in used.items()]
-    for function in [f for owner in [bench.subject, *used.values()] for f in functions_of(owner)]:
-        parameters = inspect.signature(function).parameters.values()
-        found += [(f"The default value of `{p.name}`", p.default) for p in parameters]
-    if isinstance(bench.subject, type):
-        found += [(f"The class's `{name}`", value) for name, value in vars(bench.subject).items()]
-    return [(name, value) for name, value in found if type(value) in (list, set, dict)]
-
-
-def uses_global(bench: Bench, failed: list[Trial]) -> Mistake | None:
-    """Does it ignore a parameter, and read a global of the same type instead?"""
-    if isinstance(bench.subject, type) or failed[0].case.topic:
-        return None
-    for function in functions_of(bench.subject):
-        code = function.__code__
-        read = [
-            i.argval for i in instructions(code) if "LOAD" in i.opname and "CONST" not in i.opname
-        ]
-        names = {name for arg in read for name in (arg if isinstance(arg, tuple) else [arg])}
-        given = zip(
-            code.co_varnames[: code.co_argcount], failed[0].case.facts.values(), strict=False
-        )
-        for parameter, value in given:
-            for name in sorted(globals_used(function)) if parameter not in names else []:
-                if type(bench.namespace.get(name)) is type(value):
-                    return Mistake(
-                        "uses-global",
-                        f"The function never reads its parameter `{parameter}`. It reads `{name}`, "
-                        "a variable from outside, which stays the same whatever is passed in.",
-                    )
-    return None
-
-
 def swapped_parameters(bench: Bench, failed: list[Trial]) -> Mistake | None:
     """Does everything pass when the arguments are handed over in another order?"""
     if isinstance(bench.subject, type) or failed[0].raised(TookTooLong):
         return None
     names = list(inspect.signature(bench.exercise.reference).parameters)
     theirs = list(inspect.signature(bench.subject).parameters)
-    for order in _orders(names, theirs):
+    kinds = [type(failed[0].case.facts.get(name)) for name in names]
+    for order in _orders(names, theirs, kinds):
 
         def reordered(*args: Any, order: list[int] = order) -> Any:
             return bench.subject(*[args[index] for index in order])
 
-        mended = bench.run(failed[0].case, reordered, _EXPERIMENT_SECONDS).passed
+        mended = bench.run(failed[0].case, reordered, EXPERIMENT_SECONDS).passed
         if mended and bench.passes(reordered):
             moved = " and ".join(f"`{names[i]}`" for at, i in enumerate(order) if at != i)
             return Mistake(
@@ -136,11 +84,12 @@ def swapped_parameters(bench: Bench, failed: list[Trial]) -> Mistake | None:
     return None
 
 
-def _orders(names: list[str], theirs: list[str]) -> list[list[int]]:
+def _orders(names: list[str], theirs: list[str], kinds: list[type]) -> list[list[int]]:
     straight = list(range(len(names)))
     orders = [[{a: b, b: a}.get(i, i) for i in straight] for a, b in combinations(straight, 2)]
     if len(names) == 4:
         orders += [[2, 3, 0, 1], [1, 0, 3, 2]]
+    orders = [order for order in orders if [kinds[index] for index in order] == kinds]
     if sorted(theirs) == sorted(names) and theirs != names:
         orders.insert(0, [names.index(name) for name in theirs])
     return orders
@@ -184,16 +133,5 @@ def runs_away(bench: Bench, failed: list[Trial]) -> Mistake | None:
         return Mistake(
             "runaway-recursion",
             "A function keeps calling itself and never reaches a case where it stops.",
-        )
-    return None
-
-
-def wrong_arguments(bench: Bench, failed: list[Trial]) -> Mistake | None:
-    text = failed[0].fault.text if failed[0].fault else ""
-    if match := re.search(r"(\w+)\(\) (missing \d+ required|takes \d+ positional)", text):
-        return Mistake(
-            "wrong-arguments",
-            f"`{match[1]}` is called with a different number of values than its `def` line takes. "
-            "Compare the two. In a method, the first parameter is `self`, which Python fills in.",
         )
     return None

@@ -9,6 +9,7 @@ from .exercise import Exercise, Mistake
 from .feedback import evidence
 from .message import Block, Message
 from .source import is_blank
+from .variables import lasting_containers, refill
 
 PASSED, FAILED, NOT_ATTEMPTED = "passed", "failed", "not attempted"
 
@@ -44,8 +45,11 @@ def judge(exercise: Exercise, subject: Any, stock: Mapping[str, Any]) -> Verdict
         advice = "Write your code in place of the comment, then run this cell again."
         return Verdict(exercise.name, NOT_ATTEMPTED, [advice])
     bench = Bench(exercise, subject, stock)
+    before = [(container, container.copy()) for _, container in lasting_containers(bench)]
     trials = bench.run_all()
     if all(trial.passed for trial in trials):
+        for container, contents in before:  # Or a cache would be saved with our cases in it.
+            refill(container, contents)
         return Verdict(exercise.name, PASSED, [f"It is right on all {len(trials)} cases."])
     trial, mistake = diagnose(bench, trials)
     return Verdict(exercise.name, FAILED, evidence(exercise, trial), mistake)

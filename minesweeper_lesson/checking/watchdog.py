@@ -11,7 +11,9 @@ from typing import Any
 Stack = list[tuple[FrameType, int]]  # (frame, line number), outermost first
 
 _REPEAT_SECONDS = 0.02
+_HEADROOM = 50  # calls
 _here = threading.local()
+_set_recursion_limit = sys.setrecursionlimit  # The guard hides the real one from watched code.
 
 
 class _Stop(BaseException):
@@ -20,17 +22,22 @@ class _Stop(BaseException):
     def __del__(self) -> None:
         # If this happens inside the watched call, a bare `except:` has swallowed the stop.
         # Raising again on the very next line climbs out of that `try`, however they are nested.
-        root = getattr(_here, "root", None)
-        frames = [frame for frame, _ in traceback.walk_stack(sys._getframe())]
-        if root in frames:
-            for frame in frames[1 : frames.index(root)]:
-                frame.f_trace = _stop_at_next_line
+        watchdog = getattr(_here, "watchdog", None)
+        if watchdog and watchdog.stopped_at is not None:
+            _arm(sys._getframe(1))
             sys.settrace(lambda *_: None)
+
+
+def _arm(frame: FrameType | None) -> None:
+    if frame and frame.f_globals is not globals():
+        frame.f_trace = _stop_at_next_line
 
 
 def _stop_at_next_line(frame: FrameType, event: str, arg: object) -> Any:
     if event == "line":
         raise _Stop
+    if event == "return":
+        _arm(frame.f_back)
     return _stop_at_next_line
 
 
@@ -48,15 +55,15 @@ class Watchdog:
     def run(self, action: Callable[[], Any]) -> Any:
         """Return what the action returns, or None if it had to be stopped."""
         thread = threading.Thread(target=self._watch, daemon=True)
-        tracer = sys.gettrace()
+        tracer, limit = sys.gettrace(), sys.getrecursionlimit()
         self._wake.acquire()
         thread.start()
         try:
             try:
-                _here.root = sys._getframe()
+                _here.watchdog = self
                 return action()
             finally:
-                _here.root = None
+                _here.watchdog = None
                 self._finished = True
                 self._wake.release()
                 thread.join()  # A stop that was already on its way lands here at the latest.
@@ -65,13 +72,16 @@ class Watchdog:
         finally:
             if self.stopped_at is not None:
                 sys.settrace(tracer)
+                _set_recursion_limit(limit)
 
     def _watch(self) -> None:
-        wait = self._seconds
+        wait, ceiling = self._seconds, sys.getrecursionlimit() + 10 * _HEADROOM
         while not self._wake.acquire(timeout=wait) and not self._finished:
             if self.stopped_at is None:
                 frame = sys._current_frames()[self._target]
                 self.stopped_at = list(traceback.walk_stack(frame))[::-1]
+            # Code that swallows RecursionError lives at the limit, where `__del__` could not run.
+            _set_recursion_limit(min(ceiling, sys.getrecursionlimit() + _HEADROOM))
             ctypes.pythonapi.PyThreadState_SetAsyncExc(
                 ctypes.c_ulong(self._target), ctypes.py_object(_Stop)
             )

@@ -109,10 +109,10 @@ def export(target: Path, folder: Path | None) -> None:
     click.echo(f"Your game is in {target.expanduser().resolve()}. Its README says how to run it.")
 
 
-@main.command()
+@main.command("doctor")
 @_folder_argument
-def doctor(folder: Path | None) -> None:
-    """Look for the usual set-up faults, and say how to mend them."""
+def run_doctor(folder: Path | None) -> None:
+    """Look for the usual set-up faults, and say how to fix them."""
     findings = examine(_workspace(folder).root)
     for topic, problem in findings.items():
         click.echo(f"PROBLEM  {topic}: {problem}" if problem else f"ok       {topic}")

@@ -1,4 +1,4 @@
-"""Finding the usual set-up faults. Each probe returns what is wrong and how to mend it, or None."""
+"""Finding the usual set-up faults. Each probe returns what is wrong and how to fix it, or None."""
 
 import subprocess
 import sys

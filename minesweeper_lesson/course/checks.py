@@ -60,8 +60,8 @@ def _judge_with_borrowing(exercise: Exercise, subject: Any) -> Verdict:
             verdict = _look_at_earlier_steps(exercise, subject, verdict)
     if borrowed:
         verdict.blocks.append(
-            f"Borrowed from the kit for this check: {listed(borrowed)}. Yours is still empty, "
-            "or its cell has not run since the kernel started."
+            f"Borrowed from the kit for this check: {listed(borrowed)}. To use yours, write it "
+            "and run its cell. If it is from an earlier lesson, import it from `my_minesweeper`."
         )
     for step in borrowed:
         session.remember(step, lambda record: replace(record, borrowed=True))
@@ -82,7 +82,7 @@ def _look_at_earlier_steps(exercise: Exercise, subject: Any, verdict: Verdict) -
         fault = "is too slow for this board" if slow else "fails its own check"
         message = (
             f"The fault is in an earlier step. `{exercise.name}` is right when it uses the kit's "
-            f"{listed(suspects)}, but yours {fault}. Mend that first, then run this cell again."
+            f"{listed(suspects)}, but yours {fault}. Fix that first, then run this cell again."
         )
         return Verdict(exercise.name, FAILED, verdict.evidence, Mistake("earlier-step", message))
     if not slow:

@@ -1,14 +1,22 @@
 """load_my_work(): the first cell of every lesson."""
 
+import sys
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from types import ModuleType
 
+from ..checking.guard import Outcome, run_guarded
 from ..checking.message import Block, Message
-from ..exercises import LESSONS
+from ..checking.patching import patched
+from ..exercises import LESSON_OF, LESSONS
+from ..ui.offstage import offstage
 from ..workspace import Workspace, WorkspaceError, module
+from ..workspace.record import Answer
 from . import session
 from .borrowing import listed
+
+_LOAD_SECONDS = 20.0  # An answer may import a large library.
 
 
 def load_my_work(up_to: int | None = None) -> ModuleType:
@@ -19,10 +27,10 @@ def load_my_work(up_to: int | None = None) -> ModuleType:
     workspace = session.open_here()
     lessons = LESSONS[: 0 if up_to is None else up_to + 1]
     names = [exercise.name for lesson in lessons for exercise in lesson.exercises]
-    records = workspace.records()
-    borrowed = [name for name in names if not records[name].answer]
-    _write(workspace, [name for name in borrowed if not records[name].borrowed])
-    loaded = module.load(workspace.module_text(), str(workspace.module_path))
+    answers = usable_answers(workspace)
+    borrowed = [name for name in names if name not in answers]
+    _write(workspace, [name for name in borrowed if not workspace.record(name).borrowed])
+    loaded = module.load(module.assemble(answers), str(workspace.module_path))
     blocks: list[Block] = []
     if yours := [name for name in names if name not in borrowed]:
         blocks.append(f"Yours: {listed(yours)}.")
@@ -31,6 +39,32 @@ def load_my_work(up_to: int | None = None) -> ModuleType:
     title = f"Loaded `{workspace.module_path.name}`"
     Message(title, [*blocks, *workspace.notices]).show()
     return loaded
+
+
+def usable_answers(workspace: Workspace) -> dict[str, Answer]:
+    """The saved answers that still load. One that does not must not block every lesson."""
+    saved = {name: record.answer for name, record in workspace.records().items() if record.answer}
+    if not try_loading(saved).fault:
+        return saved
+    usable: dict[str, Answer] = {}
+    for name, answer in saved.items():
+        if fault := try_loading({**usable, name: answer}).fault:
+            workspace.notices.append(
+                f"Your saved `{name}` does not load any more ({fault.kind.__name__}: "
+                f"{fault.text}), "
+                f"so the kit's stands in. Fix it in `{LESSON_OF[name].notebook}`, "
+                f"and check it again."
+            )
+        else:
+            usable[name] = answer
+    return usable
+
+
+def try_loading(answers: Mapping[str, Answer]) -> Outcome:
+    """Load a module with these answers, and leave the one that notebooks import as it was."""
+    with patched(sys.modules, {module.NAME: None}), offstage():
+        text = module.assemble(answers)
+        return run_guarded(lambda: module.load(text, f"{module.NAME}.py"), _LOAD_SECONDS)
 
 
 def _write(workspace: Workspace, newly_borrowed: list[str]) -> None:

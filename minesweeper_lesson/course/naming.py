@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Any
 
-from ..checking.source import is_blank, is_learner_code
+from ..checking.source import is_blank, is_learner_code, namespace_of
 from ..exercises import EXERCISES
 
 
@@ -18,7 +18,8 @@ def name_of(subject: Any, scope: Mapping[str, Any]) -> str:
             "function itself, with no brackets after it: check(neighbors), hint(neighbors)."
         )
     own = getattr(subject, "__name__", type(subject).__name__)
-    held = (name for name in EXERCISES if scope.get(name) is subject)
+    scopes = (scope, namespace_of(subject))
+    held = (name for each in scopes for name in EXERCISES if each.get(name) is subject)
     return own if own in EXERCISES else next(held, own)
 
 

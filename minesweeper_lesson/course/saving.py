@@ -1,19 +1,17 @@
 """Keeping a passing answer, once it is known to work away from the notebook too."""
 
-import sys
 from dataclasses import replace
 from typing import Any
 
 from ..checking.bench import Bench
 from ..checking.exercise import Exercise, Mistake
-from ..checking.guard import run_guarded
-from ..checking.patching import patched
 from ..checking.verdict import FAILED, Verdict
 from ..exercises.library import STOCK
 from ..workspace import Workspace, WorkspaceError, module
 from ..workspace.capture import CannotSave, capture
 from ..workspace.record import Answer
 from . import session
+from .loading import try_loading, usable_answers
 
 
 def save(exercise: Exercise, subject: Any, passed: Verdict) -> Verdict:
@@ -37,22 +35,20 @@ def save(exercise: Exercise, subject: Any, passed: Verdict) -> Verdict:
 
 
 def _travelling_answer(exercise: Exercise, subject: Any, workspace: Workspace) -> Answer:
-    others = {name: record.answer for name, record in workspace.records().items()}
+    others = usable_answers(workspace)
     for own_steps in (False, True):
         answer = capture(exercise.name, subject, own_steps=own_steps)
-        if _passes_alone(exercise, module.assemble({**others, exercise.name: answer})):
+        if _passes_alone(exercise, {**others, exercise.name: answer}):
             return answer
     raise CannotSave(*[part.name for part in answer[:-1] if not part.is_import])
 
 
-def _passes_alone(exercise: Exercise, text: str) -> bool:
-    with patched(sys.modules, {module.NAME: None}):
-        with exercise.stage():
-            loaded = run_guarded(lambda: module.load(text, f"{module.NAME}.py"))
-        if loaded.fault:
-            return False
-        bench = Bench(exercise, getattr(loaded.value, exercise.name), STOCK)
-        return all(bench.run(case).passed for case in exercise.cases if not case.heavy)
+def _passes_alone(exercise: Exercise, answers: dict[str, Answer]) -> bool:
+    loaded = try_loading(answers)
+    if loaded.fault:
+        return False
+    bench = Bench(exercise, getattr(loaded.value, exercise.name), STOCK)
+    return all(bench.run(case).passed for case in exercise.cases if not case.heavy)
 
 
 def _leftover(exercise: Exercise, *names: str) -> Verdict:

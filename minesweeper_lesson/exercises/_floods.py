@@ -8,7 +8,7 @@ from ..checking.exercise import Mistake, Trial
 from ..checking.fault import TookTooLong
 from ..engine.grid import Cell, Numbers
 from ..engine.mines import number_grid
-from ._boards import NOT_SQUARE, all_cells, numbers_of, off_board, seeded_boards
+from ._boards import NOT_SQUARE, all_cells, numbers_of, off_board, on, seeded_boards
 
 Position = tuple[Numbers, int, int, set[Cell], set[Cell]]  # the arguments of a flood
 
@@ -27,6 +27,7 @@ _SMALL: list[tuple[str, Cell, set[Cell], set[Cell]]] = [
     ("... ... ..*", (0, 0), set(), set()),
     ("*.. ... ..*", (0, 2), set(), set()),
     (".. ..", (0, 0), set(), {(0, 0)}),
+    (".. ..", (0, 1), set(), {(0, 1)}),
     (".. ..", (0, 0), set(), {(0, 1)}),
     (".. ..", (1, 1), set(), {(0, 1)}),
     ("...", (0, 0), set(), {(0, 1)}),
@@ -49,7 +50,23 @@ def positions() -> Iterator[Position]:
 
 
 def flood_cases(flood: Callable[..., Any]) -> list[Case]:
-    return [call(flood, *position, result="revealed") for position in positions()]
+    cases = [call(flood, *position, result="revealed") for position in positions()]
+    return [*cases, on_a_mine(flood, {(0, 0)}, [[-1, 1]], 0, 0, set(), set())]
+
+
+def on_a_mine(flood: Callable[..., Any], mine: set[Any], *args: Any) -> Case:
+    """The game never floods from a mine, so opening it and refusing it are both right."""
+    wanted = f"{mine} at most"
+    return call(
+        flood, *args, result="revealed", topic="mine", accepts=mine.issuperset, wanted=wanted
+    )
+
+
+SPREADS_FROM_MINE = Mistake(
+    "spreads-from-mine",
+    "The flood goes on from a mine, which is -1. Only a 0 may spread.",
+    shows=on("mine"),
+)
 
 
 def _spreading(steps: list[Cell], rings: int = 10**6) -> Callable[..., set[Cell]]:
@@ -77,6 +94,7 @@ def _runs_in_circles(t: Trial) -> bool:
 
 
 FLOOD_MISTAKES = [
+    SPREADS_FROM_MINE,
     Mistake(
         "nothing-added",
         "`revealed` is unchanged. The caller looks only at the set that it passed in, so add to "
@@ -84,15 +102,9 @@ FLOOD_MISTAKES = [
         like=[lambda numbers, row, col, revealed, flags: revealed],
     ),
     Mistake(
-        "no-spread",
-        "Only the clicked cell opens. A 0 must go on to its neighbors. If your code does, is a "
-        "neighbor refused because it was added to `revealed` just before?",
-        like=[_spreading([])],
-    ),
-    Mistake(
         "one-ring-only",
-        "The clicked 0 opens its neighbors, but the zeros among them do not spread. Each needs "
-        "its own turn, and must not be refused then for being open already.",
+        "The clicked 0 opens its neighbors, but the zeros among them do not spread. Does each get "
+        "a turn, with its own row and column? Is it refused then for being open already?",
         like=[_spreading(_AROUND, rings=1)],
     ),
     Mistake(
@@ -105,6 +117,13 @@ FLOOD_MISTAKES = [
         "Two zeros that touch send the flood back and forth for ever. An open cell must not get "
         "another turn. Do you test for that, and is a cell added before the flood moves on?",
         shows=_runs_in_circles,
+        errors=True,
+    ),
+    Mistake(
+        "no-spread",
+        "Only the clicked cell opens. From a 0, does your code go on with each neighbor's own "
+        "row and column, and does each neighbor get added to `revealed`?",
+        always=lambda t: t.raised(TookTooLong) or t.actual - t.revealed == {(t.row, t.col)},
         errors=True,
     ),
     NOT_SQUARE,
@@ -147,8 +166,8 @@ FLOOD_MISTAKES = [
     ),
     Mistake(
         "stops-early",
-        "The flood stops while an open 0 still has covered neighbors. A `return` or `break` "
-        "inside a loop ends the whole loop, not only the turn of one cell.",
+        "The flood stops while an open 0 still has covered neighbors. Does every neighbor get its "
+        "turn? If a loop has a `return` in it, that ends the whole flood and not only one turn.",
         shows=lambda t: t.missing and t.actual > t.revealed,
     ),
 ]

@@ -40,7 +40,11 @@ def game_cases() -> Iterator[Case]:
     yield played("mark open", ".*.", "reveal(0, 0); mark(0, 0)")
     yield played("flag", ".*.", "mark(0, 1); reveal(0, 1)")
     yield _fresh("flag", "game.mark(0, 0)", "game.reveal(0, 0)", "game.state")
+    flagged = "game = Game(1, 4, 2, seed=1)\ngame.mark(0, 0)\ngame.reveal(0, 0)\ngame.reveal(0, 3)"
+    yield script("flag", f"{flagged}\n{_SEEN}")
     yield played("question", ".*.", "mark(0, 0); mark(0, 0); reveal(0, 0)")
+    yield played("open twice", "...*", "mark(0, 1); reveal(0, 0); mark(0, 1); reveal(0, 0)")
+    yield played("open twice", "..*.", "reveal(0, 0); reveal(0, 1)")
     yield played("flags win", ".*.", "reveal(0, 0); mark(0, 1)")
     yield played("after end", ".*.", "reveal(0, 1); mark(0, 0)")
     yield played("after end", "..*", "reveal(0, 0); mark(0, 2); mark(0, 2)")
@@ -162,13 +166,17 @@ GAME_MISTAKES = [
     Mistake("marks-open-cell", "An open cell cannot be marked.", shows=on("mark open")),
     Mistake(
         "opens-flags",
-        "A reveal on a flag must do nothing at all. Which function says if a cell can be opened?",
+        "A reveal on a flag must do nothing at all, not even lay the mines. "
+        "Which function says if a cell can be opened?",
         shows=on("flag"),
     ),
     Mistake(
         "question-counts-as-flag",
         "A question mark is treated as a flag. It neither protects a cell nor counts for a chord.",
         shows=lambda t: t.case.topic in ("question", "question chord"),
+    ),
+    Mistake(
+        "reveals-open-cell", "A reveal on an open cell must do nothing.", shows=on("open twice")
     ),
     Mistake(
         "flags-win",

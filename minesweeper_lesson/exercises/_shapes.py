@@ -56,8 +56,8 @@ def cells_in_order(value: Any) -> list[Cell]:
         if not isinstance(cell, tuple) or [type(part) for part in cell] != [int, int]:
             raise WrongShape(
                 "cells-not-pairs",
-                "Each item should be one (row, col) pair of whole numbers. Note that `set(pair)`, "
-                "`update(pair)` and `extend(pair)` all take a pair apart.",
+                "Each item should be one (row, col) pair of whole numbers. Note that `set(pair)` "
+                "takes the pair apart, while `{pair}` is a set that holds it.",
             )
     return cells
 

@@ -289,11 +289,6 @@ NEIGHBORS = Exercise(
 )
 
 
-def _lines(value: object) -> str:
-    """Spaces at the end of a line, and a last newline, cannot be seen, so they do not count."""
-    return "\n".join(line.rstrip() for line in _shapes.string(value).rstrip().split("\n"))
-
-
 _GRIDS: list[list[list[Any]]] = [
     [["a", "b", "c"], ["d", "e", "f"]],
     [["#"]],
@@ -305,7 +300,7 @@ _GRIDS: list[list[list[Any]]] = [
 BOARD_TEXT = Exercise(
     board_text,
     lambda: [call(board_text, grid) for grid in _GRIDS],
-    tidy=_lines,
+    tidy=_shapes.string,
     hints=[
         "Make one string for each row first. Then join those strings into one.",
         '`" ".join(...)` needs strings, and a cell may hold a number. `str(value)` converts it.',
@@ -328,6 +323,12 @@ BOARD_TEXT = Exercise(
             "prints-the-list",
             "`str` of a whole list includes its brackets and commas. Convert each cell by itself.",
             shows=lambda t: "[" in t.actual,
+        ),
+        Mistake(
+            "separator-at-the-end",
+            "There is a space after the last cell of a row, or a newline after the last row. "
+            "A separator belongs only between two things, which is where `join` puts it.",
+            shows=lambda t: "\n".join(map(str.rstrip, t.actual.rstrip().split("\n"))) == t.expected,
         ),
         Mistake(
             "wrong-line-breaks",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from ..checking.case import Case, script
@@ -24,24 +25,28 @@ def _kind(box: Any) -> str:
     return "GridBox" if type(box).__name__ == "GridBox" else _shapes.wrong_type(box, "a GridBox")
 
 
-def _column_count(template: str | None) -> str:
+def _has_columns(count: int, template: str) -> bool:
     """Any CSS that gives the right number of columns will do."""
-    text = re.sub(r"\w+(?<!repeat)\([^()]*\)", "auto", template or "")
+    text = re.sub(r"\w+(?<!repeat)\([^()]*\)", "auto", template)
     text = re.sub(r"repeat\(\s*(\d+)\s*,([^()]*)\)", lambda m: f" {m[2]} " * int(m[1]), text)
-    sizes = text.split()
-    if all(re.fullmatch(r"[\d.]+[a-z%]+|auto|m(in|ax)-content", size) for size in sizes):
-        return f"{len(sizes)} columns"
-    return f"{template!r}, which a browser cannot read"
+    size = r"[\d.]+[a-z%]+|auto|m(in|ax)-content"
+    return [bool(re.fullmatch(size, word)) for word in text.split()] == [True] * count
 
 
 def _gridbox_cases() -> Iterator[Case]:
-    for rows, cols in [(2, 3), (3, 1)]:
+    for rows, cols in [(2, 3), (3, 1), (1, 4)]:
         setup = _buttons(rows, cols)
         yield script("kind", setup + "make_gridbox(buttons)", tidy=_kind)
-        flat = "[button for line in buttons for button in line]"
+        yield script("kept", setup + "make_gridbox(buttons)\nlen(buttons), len(buttons[0])")
+        flat = " + ".join(f"buttons[{row}]" for row in range(rows))
         yield script("order", setup + f"list(make_gridbox(buttons).children) == {flat}")
-        columns = "make_gridbox(buttons).layout.grid_template_columns"
-        yield script("columns", setup + columns, tidy=_column_count, facts={"rows": rows})
+        yield script(
+            "columns",
+            setup + "make_gridbox(buttons).layout.grid_template_columns",
+            facts={"rows": rows},
+            accepts=partial(_has_columns, cols),
+            wanted=f"'repeat({cols}, 30px)'",
+        )
 
 
 MAKE_GRIDBOX = Exercise(
@@ -63,6 +68,11 @@ MAKE_GRIDBOX = Exercise(
             errors=True,
         ),
         Mistake(
+            "changes-argument",
+            "The grid of buttons was changed. Start the flat list as a new, empty list.",
+            shows=on("kept"),
+        ),
+        Mistake(
             "wrong-order",
             "The GridBox must hold these very buttons, all of them, row by row.",
             shows=on("order"),
@@ -70,17 +80,17 @@ MAKE_GRIDBOX = Exercise(
         Mistake(
             "no-columns",
             "The layout has no `grid_template_columns`, so all the buttons form one column.",
-            shows=on("columns", lambda t: t.actual == "0 columns"),
+            shows=on("columns", lambda t: t.actual is None),
         ),
         Mistake(
             "rows-cols-swapped",
             "The template counts the rows. `len(buttons)` is the rows. What is the columns?",
-            shows=on("columns", lambda t: t.actual == f"{t.rows} columns"),
+            shows=on("columns", lambda t: _has_columns(t.rows, t.actual)),
         ),
         Mistake(
             "wrong-template",
-            "The template needs one width for each column of this grid. Compare it with the "
-            "lesson's example. Values go into a string only if it has an `f` in front.",
+            "Compare the two templates letter by letter. The count must fit this grid, the width "
+            "needs its unit, and values go into a string only if it has an `f` in front.",
             shows=on("columns"),
         ),
     ],
@@ -112,6 +122,12 @@ STYLE_BUTTON = Exercise(
             "missing-row",
             "This symbol is not in the table. `get` takes a value to use in that case.",
             shows=lambda t: t.raised(KeyError) or t.raised(Exception, "'description' trait"),
+            errors=True,
+        ),
+        Mistake(
+            "not-a-color",
+            "That is not a color. A name like `OPEN_COLOR` is a variable, so it takes no quotes.",
+            shows=lambda t: t.raised(Exception, "valid HTML color"),
             errors=True,
         ),
         Mistake(
@@ -157,6 +173,7 @@ DRAW_BOARD = Exercise(
     lambda: [
         _drawn("square", ["12", "34"]),
         _drawn("wide", ["123", "456"]),
+        _drawn("square", ["11", "11"]),
         _drawn("wide", ["1", "2", "2"]),
         _drawn("style", ["1"], seen="buttons[0][0].style.text_color"),
         _drawn("again", ["1F", "22"], ["##", "20"]),
@@ -208,7 +225,8 @@ UPDATE_CLOCK = Exercise(
     lambda: [
         _clocked("start", "PLAYING"),
         _clocked("ready", "READY"),
-        _clocked("ready", "READY", "PLAYING", "PLAYING"),
+        _clocked("ready", "READY", "PLAYING"),
+        _clocked("again", "PLAYING", "PLAYING"),
         _clocked("stop", "PLAYING", "LOST"),
         _clocked("stop", "PLAYING", "WON", "WON"),
         _clocked("ready", "WON"),
@@ -220,7 +238,8 @@ UPDATE_CLOCK = Exercise(
     mistakes=[
         Mistake(
             "clock-never-starts",
-            "In `State.PLAYING`, the stopwatch must start, at the `now` that was passed in.",
+            "In `State.PLAYING`, the stopwatch that was passed in must start, at the `now` that "
+            "was passed in. And it must not be stopped in the same call.",
             shows=on("start"),
         ),
         Mistake(
@@ -228,6 +247,11 @@ UPDATE_CLOCK = Exercise(
             "The clock runs although the game is not PLAYING. A flag before the first reveal "
             "leaves the game READY.",
             shows=on("ready"),
+        ),
+        Mistake(
+            "clock-restarts",
+            "A second move in PLAYING changes the time. Leave that to the stopwatch's `start`.",
+            shows=on("again"),
         ),
         Mistake(
             "clock-never-stops",
@@ -287,7 +311,8 @@ BOARD = Exercise(
     picture=_labels_picture,
     hints=[
         "Write `redraw` first. It calls `draw_board` with `self.game.view()`, and sets "
-        "`self.counter.value` and `self.status.value`. Both must be strings.",
+        "`self.counter.value` and `self.status.value`. Both must be strings. The seconds are "
+        "`self.stopwatch.seconds(time.monotonic())`.",
         "`play` is three calls: `make_move`, `update_clock` and `self.redraw`. "
         "The time is `time.monotonic()`.",
         "`new_game` repeats the two lines of `__init__` that make the game and the stopwatch. "
@@ -301,12 +326,10 @@ BOARD = Exercise(
             errors=True,
         ),
         Mistake(
-            "method-not-called",
-            "A function is used where its result belongs. It needs brackets to run: "
-            "`self.game.view()`, `time.monotonic()`, `self.make_game()`.",
-            shows=lambda t: any(
-                t.raised(Exception, w) for w in ("'method'", "function'", "method'")
-            ),
+            "label-replaced",
+            "The Label itself was replaced by a string, so the one on the screen never changes. "
+            "Set its `value`.",
+            shows=lambda t: t.raised(AttributeError, "'str' object has no attribute 'value'"),
             errors=True,
         ),
         Mistake(

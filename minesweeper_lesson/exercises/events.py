@@ -27,7 +27,8 @@ def _reversed(t: Trial) -> bool:
 _NO_BUTTON_PARAMETER = Mistake(
     "handler-parameters",
     "A click calls its handler with exactly one value: the button. The handler must take that "
-    "one, even if it does not use it. `on_cell` takes two, so it cannot be the handler itself.",
+    "one, even if it does not use it. So neither `on_cell` nor `make_handler` is a handler. "
+    "What `make_handler(...)` returns is one.",
     shows=lambda t: t.raised(TypeError, "positional argument") and t.case.topic == "click",
     errors=True,
 )
@@ -110,7 +111,7 @@ MAKE_BUTTONS = Exercise(
         _recorded(
             "distinct",
             "buttons = make_buttons(2, 3, on_cell)",
-            "len({button for line in buttons for button in line})",
+            "len(set(buttons[0] + buttons[1]))",
         ),
         _clicked("click", 2, 3, (0, 1)),
         _clicked("click", 3, 2, (2, 1), (0, 0), (1, 0), (0, 0)),

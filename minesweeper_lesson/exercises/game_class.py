@@ -146,8 +146,8 @@ CHECK_CELL = Exercise(
         ),
         Mistake(
             "type-not-checked",
-            "The value is not a whole number. Test the type of both `row` and `col`, before you "
-            "compare them with anything.",
+            "The value is not a whole number. Call `check_whole_number` twice, each time with a "
+            "name and one value, before you compare the values with anything.",
             shows=on("type"),
             errors=True,
         ),

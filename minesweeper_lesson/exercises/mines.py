@@ -50,6 +50,12 @@ SAFE_ZONE = Exercise(
         "return `{first_click}`.",
     ],
     mistakes=[
+        Mistake(
+            "neighbors-not-safe",
+            "The zone is always the click alone. Do the neighbors really get into the set that "
+            "you return, and does your test for room point the right way?",
+            like=[lambda rows, cols, count, click: {click}],
+        ),
         NOT_SQUARE,
         Mistake(
             "off-board",

@@ -8,7 +8,7 @@ from ..checking.picture import Cells
 from ..engine.flood import can_open, reveal_line, reveal_recursive
 from . import _shapes
 from ._boards import player_view
-from ._floods import FLOOD_MISTAKES, LEGEND, flood_cases
+from ._floods import FLOOD_MISTAKES, LEGEND, SPREADS_FROM_MINE, flood_cases, on_a_mine
 
 NOTEBOOK = "03_recursion.ipynb"
 
@@ -18,6 +18,7 @@ def _line_cases() -> Iterator[Case]:
         for col in [col for col, number in enumerate(line) if number != -1]:
             yield call(reveal_line, line, col, set(), result="revealed")
     yield call(reveal_line, [0, 0, 0], 0, {0}, result="revealed")
+    yield on_a_mine(reveal_line, {0}, [-1, 1], 0, set())
 
 
 def _line_picture(t: Trial, revealed: set[int]) -> Cells:
@@ -37,6 +38,7 @@ REVEAL_LINE = Exercise(
         "If `line[col]` is 0, call `reveal_line` twice: with `col - 1`, and with `col + 1`.",
     ],
     mistakes=[
+        SPREADS_FROM_MINE,
         Mistake(
             "nothing-added",
             "`revealed` is unchanged. Add the position to the set that was passed in.",
@@ -85,7 +87,9 @@ REVEAL_LINE = Exercise(
         Mistake(
             "end-left-out",
             "Only an end of the line stays covered. Both 0 and `len(line) - 1` are on the line.",
-            always=lambda t: t.missing <= {0, len(t.line) - 1},
+            always=lambda t: (
+                t.missing <= {0, len(t.line) - 1} or t.col in (0, len(t.line) - 1) and not t.actual
+            ),
         ),
         Mistake(
             "one-direction",
@@ -159,7 +163,8 @@ REVEAL_RECURSIVE = Exercise(
         "It has the same three parts as `reveal_line`: stop, open, spread.",
         "Stop if `can_open` says no. Otherwise add `(row, col)`. Spread only if the number is 0.",
         "To spread, loop over `neighbors(row, col, len(numbers), len(numbers[0]))` and call "
-        "`reveal_recursive` for each, with the same `numbers`, `revealed` and `flags`.",
+        "`reveal_recursive` with each one's row and column, and the same `numbers`, "
+        "`revealed` and `flags`.",
     ],
     mistakes=FLOOD_MISTAKES,
 )

@@ -12,15 +12,17 @@ from ..engine.flood import cells_to_visit, reveal_with_queue, reveal_with_stack
 from ..engine.grid import Cell
 from . import _shapes
 from ._boards import NO_DIAGONALS, NOT_SQUARE, all_cells, off_board, on, player_view, targets_view
-from ._floods import FLOOD_MISTAKES, LEGEND, flood_cases, positions
+from ._floods import FLOOD_MISTAKES, LEGEND, Position, flood_cases, positions
 
 NOTEBOOK = "04_explicit_stack.ipynb"
+
+_ON_A_MINE: Position = ([[-1, 1]], 0, 0, set(), set())
 
 CELLS_TO_VISIT = Exercise(
     cells_to_visit,
     lambda: [
         call(cells_to_visit, numbers, row, col, revealed | {(row, col)}, flags)
-        for numbers, row, col, revealed, flags in positions()
+        for numbers, row, col, revealed, flags in [*positions(), _ON_A_MINE]
         if (row, col) not in flags
     ],
     tidy=_shapes.cell_list,
@@ -101,8 +103,9 @@ _LOOP_MISTAKES = [
     ),
     Mistake(
         "pair-taken-apart",
-        "Something that should be a (row, col) pair is a single number. `[row, col]`, "
-        "`deque((row, col))` and `extend(cell)` all store two numbers, not one pair.",
+        "Something that should be a (row, col) pair is a single number. `[row, col]` "
+        "and `deque((row, col))` both hold two numbers. A list of one pair has both "
+        "kinds of bracket.",
         shows=lambda t: t.raised(TypeError, "unpack non-iterable int"),
         errors=True,
     ),
@@ -150,7 +153,9 @@ def _list_of_cells(value: Any) -> list[Cell]:
 
 def _queue_cases() -> Iterator[Case]:
     yield from flood_cases(reveal_with_queue)
-    yield from [_order_case(*args) for args in [(1, 2, 0, 0), (1, 5, 0, 2), (4, 4, 0, 0)]]
+    yield from [
+        _order_case(*args) for args in [(1, 2, 0, 0), (1, 5, 0, 2), (1, 7, 0, 3), (7, 7, 3, 3)]
+    ]
     for start in ["set(), {(0, 0)}", "{(0, 0)}, set()", "{(0, 1)}, set()", "set(), set()"]:
         yield script("new", f"reveal_with_queue([[0, 1, -1]], 0, 0, {start})", tidy=_list_of_cells)
     yield from _large_cases(reveal_with_queue)

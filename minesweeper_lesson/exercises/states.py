@@ -95,8 +95,8 @@ MARK_CELL = Exercise(
     mistakes=[
         Mistake(
             "nothing-changed",
-            "Neither set changes. Use `add` and `discard` on the sets that were passed in: "
-            "`flags = ...` makes a new set that the caller never sees.",
+            "Neither set changes. Does your code reach an `add` or a `discard`? Compare a mark "
+            'with a member such as `Mark.FLAG`, not with the string `"FLAG"`.',
             like=[lambda cell, revealed, flags, questions: (flags, questions)],
         ),
         Mistake(
@@ -121,6 +121,12 @@ MARK_CELL = Exercise(
             shows=lambda t: [s - {t.cell} for s in t.actual] != [s - {t.cell} for s in t.expected],
         ),
         Mistake(
+            "new-mark-not-added",
+            "The cell never gets into a set. Does your code reach an `add`? Compare the new mark "
+            'with a member such as `Mark.FLAG`, not with the string `"FLAG"`.',
+            like=[lambda cell, revealed, flags, questions: (flags - {cell}, questions - {cell})],
+        ),
+        Mistake(
             "wrong-step",
             "The cell does not move exactly one step. Find its old mark before you change a set. "
             "With separate `if`s, the second one sees what the first one did.",
@@ -141,6 +147,12 @@ NEXT_STATE = Exercise(
     ],
     mistakes=[
         _MISSING_ROW,
+        Mistake(
+            "state-never-changes",
+            "The same state always comes back. In a key, the state comes before the event. And in "
+            "an `if`, each side of `or` needs its own `==`, or the test is always true.",
+            like=[lambda state, event: state],
+        ),
         Mistake(
             "moves-after-the-end",
             "The game was over, and an event changed it. No arrow leaves WON or LOST.",

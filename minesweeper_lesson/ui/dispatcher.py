@@ -31,7 +31,7 @@ def _report(outcomes: list[Outcome]) -> str:
     printed = "".join(outcome.printed for outcome in outcomes)
     blocks: list[Block] = ["Your code printed:", Code(first_lines(printed))] if printed else []
     if fault:
-        advice = "You can keep playing. When you have mended the code, make a new board."
+        advice = "You can keep playing. When you have fixed the code, make a new board."
         return Message(
             "An error in the game's code", [*fault.blocks(), *blocks, advice], "bad"
         )._repr_html_()

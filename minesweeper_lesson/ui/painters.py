@@ -36,7 +36,7 @@ class ButtonPainter:
         self._on_click = on_click
         self._buttons: Buttons = []
         self._shown: dict[tuple[int, int], str] = {}
-        self.grid = widgets.GridBox()
+        self.grid = widgets.GridBox(layout={"grid_gap": "2px"})
         right_clicks = RightClicks(lambda i: on_click(*divmod(i, len(self._buttons[0])), True))
         self.widgets = [self.grid, right_clicks]
 
@@ -55,6 +55,7 @@ class ButtonPainter:
         old, self._shown = self.grid.children, {}
         self._buttons = make_buttons(rows, cols, lambda row, col: self._on_click(row, col, False))
         box = make_gridbox(self._buttons)
-        self.grid.children, self.grid.layout = box.children, box.layout
-        for widget in [box, *[part for b in old for part in (b, b.layout, b.style)]]:
+        self.grid.children = box.children
+        self.grid.layout.grid_template_columns = box.layout.grid_template_columns
+        for widget in [box, box.layout, *[part for b in old for part in (b, b.layout, b.style)]]:
             widget.close()

@@ -27,7 +27,7 @@ def explained(doing: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        reason = _REASONS.get(error.errno or 0, f"{error.strerror or error}. Mend that")
+        reason = _REASONS.get(error.errno or 0, f"{error.strerror or error}. Fix that")
         raise WorkspaceError(f"Could not {doing}: {reason}, then try again.") from error
 
 

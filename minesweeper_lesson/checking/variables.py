@@ -1,0 +1,108 @@
+"""Mistakes about where a variable lives. Each test returns a Mistake, or None."""
+
+import ast
+import inspect
+import linecache
+import re
+from typing import Any
+
+from .bench import EXPERIMENT_SECONDS, Bench
+from .exercise import Mistake, Trial
+from .source import functions_of, globals_used, instructions, parse, source_of
+
+
+def keeps_state(bench: Bench, failed: list[Trial]) -> Mistake | None:
+    """Does a case pass once a container that outlives the call has been emptied?"""
+    for name, container in lasting_containers(bench):
+        if any(_passes_when_emptied(bench, trial, container) for trial in failed[:3]):
+            return Mistake(
+                "keeps-state",
+                f"{name} still holds values from before this call. Python makes it once, "
+                "not once for each call. Which line should make a new, empty one?",
+            )
+    return None
+
+
+def _passes_when_emptied(bench: Bench, trial: Trial, container: Any) -> bool:
+    before = container.copy()
+    container.clear()
+    try:
+        # If it stays empty, it is a table that the code only reads.
+        return bench.run(trial.case, seconds=EXPERIMENT_SECONDS).passed and bool(container)
+    finally:
+        refill(container, before)
+
+
+def refill(container: Any, contents: Any) -> None:
+    container.clear()
+    (container.extend if isinstance(container, list) else container.update)(contents)
+
+
+def lasting_containers(bench: Bench) -> list[tuple[str, Any]]:
+    """(description, container) for each list, set or dictionary that outlives a call."""
+    used = {name: bench.namespace.get(name) for name in sorted(globals_used(bench.subject))}
+    found = [(f"The global `{n}`", value) for n, value in used.items() if n not in bench.stock]
+    for function in [f for owner in [bench.subject, *used.values()] for f in functions_of(owner)]:
+        parameters = inspect.signature(function).parameters.values()
+        found += [(f"The default value of `{p.name}`", p.default) for p in parameters]
+    if isinstance(bench.subject, type):
+        found += [(f"The class's `{name}`", value) for name, value in vars(bench.subject).items()]
+    return [(name, value) for name, value in found if type(value) in (list, set, dict)]
+
+
+def _arguments(bench: Bench, trial: Trial) -> list[tuple[str, str, Any]]:
+    """For a plain call: (the learner's name, our name, value) of each argument."""
+    if isinstance(bench.subject, type) or trial.case.topic:
+        return []
+    theirs = inspect.signature(bench.subject).parameters
+    return [(name, *fact) for name, fact in zip(theirs, trial.case.facts.items(), strict=False)]
+
+
+def global_for_parameter(bench: Bench, failed: list[Trial]) -> Mistake | None:
+    """Does it ignore a parameter, and read a global of the same type instead?"""
+    steps = [step for f in functions_of(bench.subject) for step in instructions(f.__code__)]
+    read = [step.argval for step in steps if "LOAD" in step.opname and "CONST" not in step.opname]
+    names = {name for arg in read for name in (arg if isinstance(arg, tuple) else [arg])}
+    for parameter, _, value in _arguments(bench, failed[0]):
+        for name in sorted(globals_used(bench.subject)) if parameter not in names else []:
+            if type(bench.namespace.get(name)) is type(value):
+                return Mistake(
+                    "uses-global",
+                    f"The function never reads its parameter `{parameter}`. It reads `{name}`, "
+                    "a variable from outside, which stays the same whatever is passed in.",
+                )
+    return None
+
+
+def global_for_local(bench: Bench, failed: list[Trial]) -> Mistake | None:
+    """Does another cell's variable stand in for one that the reference keeps to itself?"""
+    codes = [function.__code__ for function in functions_of(bench.exercise.reference)]
+    local = {name for code in codes for name in code.co_varnames + code.co_names} - {*bench.stock}
+    for function in functions_of(bench.subject):
+        cell = "".join(linecache.getlines(function.__code__.co_filename))
+        for name in sorted(globals_used(function) & local & bench.namespace.keys()):
+            set_here = re.search(rf"(?m)^\S.*\b{name}\b.*=|^{name}\b", cell)
+            if cell and not set_here and not callable(bench.namespace[name]):
+                return Mistake(
+                    "uses-global",
+                    f"Your code never gives `{name}` a value, so Python uses the `{name}` that "
+                    "another cell left behind. Where should yours come from?",
+                )
+    return None
+
+
+def replaced_parameter(bench: Bench, failed: list[Trial]) -> Mistake | None:
+    """Is a set that should be changed in place given a new value instead?"""
+    first = failed[0]
+    nodes = ast.walk(parse(source_of(bench.subject) or ""))
+    assigned = {ast.unparse(t) for n in nodes if isinstance(n, ast.Assign) for t in n.targets}
+    for parameter, ours, value in _arguments(bench, first):
+        in_place = isinstance(value, set) and ours not in first.case.read_only
+        optional = inspect.signature(bench.subject).parameters[parameter].default is None
+        if in_place and parameter in assigned and not optional:
+            return Mistake(
+                "replaces-parameter",
+                f"`{parameter} = ...` makes a new set, and forgets the one that was passed in. "
+                "The caller looks only at that one, so change it with `add` or `discard`.",
+            )
+    return None

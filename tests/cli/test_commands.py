@@ -1,0 +1,103 @@
+import json
+import os
+import subprocess
+import sys
+
+from click.testing import CliRunner
+
+from minesweeper_lesson import check
+from minesweeper_lesson.cli import doctor, main
+from minesweeper_lesson.workspace.editions import read_notebook, shipped_notebooks
+
+from ..course.answers import NEIGHBORS_WITH_HELPERS
+from ..helpers import run_cells, run_in_kernel, run_without_kit
+
+
+def command(*args):
+    return CliRunner().invoke(main, [str(arg) for arg in args], catch_exceptions=False)
+
+
+def test_start_makes_a_workspace_in_the_home_folder(tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    assert command("start", "--no-launch").exit_code == 0
+    made = {path.name for path in (tmp_path / "minesweeper-workspace").iterdir()}
+    assert made == {".minesweeper", "my_minesweeper.py", *[p.name for p in shipped_notebooks()]}
+    assert "0 of 33 exercises done" in command("progress").output
+
+
+def test_errors_are_one_clear_line(tmp_path):
+    (tmp_path / "file").touch()
+    for args, words in [
+        (["progress", tmp_path], "There is no workspace"),
+        (["reset", "neighbors", "--dir", tmp_path], "There is no workspace"),
+        (["start", tmp_path / "file" / "below", "--no-launch"], "Could not write in"),
+    ]:
+        result = command(*args)
+        assert result.exit_code == 1 and words in result.output
+
+
+def test_everything_works_under_a_legacy_encoding(workspace):
+    """Any file that is opened without an explicit encoding becomes an error here."""
+    legacy = {
+        "LC_ALL": "C",
+        "PYTHONUTF8": "0",
+        "PYTHONCOERCECLOCALE": "0",
+        "PYTHONIOENCODING": "ascii",
+    }
+    strict = ["-X", "warn_default_encoding", "-W", "error::EncodingWarning"]
+    answer = f"from minesweeper_lesson import check{NEIGHBORS_WITH_HELPERS}print(check(neighbors))"
+    (workspace.root / "answer.py").write_text(answer, encoding="utf-8")
+    kit = ["-m", "minesweeper_lesson"]
+    for args, words in [
+        ([*kit, "start", "--no-launch"], b"Your lessons are in"),
+        (["answer.py"], b"Saved"),
+        ([*kit, "reset", "neighbors"], b"Restored the starter"),
+        ([*kit, "progress"], b"1 of 33"),
+        ([*kit, "export", "game"], b"Your game is in"),
+    ]:
+        run = [sys.executable, *strict, *args]
+        assert words in subprocess.check_output(run, env={**os.environ, **legacy})
+
+
+def test_an_export_is_a_project_of_its_own(workspace, tmp_path):
+    check(run_cells(NEIGHBORS_WITH_HELPERS)["neighbors"])
+    target = tmp_path / "my game"
+    assert command("export", target).exit_code == 0
+    assert "I wrote 1 of the 33 steps" in (target / "README.md").read_text(encoding="utf-8")
+    tests = "import unittest; print(unittest.main('test_game', exit=False).result)"
+    assert "run=2 errors=0 failures=0" in run_without_kit(target, "-c", tests)
+    block = "import sys; sys.modules['minesweeper_lesson'] = None"
+    cell = read_notebook(target / "play.ipynb").cells[0].source
+    assert run_in_kernel(target, block, cell).startswith("VBox(")
+    assert "already in use" in command("export", target).output
+
+
+def test_doctor_finds_nothing_wrong_here(workspace):
+    result = command("doctor")
+    assert (result.exit_code, result.output.count("ok  ")) == (0, 5), result.output
+
+
+def test_doctor_finds_each_fault_and_says_how_to_mend_it(tmp_path, monkeypatch):
+    spec = tmp_path / "kernels" / "python3"
+    spec.mkdir(parents=True)
+    kernel = {
+        "argv": [str(tmp_path / "gone" / "python")],
+        "display_name": "Old",
+        "language": "python",
+    }
+    (spec / "kernel.json").write_text(json.dumps(kernel), encoding="utf-8")
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
+    monkeypatch.setattr(doctor, "jupyter_path", lambda folder: [])
+    result = command("doctor", spec / "kernel.json" / "below")
+    assert (result.exit_code, result.output.count("PROBLEM")) == (1, 4)
+    for advice in ["ipykernel install", "--no-deps jupyterlab_widgets", "choose another folder"]:
+        assert advice in result.output
+
+
+def test_doctor_finds_a_disabled_extension(tmp_path, monkeypatch):
+    (tmp_path / "labconfig").mkdir()
+    config = json.dumps({"disabledExtensions": {"anywidget": True}})
+    (tmp_path / "labconfig" / "page_config.json").write_text(config, encoding="utf-8")
+    monkeypatch.setenv("JUPYTER_CONFIG_PATH", str(tmp_path))
+    assert "jupyter labextension enable anywidget" in command("doctor", tmp_path).output

@@ -1,0 +1,149 @@
+"""A passing answer travels into my_minesweeper.py, and runs there without the kit."""
+
+import os
+import sys
+from types import ModuleType
+
+import pytest
+
+from minesweeper_lesson import check, hint, progress, solution
+from minesweeper_lesson.course import draw, load_my_work
+
+from ..helpers import run_cells, run_without_kit
+from .answers import IN_BOUNDS, NEIGHBORS, NEIGHBORS_WITH_HELPERS
+
+
+def hand_in(name, *cells):
+    tools = {"__name__": "__main__", "check": check, "draw": draw}
+    return run_cells(*cells, f"verdict = check({name})", namespace=tools)["verdict"]
+
+
+def alone(workspace, expression):
+    code = f"import my_minesweeper as m; print({expression})"
+    return run_without_kit(workspace.root, "-c", code).strip()
+
+
+def test_helpers_constants_and_imports_come_along(workspace):
+    assert "Saved" in str(hand_in("neighbors", NEIGHBORS_WITH_HELPERS))
+    assert (
+        alone(workspace, "m.number_grid(1, 3, {(0, 0)}), m.helper(1, 1)") == "[[-1, 1, 0]] {(0, 0)}"
+    )
+    text = workspace.module_path.read_text(encoding="utf-8")
+    assert "# neighbors: yours" in text and "# in_bounds: borrowed" in text and "größer" in text
+
+
+@pytest.mark.parametrize(
+    ("setup", "expression"),
+    [
+        ("from math import prod", "prod([rows, cols]) - mines"),
+        ("import operator as op", "op.mul(rows, cols) - mines"),
+        ("from random import random", "rows * cols - mines + int(random())"),
+        ("area = lambda a, b: a * b", "area(rows, cols) - mines"),
+        ("def area(a, b): return a * b\nsize = area", "size(rows, cols) - mines"),
+        (
+            "from collections import namedtuple\nS = namedtuple('S', 'a')",
+            "S(rows).a * cols - mines",
+        ),
+        ("from enum import IntEnum\nclass N(IntEnum): A = 1\nU = N.A", "rows * cols - mines * U"),
+        ("class B:\n def f(self, a): return a\nbox = B()", "box.f(rows) * cols - mines"),
+        ("len = 1", "rows * cols - mines * len"),
+        ("LABELS = 1", "rows * cols - mines * LABELS"),
+        ("def xray(a, b): return a * b", "xray(rows, cols) - mines"),
+        ("", "[draw([[rows]]), rows * cols - mines][1]"),
+    ],
+)
+def test_other_kinds_of_helper_come_along_and_disturb_nothing(workspace, setup, expression):
+    answer = f"def count_safe_cells(rows, cols, mines):\n    return {expression}"
+    assert "Saved" in str(hand_in("count_safe_cells", setup, answer))
+    facts = "m.count_safe_cells(3, 3, 2), m.Game.from_layout('.*').view(), m.xray([[0]]), m.LABELS['0'] == ' '"  # noqa: E501
+    assert alone(workspace, facts).endswith("7 ['##'] [['.']] True")
+
+
+def test_two_helpers_with_one_name_stay_apart(workspace):
+    hand_in("neighbors", NEIGHBORS_WITH_HELPERS)
+    other = "def helper(n): return [n]\ndef make_grid(r, c, fill): return [helper(fill) * c for _ in range(r)]"  # noqa: E501
+    assert "Saved" in str(hand_in("make_grid", other))
+    assert alone(workspace, "m.number_grid(1, 3, {(0, 0)})") == "[[-1, 1, 0]]"
+
+
+def test_a_helper_that_only_shares_an_exercises_name_comes_along(workspace):
+    own = "def in_bounds(cell, size): return 0 <= cell[0] < size[0] and 0 <= cell[1] < size[1]"
+    hand_in("neighbors", own, NEIGHBORS.replace("*cell, rows, cols", "cell, (rows, cols)"))
+    assert alone(workspace, "m.neighbors(0, 0, 1, 2), m.in_bounds(0, 0, 1, 1)") == "[(0, 1)] True"
+
+
+def test_an_answer_that_needs_leftover_state_is_told_so(workspace):
+    cells = ["import types\nconfig = types.SimpleNamespace()", "config.unit = 1"]
+    answer = "def count_safe_cells(r, c, m): return r * c - m * config.unit"
+    verdict = hand_in("count_safe_cells", *cells, answer)
+    assert (verdict.status, verdict.mistake) == ("failed", "leftover-state")
+    assert "`config`" in str(verdict)
+    assert workspace.record("count_safe_cells").status == "tried"
+
+
+def test_calling_the_borrowed_version_is_no_answer(workspace):
+    load_my_work()
+    answer = "import my_minesweeper as my\ndef in_bounds(*args): return my.in_bounds(*args)"
+    assert hand_in("in_bounds", answer).status == "failed"
+    hand_in("in_bounds", "from my_minesweeper import in_bounds")
+    assert not workspace.record("in_bounds").answer
+
+
+def test_a_later_failure_never_replaces_a_passing_answer(workspace):
+    hand_in("in_bounds", IN_BOUNDS)
+    saved = workspace.module_path.read_bytes()
+    assert hand_in("in_bounds", IN_BOUNDS.replace("and", "or")).status == "failed"
+    assert hand_in("in_bounds", "def in_bounds(a, b, c, d): ...").status == "not attempted"
+    assert workspace.module_path.read_bytes() == saved
+    assert workspace.record("in_bounds").status == "done"
+
+
+def test_progress_shows_every_status_and_the_next_step(workspace):
+    hand_in("in_bounds", IN_BOUNDS)
+    hand_in("make_grid", "def make_grid(a, b, c): return []")
+    solution("board_text")
+    hint("xray")
+    load_my_work(up_to=0)
+    text = " ".join(str(progress()).split())
+    assert "1 of 33 exercises done Next: `make_grid`, in `01_2d_arrays.ipynb`." in text
+    for row in ["count_safe_cells borrowed", "make_grid tried", "in_bounds done"]:
+        assert row in text
+    assert "board_text solution seen" in text and "xray not started" in text
+
+
+def test_changing_directory_does_not_end_saving(workspace, tmp_path):
+    load_my_work()
+    os.chdir(tmp_path)
+    assert "Saved" in str(hand_in("in_bounds", IN_BOUNDS))
+    assert workspace.record("in_bounds").answer
+
+
+def test_the_module_plays_a_whole_game_without_the_kit(workspace):
+    hand_in("neighbors", NEIGHBORS_WITH_HELPERS)
+    assert (
+        alone(workspace, "__import__('importlib.util').util.find_spec('minesweeper_lesson')")
+        == "None"
+    )
+    moves = "nonsense\n9 9\nm 0 0\n" + "".join(f"{r} {c}\n" for r in range(9) for c in range(9))
+    printed = run_without_kit(workspace.root, "my_minesweeper.py", typed=moves)
+    assert printed.count("Type a row from 0 to 8") == 2 and "Mines left: 9" in printed
+    assert printed.strip().endswith("You opened a mine.")
+
+
+def test_a_cache_is_saved_without_the_checks_cases_in_it(workspace):
+    answer = "def count_safe_cells(r, c, m):\n    return CACHE.setdefault((r, c), r * c) - m"
+    hand_in("count_safe_cells", "CACHE = {}", answer)
+    assert alone(workspace, "m.CACHE") == "{}"
+
+
+def test_an_answer_that_stops_loading_is_borrowed_and_blocks_nothing(workspace, monkeypatch):
+    monkeypatch.setitem(sys.modules, "fancy", ModuleType("fancy"))
+    hand_in(
+        "count_safe_cells",
+        "import fancy\ndef count_safe_cells(r, c, m): return fancy and r * c - m",
+    )
+    monkeypatch.delitem(sys.modules, "fancy")
+    assert load_my_work().count_safe_cells(2, 2, 1) == 3
+    text = str(hand_in("in_bounds", IN_BOUNDS))
+    assert "Saved" in text and "`count_safe_cells` does not load any more" in text
+    assert workspace.record("count_safe_cells").answer

@@ -1,0 +1,43 @@
+"""The cases catch every small change to a reference that is not equivalent to it."""
+
+import pytest
+
+from minesweeper_lesson.checking.bench import Bench
+from minesweeper_lesson.exercises import EXERCISES
+from minesweeper_lesson.exercises.library import STOCK
+
+from ..helpers import run_cells
+from .mutants import mutants
+
+_LAST_ROW = "for r, c in neighbors(row, col, len(numbers), len(numbers[-1])):"
+
+# Rows are equally long, no number is below -1, and the other values compared are few.
+EQUIVALENT = {
+    "xray": ["if number <= -1:", "elif number <= 0:"],
+    "reveal_recursive": [_LAST_ROW],
+    "cells_to_visit": [_LAST_ROW],
+    "chord_targets": [_LAST_ROW],
+    "judge_move": ["if len(revealed) >= safe_total:"],
+    "cell_symbol": ["is_mine = number <= -1"],
+    # The flood refuses an open cell as well, and a move that opens nothing leaves PLAYING as it is.
+    "Game": ["if self._is_over() or not can_open(row, col, self._flags, self._flags):"],
+    "make_move": ["if mode <= 'mark':"],
+    "make_gridbox": [
+        "layout = widgets.Layout(grid_template_columns=f'repeat({len(buttons[-1])}, 30px)', "
+        "grid_gap='2px')"
+    ],
+    "style_button": ["if symbol >= 'X':"],
+}
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_only_equivalent_mutants_survive(name):
+    survivors, tried = set(), 0
+    for description, source in mutants(EXERCISES[name]):
+        tried += 1
+        mutant = run_cells(source, namespace=dict(STOCK))[name]
+        # The wording of an error is the learner's to choose.
+        if Bench(EXERCISES[name], mutant, STOCK).passes() and "is off the board" not in description:
+            survivors.add(description)
+    assert tried >= 3
+    assert survivors == set(EQUIVALENT.get(name, []))
