@@ -1,20 +1,23 @@
 """How long a learner waits for a check: python benchmarks/checks.py
 
-The baseline is the same cases run bare, with no guard, diagnosis or saving.
+The baseline is the usual way to isolate an answer: a new Python process that imports the
+learner's module and runs the same cases. It neither compares, explains nor saves.
 """
 
 import os
 import platform
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
-from contextlib import chdir, suppress
+from contextlib import chdir
 from pathlib import Path
 
 from minesweeper_lesson import check
 from minesweeper_lesson.course import load_my_work
 from minesweeper_lesson.exercises import EXERCISES
-from minesweeper_lesson.exercises.library import PARTS, STOCK
+from minesweeper_lesson.exercises.library import PARTS
 
 REPEATS = 5
 
@@ -43,16 +46,19 @@ def as_learner(name, source):
     return namespace[name]
 
 
-def bare(exercise):
-    with exercise.stage():
-        for case in exercise.cases:
-            with suppress(IndexError, TypeError):
-                case.run(dict(STOCK))
+def in_a_process(exercise):
+    program = f"""
+import my_minesweeper
+for code in {[case.code for case in exercise.cases]!r}:
+    try: exec(code, dict(vars(my_minesweeper)))
+    except (IndexError, TypeError): pass
+"""
+    subprocess.run([sys.executable, "-"], input=program.encode("utf-8"), check=True)
 
 
 def passing_checks():
-    print(f"{'passing and saved':24}{'first':>8}{'median':>8}{'bare':>8}{'ratio':>7}")
-    firsts = []
+    print(f"{'passing and saved':24}{'first':>8}{'median':>8}{'process':>8}{'ratio':>7}")
+    firsts, ratios = [], []
     for name, exercise in EXERCISES.items():
         times = []
         for take in range(REPEATS):
@@ -60,9 +66,11 @@ def passing_checks():
             assert "Saved" in str(verdict), verdict
             times.append(took)
         median = statistics.median(times)
-        baseline = statistics.median(seconds(bare, exercise)[0] for _ in range(REPEATS))
-        print(f"{name:24}{times[0]:8.3f}{median:8.3f}{baseline:8.4f}{median / baseline:7.0f}")
+        baseline = min(seconds(in_a_process, exercise)[0] for _ in range(2))
+        print(f"{name:24}{times[0]:8.3f}{median:8.3f}{baseline:8.3f}{median / baseline:7.2f}")
         firsts.append(times[0])
+        ratios.append(median / baseline)
+    print(f"ratio: median {statistics.median(ratios):.2f}, worst {max(ratios):.2f}")
     print(f"first checks: median {statistics.median(firsts):.3f} s, slowest {max(firsts):.3f} s\n")
 
 

@@ -63,7 +63,7 @@ def changed_argument(bench: Bench, failed: list[Trial]) -> Mistake | None:
 
 def swapped_parameters(bench: Bench, failed: list[Trial]) -> Mistake | None:
     """Does everything pass when the arguments are handed over in another order?"""
-    if isinstance(bench.subject, type) or failed[0].raised(TookTooLong):
+    if isinstance(bench.subject, type) or runs_away(bench, failed):
         return None
     names = list(inspect.signature(bench.exercise.reference).parameters)
     theirs = list(inspect.signature(bench.subject).parameters)

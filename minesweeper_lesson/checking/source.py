@@ -7,6 +7,7 @@ import linecache
 import sys
 import textwrap
 from collections.abc import Iterator
+from functools import lru_cache
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -71,6 +72,7 @@ def statement_text(source: str, node: ast.stmt) -> str:
     return textwrap.dedent("\n".join(lines))
 
 
+@lru_cache(maxsize=16)  # A check asks about many functions of the same few cells and files.
 def parse(source: str) -> ast.Module:
     """Text that is not Python counts as empty. A cell's magics count as `pass`."""
     try:
@@ -92,14 +94,17 @@ def source_of(subject: Any) -> str | None:
         code = function.__code__
         source = "".join(linecache.getlines(code.co_filename))
         name = subject.__name__ if isinstance(subject, type) else code.co_name
-        for node in ast.walk(parse(source)):
-            if (
-                isinstance(node, ast.FunctionDef | ast.ClassDef)
-                and node.name == name
-                and first_line(node) <= code.co_firstlineno <= (node.end_lineno or 0)
-            ):
+        for node in _enclosing(parse(source), code.co_firstlineno):
+            if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name == name:
                 return statement_text(source, node)
     return None
+
+
+def _enclosing(parent: ast.AST, line: int) -> Iterator[ast.AST]:
+    for node in ast.iter_child_nodes(parent):
+        if not isinstance(node, ast.stmt) or first_line(node) <= line <= (node.end_lineno or 0):
+            yield node
+            yield from _enclosing(node, line)
 
 
 def is_blank(function: Any) -> bool:

@@ -24,10 +24,14 @@ def borrowing(name: str, subject: Any, replace: Collection[str] = ()) -> Iterato
     They are compiled in the subject's own namespace, so they call the learner's functions.
     """
     namespace = namespace_of(subject)
-    empty = [n for n, e in EXERCISES.items() if n in namespace and is_starter(e, namespace[n])]
-    have = namespace.keys() - {*empty, *replace}
+
+    def is_lacking(name: str) -> bool:
+        if name in replace or name not in namespace:
+            return True
+        return name in EXERCISES and is_starter(EXERCISES[name], namespace[name])
+
     given = globals_used(subject) & {part.name for part in GIVEN}
-    parts = needed_for([*earlier_steps(name, subject), *sorted(given)], have)
+    parts = needed_for([*earlier_steps(name, subject), *sorted(given)], is_lacking)
     with patched(namespace, dict.fromkeys(part.name for part in parts)):
         for part in parts:
             exec(compile(part.source, "<kit borrowed>", "exec"), namespace)

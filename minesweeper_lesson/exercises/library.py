@@ -6,7 +6,7 @@ Everything that the references use is here too, so a learner's module can stand 
 import ast
 import inspect
 import symtable
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
@@ -39,12 +39,12 @@ class Part:
         return sorted(names - {self.name})
 
 
-def needed_for(names: Iterable[str], have: Container[str] = ()) -> list[Part]:
-    """These parts and all that they use, each after the ones it needs, except those in `have`."""
+def needed_for(names: Iterable[str], is_lacking: Callable[[str], bool] = bool) -> list[Part]:
+    """These parts and all that they use, as far as they are lacking. Each follows what it needs."""
     found: dict[str, Part] = {}
 
     def visit(name: str) -> None:
-        if name in PARTS and name not in found and name not in have:
+        if name in PARTS and name not in found and is_lacking(name):
             for used in PARTS[name].uses:
                 visit(used)
             found[name] = PARTS[name]
