@@ -41,7 +41,9 @@ def diagnose(bench: Bench, trials: list[Trial]) -> tuple[Trial, Mistake | None]:
 def _fits(mistake: Mistake, trial: Trial, failed: list[Trial]) -> bool:
     if _holds(mistake.shows, trial) and (mistake.errors or not trial.fault):
         return True
-    return all(_holds(mistake.always, t) and (mistake.errors or not t.fault) for t in failed)
+    return len(failed) >= mistake.at_least and all(
+        _holds(mistake.always, t) and (mistake.errors or not t.fault) for t in failed
+    )
 
 
 def _holds(symptom: Callable[[Trial], object] | None, trial: Trial) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -15,12 +15,15 @@ class WrongShape(Exception):
     """Raised by a `tidy` function, with a mistake's name and message."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Raised:
-    """An exception as a result. Two are equal when they are of the same kind."""
+    """An exception as a result. It equals an expected one if it is of that kind, or a subclass."""
 
     kind: type[BaseException]
-    text: str = field(default="", compare=False)
+    text: str = ""
+
+    def __eq__(self, expected: object) -> bool:
+        return isinstance(expected, Raised) and issubclass(self.kind, expected.kind)
 
     def __repr__(self) -> str:
         return f"raises {self.kind.__name__}"
@@ -63,7 +66,7 @@ class Mistake:
 
     like: wrong functions. It fits if the answer does what one of them does, on every plain call.
     shows: a symptom. It fits if it holds for a failed trial.
-    always: a symptom that must hold for every failed trial.
+    always: a symptom that must hold for every failed trial, of which there are `at_least`.
     errors: whether the symptoms look at trials that ended in an error, too.
     """
 
@@ -72,6 +75,7 @@ class Mistake:
     like: Sequence[Callable[..., Any]] = ()
     shows: Callable[[Trial], object] | None = None
     always: Callable[[Trial], object] | None = None
+    at_least: int = 1
     errors: bool = False
 
 

@@ -50,22 +50,19 @@ def lasting_containers(bench: Bench) -> list[tuple[str, Any]]:
     return [(name, value) for name, value in found if type(value) in (list, set, dict)]
 
 
-def _arguments(bench: Bench, trial: Trial) -> list[tuple[str, str, Any]]:
-    """For a plain call: (the learner's name, our name, value) of each argument."""
-    if isinstance(bench.subject, type) or trial.case.topic:
-        return []
-    theirs = inspect.signature(bench.subject).parameters
-    return [(name, *fact) for name, fact in zip(theirs, trial.case.facts.items(), strict=False)]
-
-
 def global_for_parameter(bench: Bench, failed: list[Trial]) -> Mistake | None:
-    """Does it ignore a parameter, and read a global of the same type instead?"""
+    """Does it ignore a parameter, and read a global of the same name or type instead?"""
+    if isinstance(bench.subject, type):
+        return None
     steps = [step for f in functions_of(bench.subject) for step in instructions(f.__code__)]
     read = [step.argval for step in steps if "LOAD" in step.opname and "CONST" not in step.opname]
     names = {name for arg in read for name in (arg if isinstance(arg, tuple) else [arg])}
-    for parameter, _, value in _arguments(bench, failed[0]):
-        for name in sorted(globals_used(bench.subject)) if parameter not in names else []:
-            if type(bench.namespace.get(name)) is type(value):
+    both = [inspect.signature(f).parameters for f in (bench.subject, bench.exercise.reference)]
+    kinds = {name: type(value) for name, value in failed[0].case.facts.items()}
+    outside = sorted(globals_used(bench.subject) & bench.namespace.keys())
+    for parameter, ours in zip(*both, strict=False):
+        for name in outside if parameter not in names else []:
+            if name == ours or type(bench.namespace[name]) is kinds.get(ours):
                 return Mistake(
                     "uses-global",
                     f"The function never reads its parameter `{parameter}`. It reads `{name}`, "
@@ -93,13 +90,15 @@ def global_for_local(bench: Bench, failed: list[Trial]) -> Mistake | None:
 
 def replaced_parameter(bench: Bench, failed: list[Trial]) -> Mistake | None:
     """Is a set that should be changed in place given a new value instead?"""
-    first = failed[0]
+    case = failed[0].case
+    if isinstance(bench.subject, type) or case.topic:
+        return None
     nodes = ast.walk(parse(source_of(bench.subject) or ""))
     assigned = {ast.unparse(t) for n in nodes if isinstance(n, ast.Assign) for t in n.targets}
-    for parameter, ours, value in _arguments(bench, first):
-        in_place = isinstance(value, set) and ours not in first.case.read_only
-        optional = inspect.signature(bench.subject).parameters[parameter].default is None
-        if in_place and parameter in assigned and not optional:
+    theirs = inspect.signature(bench.subject).parameters
+    for parameter, (ours, value) in zip(theirs, case.facts.items(), strict=False):
+        in_place = isinstance(value, set) and ours not in case.read_only
+        if in_place and parameter in assigned and theirs[parameter].default is not None:
             return Mistake(
                 "replaces-parameter",
                 f"`{parameter} = ...` makes a new set, and forgets the one that was passed in. "

@@ -10,7 +10,7 @@ from typing import Any
 
 Stack = list[tuple[FrameType, int]]  # (frame, line number), outermost first
 
-_REPEAT_SECONDS = 0.02
+_REPEAT_SECONDS = 0.1
 _HEADROOM = 50  # calls
 _here = threading.local()
 _set_recursion_limit = sys.setrecursionlimit  # The guard hides the real one from watched code.
@@ -24,6 +24,7 @@ class _Stop(BaseException):
         # Raising again on the very next line climbs out of that `try`, however they are nested.
         watchdog = getattr(_here, "watchdog", None)
         if watchdog and watchdog.stopped_at is not None:
+            watchdog.climbing = True
             _arm(sys._getframe(1))
             sys.settrace(lambda *_: None)
 
@@ -46,6 +47,7 @@ class Watchdog:
 
     def __init__(self, seconds: float) -> None:
         self.stopped_at: Stack | None = None
+        self.climbing = False
         self._seconds = seconds
         self._target = threading.get_ident()
         self._finished = False
@@ -77,6 +79,9 @@ class Watchdog:
     def _watch(self) -> None:
         wait, ceiling = self._seconds, sys.getrecursionlimit() + 10 * _HEADROOM
         while not self._wake.acquire(timeout=wait) and not self._finished:
+            if self.climbing:  # A second stop could land in `__del__`, and break the climb.
+                self.climbing = False
+                continue
             if self.stopped_at is None:
                 frame = sys._current_frames()[self._target]
                 self.stopped_at = list(traceback.walk_stack(frame))[::-1]

@@ -33,6 +33,10 @@ def seeded_boards(count: int) -> Iterator[tuple[int, int, set[Cell], random.Rand
         yield rows, cols, set(rng.sample(all_cells(rows, cols), rng.randint(1, rows - 1))), rng
 
 
+def some(cells: list[Cell], rng: random.Random) -> set[Cell]:
+    return set(rng.sample(cells, rng.randint(0, len(cells))))
+
+
 def size_of(trial: Trial) -> tuple[int, int]:
     if "numbers" in trial.case.facts:
         return len(trial.numbers), len(trial.numbers[0])
@@ -84,6 +88,7 @@ NOT_SQUARE = Mistake(
     "It works on square boards and fails on others. So somewhere the number of rows is used "
     "where the number of columns belongs, or the other way round.",
     always=lambda t: len(set(size_of(t))) == 2 and not t.raised(TookTooLong),
+    at_least=3,
     errors=True,
 )
 

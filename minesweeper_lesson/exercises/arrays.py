@@ -16,7 +16,15 @@ NOTEBOOK = "01_2d_arrays.ipynb"
 
 
 def _grid_cases() -> Iterator[Case]:
-    for args in [(2, 3, 0), (3, 2, "#"), (1, 1, 5), (1, 4, None), (4, 1, "ab"), (5, 5, False)]:
+    for args in [
+        (2, 3, 0),
+        (3, 2, "#"),
+        (1, 1, 5),
+        (1, 4, None),
+        (4, 1, "ab"),
+        (5, 5, False),
+        (12, 31, -1),
+    ]:
         yield call(make_grid, *args)
     yield script("write", "grid = make_grid(2, 2, 0)\ngrid[0][0] = 9\ngrid")
     yield script("write", "grid = make_grid(4, 2, 0)\ngrid[1][0] = 8\ngrid[3][1] = 9\ngrid")
@@ -75,6 +83,8 @@ def _bounds_cases() -> Iterator[Case]:
     for rows, cols in [(2, 3), (3, 2), (1, 1), (3, 3)]:
         around = product([*range(rows + 2), -1, -2], [*range(cols + 2), -1, -2])
         yield from [call(in_bounds, row, col, rows, cols) for row, col in around]
+    for row, col in [(299, 399), (300, 0), (0, 400), (10, 350), (-300, 5)]:
+        yield call(in_bounds, row, col, 300, 400)
 
 
 def _past_the_end(t: Trial) -> int:
@@ -173,7 +183,14 @@ def _lacks_one_step(step: Cell) -> Any:
 
 NEIGHBORS = Exercise(
     neighbors,
-    lambda: [call(neighbors, *cell, *size) for size in SIZES for cell in all_cells(*size)],
+    lambda: [
+        *[call(neighbors, *cell, *size) for size in SIZES for cell in all_cells(*size)],
+        # Past 256, `is` no longer works by accident on numbers.
+        *[
+            call(neighbors, *cell, *size)
+            for cell, size in [((300, 1), (302, 2)), ((0, 300), (2, 301))]
+        ],
+    ],
     tidy=_shapes.cell_list,
     picture=lambda t, cells: chosen(t, cells, "+", (t.row, t.col)),
     legend="`o` is the cell, and `+` is a neighbor.",
@@ -295,6 +312,7 @@ _GRIDS: list[list[list[Any]]] = [
     [["#"], ["F"], ["#"]],
     [[0, 1], [2, 3]],
     [[1, -1, "F", 1]],
+    [[0, 0], [0, 0], [10, 0], [0, 0]],
 ]
 
 BOARD_TEXT = Exercise(
@@ -318,6 +336,11 @@ BOARD_TEXT = Exercise(
             "Only the last row is left. Each round of the loop replaces the text. "
             "It should add to it.",
             like=[lambda grid: board_text(grid[-1:])],
+        ),
+        Mistake(
+            "assumes-square",
+            "Each line has as many cells as the grid has rows. A row has its own length.",
+            like=[lambda grid: board_text([[row[c] for c in range(len(grid))] for row in grid])],
         ),
         Mistake(
             "prints-the-list",

@@ -47,6 +47,11 @@ def _gridbox_cases() -> Iterator[Case]:
             accepts=partial(_has_columns, cols),
             wanted=f"'repeat({cols}, 30px)'",
         )
+    yield script(
+        "shared",
+        "wide = make_gridbox([[square_button(), square_button()]])\n"
+        "narrow = make_gridbox([[square_button()]])\nwide.layout is narrow.layout",
+    )
 
 
 MAKE_GRIDBOX = Exercise(
@@ -78,6 +83,11 @@ MAKE_GRIDBOX = Exercise(
             shows=on("order"),
         ),
         Mistake(
+            "shared-layout",
+            "Two boxes share one Layout, so the second changes the first. Make one in each call.",
+            shows=on("shared"),
+        ),
+        Mistake(
             "no-columns",
             "The layout has no `grid_template_columns`, so all the buttons form one column.",
             shows=on("columns", lambda t: t.actual is None),
@@ -107,7 +117,10 @@ STYLE_BUTTON = Exercise(
     style_button,
     lambda: [
         *[_styled("new", symbol) for symbol in "1#F0?X*!2345678"],
-        *[_styled("again", *pair) for pair in ["1#", "F?", "X#", "F0"]],
+        *[
+            _styled("again", *pair)
+            for pair in ["1#", "F?", "X#", "F0", "0#", "#0", "*#", "#F", "?2"]
+        ],
     ],
     stage=offstage,
     hints=[
@@ -177,6 +190,7 @@ DRAW_BOARD = Exercise(
         _drawn("wide", ["1", "2", "2"]),
         _drawn("style", ["1"], seen="buttons[0][0].style.text_color"),
         _drawn("again", ["1F", "22"], ["##", "20"]),
+        _drawn("symbols", ["#F?0", "X*!8"]),
     ],
     stage=offstage,
     picture=_labels_picture,
@@ -202,8 +216,8 @@ DRAW_BOARD = Exercise(
         ),
         Mistake(
             "label-only",
-            "The label is set, but not the colors. Which of your functions sets the whole look?",
-            shows=on("style"),
+            "A button gets only part of its look. Which of your functions sets the whole look?",
+            shows=lambda t: t.case.topic in ("style", "symbols"),
         ),
         Mistake(
             "old-look-remains",

@@ -86,6 +86,12 @@ MAKE_HANDLER = Exercise(
             shows=on("click", lambda t: not t.actual),
         ),
         Mistake(
+            "handler-parameters",
+            "`on_cell` got the button in place of a number. The handler's first parameter is "
+            "always the button.",
+            shows=lambda t: type(t.actual[0][0]).__name__ == "Button",
+        ),
+        Mistake(
             "handlers-share-a-cell",
             "Each handler must remember its own cell. Use the parameters of `make_handler`.",
             shows=lambda t: len(t.actual) == len(t.expected),
@@ -158,8 +164,12 @@ MAKE_BUTTONS = Exercise(
 )
 
 
-def _toggled(topic: str, *changes: str) -> Case:
-    setup = ["modes = []", "toggle = widgets.ToggleButton()", "watch_mode(toggle, modes.append)"]
+def _toggled(topic: str, *changes: str, start: bool = False) -> Case:
+    setup = [
+        "modes = []",
+        f"toggle = widgets.ToggleButton(value={start})",
+        "watch_mode(toggle, modes.append)",
+    ]
     return script(topic, "\n".join([*setup, *[f"toggle.{change}" for change in changes], "modes"]))
 
 
@@ -169,6 +179,7 @@ WATCH_MODE = Exercise(
         _toggled("before"),
         _toggled("on", "value = True"),
         _toggled("off", "value = True", "value = False", "value = True"),
+        _toggled("off", "value = False", start=True),
         _toggled("other", "description = 'Flag mode'"),
     ],
     stage=offstage,
@@ -279,7 +290,9 @@ MAKE_MOVE = Exercise(
         ),
         Mistake(
             "never-chords",
-            "A click on an open cell should chord. Its symbol is a string, any digit from 0 to 8.",
+            "A click on an open cell should chord. Its symbol is any digit from 0 to "
+            "8, as a string. "
+            "In the view, the row comes first.",
             shows=on("chord"),
         ),
         Mistake(

@@ -9,12 +9,22 @@ from ..checking.exercise import Exercise, Mistake, Raised, Trial
 from ..engine.chord import chord_targets
 from ..engine.classic import Game
 from ..engine.grid import Cell, neighbors
+from ..engine.mines import number_grid
 from ..engine.states import Mark, State
 from ..engine.stopwatch import Stopwatch
 from ..engine.validation import check_cell
 from ..engine.view import cell_symbol
 from . import _shapes
-from ._boards import NOT_SQUARE, numbers_of, on, size_of, targets_view
+from ._boards import (
+    NOT_SQUARE,
+    all_cells,
+    numbers_of,
+    on,
+    seeded_boards,
+    size_of,
+    some,
+    targets_view,
+)
 from ._games import GAME_MISTAKES, game_cases, game_picture
 
 NOTEBOOK = "06_game_class.ipynb"
@@ -30,7 +40,8 @@ STOPWATCH = Exercise(
     lambda: [
         _timed("new", "", 50),
         _timed("running", "start(100)", 107),
-        _timed("running", "start(100) seconds(103)", 107),
+        _timed("exact", "start(100.25)", 107),
+        _timed("reading", "start(100) seconds(103)", 107),
         _timed("stopped", "start(100) stop(104)", 120),
         _timed("start twice", "start(100) start(105)", 107),
         _timed("start twice", "start(100) stop(104) start(110)", 120),
@@ -85,6 +96,12 @@ STOPWATCH = Exercise(
             "A second `start` changed the time. The board calls `start` after every move, "
             "so only the first may count.",
             shows=on("start twice"),
+        ),
+        Mistake("rounds-the-time", "Fractions of a second count too.", shows=on("exact")),
+        Mistake(
+            "reading-changes-it",
+            "`seconds` must only read, and store nothing.",
+            shows=on("reading"),
         ),
         Mistake("stops-again", "Only the first `stop` may count.", shows=on("stop twice")),
         Mistake(
@@ -181,7 +198,7 @@ CHECK_CELL = Exercise(
 
 def _symbol_cases() -> Iterator[Case]:
     for state in (State.PLAYING, State.READY, State.LOST, State.WON):
-        for is_open, mark, number in product([False, True], Mark, [2, 0, -1, 1]):
+        for is_open, mark, number in product([False, True], Mark, [2, 0, -1, 1, 8]):
             mine = number == -1
             if is_open and (mark == Mark.FLAG or state == State.READY):
                 continue
@@ -261,6 +278,13 @@ def _chord_cases() -> Iterator[Case]:
         yield from [call(chord_targets, numbers_of(layout), *cell, {cell}, f) for f in choices]
     yield call(chord_targets, numbers_of("*. .."), 1, 1, {(1, 1), (0, 1)}, {(0, 0)})
     yield call(chord_targets, numbers_of("*. .."), 1, 1, set(), {(0, 0)})
+    yield call(chord_targets, numbers_of("*. .."), 1, 1, set(), {(0, 0), (1, 1)})
+    for rows, cols, mines, rng in seeded_boards(24):
+        safe = [cell for cell in all_cells(rows, cols) if cell not in mines]
+        cell = rng.choice(safe)
+        yield call(
+            chord_targets, number_grid(rows, cols, mines), *cell, some(safe, rng) | {cell}, mines
+        )
 
 
 def _around(t: Trial) -> set[Cell]:
@@ -309,7 +333,7 @@ CHORD_TARGETS = Exercise(
         Mistake(
             "chord-ignores-flag-count",
             "The flags around this cell are not exactly as many as its number, so the chord "
-            "must do nothing.",
+            "must do nothing. Does your count go up for each flag, and is it compared with `==`?",
             shows=lambda t: not t.expected,
         ),
         Mistake(

@@ -24,15 +24,18 @@ from ._boards import (
     off_board,
     on,
     seeded_boards,
+    some,
 )
 
 NOTEBOOK = "02_mines_and_numbers.ipynb"
 
 
 def _zone_cases() -> Iterator[Case]:
-    for rows, cols, click in [(2, 3, (0, 0)), (3, 3, (0, 1)), (4, 4, (1, 2)), (4, 3, (3, 2))]:
+    boards = [(2, 3, (0, 0)), (3, 3, (0, 1)), (4, 4, (1, 2)), (4, 3, (3, 2)), (1, 5, (0, 2))]
+    yield from [call(safe_zone, rows, cols, 0, click) for rows, cols, click in boards]
+    for rows, cols, click in boards:
         room = rows * cols - len(safe_zone(rows, cols, 0, click))
-        for count in (1, 0, room, room + 1, rows * cols - 1):
+        for count in (1, room, room + 1, rows * cols - 1):
             yield call(safe_zone, rows, cols, count, click)
     yield call(safe_zone, 1, 1, 0, (0, 0))
 
@@ -129,7 +132,14 @@ def _placement_cases() -> Iterator[Case]:
         accepts=lambda counts: all(abs(count - 200) < 70 for count in counts),
         wanted="eight counts, each near 200",
     )
-    tight = [(1, 1, 0, (0, 0)), (3, 3, 0, (1, 1)), (1, 5, 2, (0, 4)), (3, 3, 5, (0, 0))]
+    tight = [
+        (1, 1, 0, (0, 0)),
+        (3, 4, 0, (0, 0)),
+        (12, 1, 1, (11, 0)),
+        (3, 3, 0, (1, 1)),
+        (1, 5, 2, (0, 4)),
+        (3, 3, 5, (0, 0)),
+    ]
     full = [(2, 2, 3, (1, 0)), (3, 3, 1, (1, 1)), (4, 5, 12, (1, 2)), (9, 9, 80, (4, 4))]
     for board, seed in product(tight + full, range(3)):
         yield _placement(*board, seed)
@@ -243,8 +253,8 @@ def _number_cases() -> Iterator[Case]:
     small = [".", "*.", ". *", "*..", "*.*", "**.", "*. ..", "... ..*", ".. *. ..", "*.. ... ..."]
     for layout in [*small, "... .*. ...", "... ... ..*", "**. ... ...", "*** *.* ***"]:
         yield call(number_grid, *read_layout(layout.split()))
-    for rows, cols, mines, _ in seeded_boards(12):
-        yield call(number_grid, rows, cols, mines)
+    for rows, cols, _, rng in seeded_boards(20):
+        yield call(number_grid, rows, cols, some(all_cells(rows, cols), rng))
 
 
 def _wrong_cells(t: Trial) -> dict[Cell, tuple[Any, int]]:
@@ -350,9 +360,15 @@ def _shown_for(t: Trial, number: int) -> set[Any]:
     return {t.actual[r][c] for (r, c), text in cells_of(t.numbers).items() if text == str(number)}
 
 
+def _xray_cases() -> Iterator[Case]:
+    for layout in ["*..", ".", "*.. ...", "** .. ..", "... ... .*.", "*** *.* ***"]:
+        yield call(xray, numbers_of(layout))
+    yield call(xray, [[-1, 0, 1, 2, 3], [4, 5, 6, 7, 8], [4, 5, 6, 7, 8]])
+
+
 XRAY = Exercise(
     xray,
-    lambda: [call(xray, numbers_of(x)) for x in ["*..", ".", "*.. ...", "** .. ..", "*** *.* ***"]],
+    _xray_cases,
     tidy=_shapes.grid,
     picture=grid_picture,
     hints=[
@@ -384,6 +400,11 @@ XRAY = Exercise(
             "numbers-not-strings",
             'The digits are still numbers. `1` and `"1"` print alike, but they are not equal.',
             shows=lambda t: cells_of(t.actual) == cells_of(t.expected),
+        ),
+        Mistake(
+            "wrong-digit",
+            "Every number from 1 to 8 should become its own digit.",
+            shows=lambda t: any(_shown_for(t, n) - {str(n)} for n in range(1, 9)),
         ),
     ],
 )

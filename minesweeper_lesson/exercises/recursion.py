@@ -7,7 +7,7 @@ from ..checking.exercise import Exercise, Mistake, Trial
 from ..checking.picture import Cells
 from ..engine.flood import can_open, reveal_line, reveal_recursive
 from . import _shapes
-from ._boards import player_view
+from ._boards import all_cells, player_view
 from ._floods import FLOOD_MISTAKES, LEGEND, SPREADS_FROM_MINE, flood_cases, on_a_mine
 
 NOTEBOOK = "03_recursion.ipynb"
@@ -100,19 +100,18 @@ REVEAL_LINE = Exercise(
     ],
 )
 
+
+def _can_open_cases() -> Iterator[Case]:
+    for cell in [(0, 1), (2, 2)]:
+        for revealed, flags in [(set(), set()), ({cell}, set()), (set(), {cell})]:
+            yield call(can_open, *cell, revealed, flags)
+    revealed, flags = {(0, 0), (0, 1), (2, 1)}, {(0, 2), (1, 1), (2, 2)}
+    yield from [call(can_open, *cell, revealed, flags) for cell in all_cells(3, 3)]
+
+
 CAN_OPEN = Exercise(
     can_open,
-    lambda: [
-        call(can_open, *cell, revealed, flags)
-        for cell in [(0, 1), (2, 2)]
-        for revealed, flags in [
-            (set(), set()),
-            ({cell}, set()),
-            (set(), {cell}),
-            ({(1, 0), (0, 0)}, {(1, 1)}),
-            ({(1, 1)}, {(1, 0), (0, 0)}),
-        ]
-    ],
+    _can_open_cases,
     tidy=_shapes.truth,
     hints=[
         "The sets hold pairs. `(row, col) in revealed` says whether this cell is open.",
@@ -137,7 +136,8 @@ CAN_OPEN = Exercise(
         ),
         Mistake(
             "opens-flags",
-            "A cell with a flag must not be opened. Is the pair looked up in `flags` too?",
+            "A cell with a flag must not be opened. Is the pair looked up in all of `flags`, "
+            "whatever `revealed` holds?",
             always=lambda t: t.actual and (t.row, t.col) in t.flags,
         ),
         Mistake(

@@ -64,6 +64,11 @@ CELLS_TO_VISIT = Exercise(
             "Neighbors with a number are missing. Only the cell in the middle has to be a 0.",
             always=lambda t: t.missing and all(t.numbers[r][c] != 0 for r, c in t.missing),
         ),
+        Mistake(
+            "flag-blocks-others",
+            "Cells are missing only when there is a flag. A flag keeps out its own cell alone.",
+            always=lambda t: t.missing and t.flags,
+        ),
     ],
 )
 

@@ -39,6 +39,12 @@ NEXT_MARK = Exercise(
     mistakes=[
         _MISSING_ROW,
         Mistake(
+            "cycle-does-not-close",
+            "After the last mark, the cycle must go back to the first.",
+            shows=lambda t: t.raised(IndexError) and t.mark == Mark.QUESTION,
+            errors=True,
+        ),
+        Mistake(
             "cycle-reversed",
             "The cycle runs backwards. In each row, the key is the mark that the cell has now.",
             like=[lambda mark: next_mark(next_mark(mark))],
@@ -98,6 +104,12 @@ MARK_CELL = Exercise(
             "Neither set changes. Does your code reach an `add` or a `discard`? Compare a mark "
             'with a member such as `Mark.FLAG`, not with the string `"FLAG"`.',
             like=[lambda cell, revealed, flags, questions: (flags, questions)],
+        ),
+        Mistake(
+            "remove-for-discard",
+            "`remove` is an error if the value is not in the set. `discard` is not.",
+            shows=lambda t: t.raised(KeyError, str(t.cell)),
+            errors=True,
         ),
         Mistake(
             "marks-open-cell",
@@ -204,6 +216,10 @@ def _judge_cases() -> Iterator[Case]:
         yield call(judge_move, opened, {(0, col) for col in now + before}, {(0, 1)}, 4)
     yield call(judge_move, [(0, 0)], {(0, 0)}, {(0, 1), (0, 2)}, 1)
     yield call(judge_move, [(0, 0)], {(0, 0)}, set(), 1)
+    large = (
+        "revealed = {(0, col) for col in range(300)}\njudge_move([(0, 0)], revealed, set(), 300)"
+    )
+    yield Case(large, topic="large")
 
 
 JUDGE_MOVE = Exercise(
@@ -216,6 +232,12 @@ JUDGE_MOVE = Exercise(
         "After the loop, compare `len(revealed)` with `safe_total`.",
     ],
     mistakes=[
+        Mistake(
+            "is-for-equals",
+            "It fails only with large numbers. Compare numbers with `==`: `is` asks whether they "
+            "are the same object, which small numbers happen to be.",
+            shows=lambda t: t.case.topic == "large",
+        ),
         Mistake(
             "one-cell-only",
             "Only one of the opened cells is looked at. A mine can be anywhere in the list, so "

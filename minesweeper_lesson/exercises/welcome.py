@@ -17,7 +17,15 @@ EXERCISES = [
         count_safe_cells,
         lambda: [
             call(count_safe_cells, *board)
-            for board in [(2, 3, 1), (3, 2, 0), (1, 1, 0), (4, 4, 3), (9, 9, 10), (16, 30, 99)]
+            for board in [
+                (2, 3, 1),
+                (3, 2, 0),
+                (1, 1, 0),
+                (4, 4, 3),
+                (9, 9, 10),
+                (16, 30, 99),
+                (1, 7, 6),
+            ]
         ],
         tidy=_number,
         hints=[

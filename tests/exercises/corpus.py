@@ -25,7 +25,8 @@ class Answer:
         namespace = {"__name__": "__main__"}
         exec(_EVERYTHING, namespace)
         namespace["Given"] = namespace.pop(self.exercise)
-        return check(run_cells(self.source, namespace=namespace)[self.exercise])
+        namespace["check"] = check
+        return run_cells(self.source, f"_ = check({self.exercise!r})", namespace=namespace)["_"]
 
 
 _EVERYTHING = compile("\n".join(part.source for part in ALL_PARTS), "<kit borrowed>", "exec")
