@@ -13,7 +13,8 @@ from typing import Self
 from .message import Block, Code
 from .watchdog import Stack
 
-# A module whose file can be rewritten while it runs keeps its own lines under this name.
+# A module whose file can be rewritten while it runs keeps its lines under this name.
+# Those that the learner did not write are blank.
 SOURCE_LINES = "__source_lines__"
 
 _LIBRARIES = (
@@ -58,7 +59,7 @@ class Fault:
     @classmethod
     def of(cls, error: BaseException, stack: Stack) -> Self:
         theirs = [(f, n or f.f_code.co_firstlineno) for f, n in stack]
-        theirs = [(f, n) for f, n in theirs if is_learner_file(f.f_code.co_filename)]
+        theirs = [(f, n) for f, n in theirs if _is_theirs(f, n)]
         if isinstance(error, TookTooLong):
             theirs = _up_to_while_loop(theirs)
         places = dict.fromkeys(_place(frame, number) for frame, number in theirs[-3:])
@@ -68,6 +69,11 @@ class Fault:
         ours = self.kind in (TookTooLong, AskedForInput)
         headline = f"Stopped: {self.text}" if ours else f"{self.kind.__name__}: {self.text}"
         return [Code("\n".join([*map(str, self.places), headline]))]
+
+
+def _is_theirs(frame: FrameType, number: int) -> bool:
+    lines = frame.f_globals.get(SOURCE_LINES)
+    return any(lines[number - 1 : number]) if lines else is_learner_file(frame.f_code.co_filename)
 
 
 def _lines(frame: FrameType) -> Sequence[str]:

@@ -156,7 +156,7 @@ FLOOD_MISTAKES = [
     ),
     Mistake(
         "border-left-covered",
-        "The zeros open, but numbers stay covered. A number opens too. It only does not spread.",
+        "The zeros open, but numbers stay covered. A number opens too. It just does not spread.",
         always=lambda t: t.missing and all(t.numbers[r][c] != 0 for r, c in t.missing),
     ),
     Mistake(

@@ -81,7 +81,7 @@ REVEAL_LINE = Exercise(
         ),
         Mistake(
             "border-left-covered",
-            "Numbers stay covered. A number opens too. It only does not spread.",
+            "Numbers stay covered. A number opens too. It just does not spread.",
             always=lambda t: all(t.line[col] != 0 for col in t.missing),
         ),
         Mistake(

@@ -45,11 +45,10 @@ class Frame(widgets.VBox):
 
     def _guarded(self, method: Callable[..., object]) -> Callable[..., None]:
         def guarded(*args: Any, **kwargs: Any) -> None:
-            # The second action shows how far a failed move got.
             done: list[object] = []
             self._dispatcher.run(
                 lambda: done.append(method(*args, **kwargs)),
-                lambda: done or self.board.redraw(),
+                lambda: done or self.board.redraw(),  # Shows how far a failed move got.
                 lambda: self._clock.follow(self.board.stopwatch),
                 buttons=self._cells,
             )

@@ -13,7 +13,7 @@ from . import module
 from .files import WorkspaceError, back_up, explained, write_atomic
 from .record import Record
 
-STATE = ".minesweeper"
+STATE = ".minesweeper-lesson"
 VERSION = 1  # of every JSON file under STATE
 
 _DAMAGE = (ValueError, TypeError, LookupError, AttributeError, SyntaxError, ArithmeticError)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from nbformat import NotebookNode, ValidationError
+from nbformat import NotebookNode
 
 from ..exercises import LESSON_OF
 from .editions import exercise_of, notebook_text, read_notebook, shipped_notebooks
@@ -36,7 +36,8 @@ def reset(workspace: Workspace, target: str) -> None:
             _save(workspace, name, shipped, shipped)
     restored = f"the starter of `{exercise}` in `{name}`" if theirs else f"`{name}`"
     workspace.notices.append(
-        f"Restored {restored}. If it is open in JupyterLab, choose File > Reload "
+        f"Restored {restored}. Saved answers stay until new ones pass. "
+        "If it is open in JupyterLab, choose File > Reload "
         f"Notebook from Disk."
     )
 
@@ -79,14 +80,9 @@ def _read_theirs(path: Path) -> NotebookNode | None:
             for cell in notebook.cells:  # nbformat only warns about a malformed cell.
                 digest(cell)
                 exercise_of(cell)
-        except (
-            FileNotFoundError,
-            ValueError,
-            TypeError,
-            AttributeError,
-            KeyError,
-            ValidationError,
-        ):
+        except Exception as error:  # nbformat has many ways to refuse a file.
+            if isinstance(error, OSError) and path.exists():
+                raise
             return None
     return notebook
 

@@ -6,7 +6,7 @@ import io
 import re
 import sys
 import tokenize
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from types import ModuleType
 
 from ..checking.fault import SOURCE_LINES
@@ -97,6 +97,14 @@ def standalone(text: str) -> str:
     return body.rstrip() + "\n"
 
 
+def _own_lines(text: str) -> Iterator[str]:
+    own = False
+    for line in text.split("\n"):
+        if label := re.fullmatch(r"# \w+: (yours|borrowed)", line):
+            own = label[1] == "yours"
+        yield line if own else ""
+
+
 def load(text: str, filename: str) -> ModuleType:
     """Run the text as a new module, which `import my_minesweeper` then finds.
 
@@ -104,6 +112,6 @@ def load(text: str, filename: str) -> ModuleType:
     has already imported.
     """
     module = sys.modules[NAME] = ModuleType(NAME)
-    vars(module).update({"__file__": filename, SOURCE_LINES: text.split("\n")})
+    vars(module).update({"__file__": filename, SOURCE_LINES: list(_own_lines(text))})
     exec(compile(text, filename, "exec"), vars(module))
     return module

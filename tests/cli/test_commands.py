@@ -22,7 +22,11 @@ def test_start_makes_a_workspace_in_the_home_folder(tmp_path, monkeypatch):
         monkeypatch.setenv(variable, str(tmp_path))
     assert command("start", "--no-launch").exit_code == 0
     made = {path.name for path in (tmp_path / "minesweeper-workspace").iterdir()}
-    assert made == {".minesweeper", "my_minesweeper.py", *[p.name for p in shipped_notebooks()]}
+    assert made == {
+        ".minesweeper-lesson",
+        "my_minesweeper.py",
+        *[p.name for p in shipped_notebooks()],
+    }
     assert "0 of 33 exercises done" in command("progress").output
 
 

@@ -73,6 +73,9 @@ def test_an_error_shows_the_line_as_it_was_when_the_module_was_loaded(workspace)
     workspace.module_path.write_text("# rewritten by another notebook\n" * 999, encoding="utf-8")
     frame.board.buttons[0][0].click()
     assert "of my_minesweeper.py:\n    return (r * c - m) // (m != 9)" in frame.children[-1].value
+    assert (
+        frame.children[-1].value.count("my_minesweeper.py") == 1
+    )  # Borrowed steps are not theirs.
 
 
 def test_a_board_that_cannot_be_made_says_why():

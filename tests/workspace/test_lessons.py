@@ -75,7 +75,16 @@ def test_an_update_brings_new_text_and_keeps_the_learners_cells(workspace, new_e
     assert [backup.read_bytes() for backup in (workspace.root / "backups").iterdir()] == [before]
 
 
-@pytest.mark.parametrize("damage", [b"", b'{"cells": [', b"[]", b'{"nbformat": 4, "cells": [1]}'])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        b"",
+        b'{"cells": [',
+        b"[]",
+        b'{"nbformat": 4.0, "nbformat_minor": 5.0, "cells": []}',
+        b'{"nbformat": 4, "cells": [1]}',
+    ],
+)
 def test_a_damaged_notebook_is_left_alone_until_reset(workspace, new_edition, damage):
     (workspace.root / NAME).write_bytes(damage)
     lessons.install(workspace)

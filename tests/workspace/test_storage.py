@@ -24,7 +24,7 @@ def hand_in(source=IN_BOUNDS):
 
 
 def record_path(workspace):
-    return workspace.root / ".minesweeper" / "exercises" / "in_bounds.json"
+    return workspace.root / ".minesweeper-lesson" / "exercises" / "in_bounds.json"
 
 
 def backups(workspace):
