@@ -24,6 +24,10 @@ def numbers_of(layout: str) -> Numbers:
     return number_grid(*read_layout(layout.split()))
 
 
+def layout_of(rows: int, cols: int, mines: set[Cell]) -> str:
+    return " ".join("".join(".*"[(r, c) in mines] for c in range(cols)) for r in range(rows))
+
+
 def seeded_boards(count: int) -> Iterator[tuple[int, int, set[Cell], random.Random]]:
     """(rows, cols, mines, rng). Every other one is square, so that shape can be told apart."""
     for seed in range(count):

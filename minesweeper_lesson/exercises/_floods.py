@@ -31,6 +31,7 @@ _SMALL: list[tuple[str, Cell, set[Cell], set[Cell]]] = [
     (".. ..", (0, 0), set(), {(0, 1)}),
     (".. ..", (1, 1), set(), {(0, 1)}),
     ("...", (0, 0), set(), {(0, 1)}),
+    ("..*", (0, 0), set(), {(0, 1)}),
     ("... ... ...", (0, 0), set(), {(0, 1), (1, 1), (2, 1)}),
     ("... ... ..*", (0, 0), {(1, 1)}, set()),
     (".. ..", (0, 0), {(0, 0), (0, 1), (1, 0)}, set()),
@@ -41,11 +42,11 @@ _SMALL: list[tuple[str, Cell, set[Cell], set[Cell]]] = [
 def positions() -> Iterator[Position]:
     for layout, click, revealed, flags in _SMALL:
         yield numbers_of(layout), *click, revealed, flags
-    for rows, cols, mines, rng in seeded_boards(16):
+    for rows, cols, mines, rng in seeded_boards(30):
         numbers = number_grid(rows, cols, mines)
         safe = [cell for cell in all_cells(rows, cols) if cell not in mines]
         click = rng.choice([(r, c) for r, c in safe if numbers[r][c] == 0] or safe)
-        flags = set(rng.sample(all_cells(rows, cols), rng.choice([0, 0, 2])))
+        flags = set(rng.sample(all_cells(rows, cols), rng.choice([0, 0, 2, 4])))
         yield numbers, *click, set(), flags
 
 

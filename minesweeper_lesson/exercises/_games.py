@@ -7,7 +7,7 @@ from ..checking.case import Case, script
 from ..checking.exercise import Mistake, Raised, Trial
 from ..checking.picture import Cells, cells_of
 from ..engine.states import State
-from ._boards import all_cells, on, seeded_boards
+from ._boards import all_cells, layout_of, on, seeded_boards
 
 _SEEN = "game.view(), game.state, game.mines_left"
 
@@ -32,12 +32,14 @@ def game_cases() -> Iterator[Case]:
     yield played("end", "..*", "reveal(0, 0)")
     yield played("end", ".*.", "reveal(0, 0); reveal(0, 1)")
     yield played("after end", ".*.", "reveal(0, 1); reveal(0, 0)")
+    yield played("after end", "..*", "reveal(0, 0); reveal(0, 2)")
     yield from _first_click_cases()
     yield played("mark", ".*. ...", "mark(0, 2)")
     yield played("counter", ".*.", "mark(0, 0); mark(0, 0)")
     yield played("counter", ".*.", "mark(0, 0); mark(0, 2)")
     yield played("mark", ".*.", "mark(0, 0); mark(0, 0); mark(0, 0)")
     yield played("mark open", ".*.", "reveal(0, 0); mark(0, 0)")
+    yield played("flags win", ".*.", "reveal(0, 0); mark(0, 1)")
     yield played("flag", ".*.", "mark(0, 1); reveal(0, 1)")
     yield _fresh("flag", "game.mark(0, 0)", "game.reveal(0, 0)", "game.state")
     flagged = "game = Game(1, 4, 2, seed=1)\ngame.mark(0, 0)\ngame.reveal(0, 0)\ngame.reveal(0, 3)"
@@ -45,7 +47,6 @@ def game_cases() -> Iterator[Case]:
     yield played("question", ".*.", "mark(0, 0); mark(0, 0); reveal(0, 0)")
     yield played("open twice", "...*", "mark(0, 1); reveal(0, 0); mark(0, 1); reveal(0, 0)")
     yield played("open twice", "..*.", "reveal(0, 0); reveal(0, 1)")
-    yield played("flags win", ".*.", "reveal(0, 0); mark(0, 1)")
     yield played("after end", ".*.", "reveal(0, 1); mark(0, 0)")
     yield played("after end", "..*", "reveal(0, 0); mark(0, 2); mark(0, 2)")
     yield from _chord_cases()
@@ -78,8 +79,8 @@ def _chord_cases() -> Iterator[Case]:
 
 
 def _seeded_games() -> Iterator[Case]:
-    for rows, cols, mines, rng in seeded_boards(6):
-        layout = " ".join("".join(".*"[(r, c) in mines] for c in range(cols)) for r in range(rows))
+    for rows, cols, mines, rng in seeded_boards(12):
+        layout = layout_of(rows, cols, mines)
         cells = [rng.choice(all_cells(rows, cols)) for _ in range(10)]
         kinds = ["mark" if cell in mines else rng.choice(["reveal", "chord"]) for cell in cells]
         yield played("any", layout, ";".join(map("{}{}".format, kinds, cells)))

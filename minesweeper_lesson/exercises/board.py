@@ -34,7 +34,7 @@ def _has_columns(count: int, template: str) -> bool:
 
 
 def _gridbox_cases() -> Iterator[Case]:
-    for rows, cols in [(2, 3), (3, 1), (1, 4)]:
+    for rows, cols in [(2, 5), (3, 1), (1, 4)]:
         setup = _buttons(rows, cols)
         yield script("kind", setup + "make_gridbox(buttons)", tidy=_kind)
         yield script("kept", setup + "make_gridbox(buttons)\nlen(buttons), len(buttons[0])")
@@ -287,7 +287,8 @@ def _used(topic: str, *lines: str) -> Case:
 def _board_cases() -> Iterator[Case]:
     yield _used("redraw", "board.game.reveal(0, 0)", "board.redraw()", _BOARD_LABELS)
     counter = "[int(n) for n in re.findall('-?[0-9]+', board.counter.value)][:1]"
-    for marks in (["board.game.mark(0, 0)"], []):
+    flag, flags = ["board.game.mark(0, 0)"], ["board.game.mark(0, 0)", "board.game.mark(0, 1)"]
+    for marks in (flag, [], flags, [*flag, "board.game.reveal(0, 3)"]):
         yield _used("counter", *marks, "board.redraw()", "import re", counter)
     says = "status_text(board.game.state, 0) in board.status.value"
     yield _used("status", "board.game.reveal(0, 3)", "board.redraw()", says)
@@ -295,6 +296,8 @@ def _board_cases() -> Iterator[Case]:
     yield _used("mode", "board.right_click(0, 1)", "board.game.view()[0]")
     yield _used("after move", _FLOOD, _BOARD_LABELS)
     yield _used("after move", "board.right_click(0, 1)", _BOARD_LABELS)
+    yield _used("after move", "board.right_click(0, 4)", _MINE, _BOARD_LABELS)
+    yield _used("after move", _FLOOD, "board.buttons[0][4].click()", _BOARD_LABELS)
     yield _used("text", "board.buttons[0][0].description = '⚑'", _FLOOD, "board.game.view()[0]")
     yield _used("clock", _FLOOD, _RUNNING)
     yield _used("clock", "board.right_click(0, 1)", _RUNNING)

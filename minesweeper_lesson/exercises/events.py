@@ -1,14 +1,16 @@
 """Lesson 07: events."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from ..checking.case import Case, script
 from ..checking.exercise import Exercise, Mistake, Trial
+from ..engine.grid import neighbors
 from ..engine.moves import make_move
 from ..ui.lesson_board import make_buttons, make_handler, watch_mode
 from ..ui.offstage import offstage
 from . import _shapes
-from ._boards import on
+from ._boards import all_cells, layout_of, on, seeded_boards
 from ._games import game_picture, played
 
 NOTEBOOK = "07_events.ipynb"
@@ -58,6 +60,14 @@ MAKE_HANDLER = Exercise(
             "    handler(widgets.Button())",
             "calls",
         ),
+        _recorded(
+            "again",
+            "button = widgets.Button()",
+            "button.on_click(make_handler(0, 0, on_cell))",
+            "button.click()",
+            "button.click()",
+            "calls, button.disabled",
+        ),
     ],
     stage=offstage,
     hints=[
@@ -77,6 +87,12 @@ MAKE_HANDLER = Exercise(
             "`make_handler` must give back the inner function. Is the `return` there, "
             "and indented as part of the outer function?",
             shows=on("function"),
+        ),
+        Mistake(
+            "works-only-once",
+            "Every click must reach `on_cell`, and leave the button as it was. "
+            "The game decides what a second click does.",
+            shows=on("again"),
         ),
         _NO_BUTTON_PARAMETER,
         _PAIRS_REVERSED,
@@ -122,6 +138,7 @@ MAKE_BUTTONS = Exercise(
         _clicked("click", 2, 3, (0, 1)),
         _clicked("click", 3, 2, (2, 1), (0, 0), (1, 0), (0, 0)),
         _clicked("click", 1, 1, (0, 0)),
+        _clicked("click", 3, 4, *all_cells(3, 4)),
     ],
     stage=offstage,
     hints=[
@@ -180,7 +197,7 @@ WATCH_MODE = Exercise(
         _toggled("on", "value = True"),
         _toggled("off", "value = True", "value = False", "value = True"),
         _toggled("off", "value = False", start=True),
-        _toggled("other", "description = 'Flag mode'"),
+        _toggled("other", "description = 'Flag mode'", "disabled = True"),
     ],
     stage=offstage,
     hints=[
@@ -240,9 +257,20 @@ WATCH_MODE = Exercise(
 )
 
 
-def _moved(topic: str, before: str, row: int, col: int, mode: str) -> Case:
+def _moved(
+    topic: str, before: str, row: int, col: int, mode: str, layout: str = "*.. ... ..*"
+) -> Case:
     move = f"make_move(game, {row}, {col}, {mode!r})\ngame.view(), game.state"
-    return played(topic, "*.. ... ..*", before, seen=move)
+    return played(topic, layout, before, seen=move)
+
+
+def _any_moves() -> Iterator[Case]:
+    for rows, cols, mines, rng in seeded_boards(24):
+        safe = [cell for cell in all_cells(rows, cols) if cell not in mines]
+        opened = rng.choice([cell for cell in safe if mines & {*neighbors(*cell, rows, cols)}])
+        before = [f"mark{cell}" for cell in sorted(mines)] + [f"reveal{opened}"]
+        cell = rng.choice([opened, rng.choice(safe)])
+        yield _moved("any", ";".join(before), *cell, "reveal", layout_of(rows, cols, mines))
 
 
 MAKE_MOVE = Exercise(
@@ -258,6 +286,7 @@ MAKE_MOVE = Exercise(
         _moved("one move", "mark(0, 0)", 0, 1, "reveal"),
         _moved("one move", "reveal(0, 1); mark(0, 0)", 0, 1, "mark"),
         _moved("one move", "mark(0, 0)", 0, 0, "reveal"),
+        *_any_moves(),
     ],
     picture=game_picture,
     hints=[

@@ -42,6 +42,7 @@ STOPWATCH = Exercise(
         _timed("running", "start(100)", 107),
         _timed("exact", "start(100.25)", 107),
         _timed("reading", "start(100) seconds(103)", 107),
+        _timed("reading", "seconds(90) start(100)", 107),
         _timed("stopped", "start(100) stop(104)", 120),
         _timed("start twice", "start(100) start(105)", 107),
         _timed("start twice", "start(100) stop(104) start(110)", 120),
@@ -51,6 +52,10 @@ STOPWATCH = Exercise(
         _timed("zero", "start(0) start(2)", 7),
         _timed("zero", "start(0) stop(0)", 7),
         script("two", "Stopwatch().start(100)\nStopwatch().seconds(107)"),
+        *[
+            _timed("any", " ".join(map("{}({})".format, calls, [10, 25, 45])), 70)
+            for calls in product(["start", "stop", "seconds"], repeat=3)
+        ],
     ],
     to_write=["start", "stop", "seconds"],
     hints=[
@@ -121,11 +126,11 @@ STOPWATCH = Exercise(
 )
 
 
-def _refusal(topic: str, kind: type[Exception], row: Any, col: Any, value: object) -> Case:
+def _refusal(topic: str, kind: type[Exception], row: Any, col: Any, *values: object) -> Case:
     def accepts(result: Any) -> bool:
-        return result == Raised(kind) and str(value) in result.text
+        return result == Raised(kind) and all(str(value) in result.text for value in values)
 
-    wanted = f"raises {kind.__name__}, with {value} in its message"
+    wanted = f"raises {kind.__name__}, with {' and '.join(map(str, values))} in its message"
     return call(check_cell, row, col, 2, 4, topic=topic, accepts=accepts, wanted=wanted)
 
 
@@ -138,11 +143,12 @@ def _check_cases() -> Iterator[Case]:
             accepts=lambda result: not isinstance(result, Raised),
             wanted="no error",
         )
-    for row, col, value in [(7, 0, 7), (0, 9, 9), (2, 0, 2), (0, 4, 4), (-1, 0, -1), (0, -5, -5)]:
-        yield _refusal("off", IndexError, row, col, value)
+    for row, col in [(7, 3), (1, 9), (2, 0), (0, 4), (-1, 0), (0, -5), (8, 6)]:
+        yield _refusal("off", IndexError, row, col, row, col)
     for odd in (0.5, 9.5, "x"):
         yield _refusal("type", TypeError, odd, 0, odd)
         yield _refusal("type", TypeError, 0, odd, odd)
+        yield _refusal("type", TypeError, 7, odd, odd)
 
 
 CHECK_CELL = Exercise(
@@ -170,7 +176,8 @@ CHECK_CELL = Exercise(
         ),
         Mistake(
             "message-lacks-value",
-            "The kind of error is right, but its message does not say which cell was asked for. "
+            "The kind of error is right, but its message does not give both the row "
+            "and the column. "
             "Values go into a string only if it has an `f` in front.",
             shows=on("off", lambda t: t.raised(IndexError)),
             errors=True,

@@ -65,6 +65,15 @@ CELLS_TO_VISIT = Exercise(
             always=lambda t: t.missing and all(t.numbers[r][c] != 0 for r, c in t.missing),
         ),
         Mistake(
+            "last-row-left-out",
+            "Neighbors in the last row or column are missing. `neighbors` includes those.",
+            always=lambda t: (
+                t.missing
+                and all(r + 1 == len(t.numbers) or c + 1 == len(t.numbers[0]) for r, c in t.missing)
+            ),
+            at_least=8,
+        ),
+        Mistake(
             "flag-blocks-others",
             "Cells are missing only when there is a flag. A flag keeps out its own cell alone.",
             always=lambda t: t.missing and t.flags,

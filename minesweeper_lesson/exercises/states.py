@@ -16,6 +16,7 @@ from ..engine.states import (
     next_mark,
     next_state,
 )
+from ._boards import all_cells, seeded_boards, some
 from ._shapes import member_of
 
 NOTEBOOK = "05_state_machines.ipynb"
@@ -30,7 +31,7 @@ _MISSING_ROW = Mistake(
 
 NEXT_MARK = Exercise(
     next_mark,
-    lambda: [call(next_mark, mark) for mark in Mark],
+    lambda: [call(next_mark, mark) for mark in [*Mark, *reversed(Mark)]],
     tidy=member_of(Mark),
     hints=[
         "Make a dictionary with three rows, one for each arrow of the diagram.",
@@ -74,6 +75,10 @@ def _mark_cases() -> Iterator[Case]:
             (revealed | {cell}, flags, questions),
         ]:
             yield call(mark_cell, cell, *sets, result="flags, questions")
+    for col in range(4):
+        line = set(all_cells(1, 4))
+        yield call(mark_cell, (0, col), set(), line, set(), result="flags, questions")
+        yield call(mark_cell, (0, col), set(), set(), line, result="flags, questions")
 
 
 def _marks_picture(t: Trial, result: tuple[set[Cell], set[Cell]]) -> Cells:
@@ -216,6 +221,11 @@ def _judge_cases() -> Iterator[Case]:
         yield call(judge_move, opened, {(0, col) for col in now + before}, {(0, 1)}, 4)
     yield call(judge_move, [(0, 0)], {(0, 0)}, {(0, 1), (0, 2)}, 1)
     yield call(judge_move, [(0, 0)], {(0, 0)}, set(), 1)
+    yield call(judge_move, [(0, 0), (0, 2)], {(0, 0), (0, 1), (0, 2)}, {(0, 0), (0, 2)}, 3)
+    for rows, cols, mines, rng in seeded_boards(12):
+        safe = [cell for cell in all_cells(rows, cols) if cell not in mines]
+        opened = [*some(sorted(mines), rng), rng.choice(safe)]
+        yield call(judge_move, opened, {*opened, *safe[rng.randrange(3) :]}, mines, len(safe))
     large = (
         "revealed = {(0, col) for col in range(300)}\njudge_move([(0, 0)], revealed, set(), 300)"
     )
@@ -237,6 +247,11 @@ JUDGE_MOVE = Exercise(
             "It fails only with large numbers. Compare numbers with `==`: `is` asks whether they "
             "are the same object, which small numbers happen to be.",
             shows=lambda t: t.case.topic == "large",
+        ),
+        Mistake(
+            "several-mines-missed",
+            "It fails only when a move opens several mines. One or more is a hit.",
+            always=lambda t: len(t.mines & {*t.opened}) > 1,
         ),
         Mistake(
             "one-cell-only",

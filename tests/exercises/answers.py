@@ -9,7 +9,7 @@ from minesweeper_lesson.exercises.library import ALL_PARTS
 
 from ..helpers import run_cells
 
-_ENTRY = r"(?ms)^=== (\w+) (right|wrong)(?: \[([\w?-]+)\])?:? ?([^\n]*)\n(.*?)(?=^=== |\Z)"
+_ENTRY = r"(?ms)^=== (\w+) (right|wrong)(?: \[([\w-]+)\])?:? ?([^\n]*)\n(.*?)(?=^=== |\Z)"
 
 
 @dataclass
