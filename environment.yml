@@ -13,6 +13,7 @@ dependencies:
   - jupyterlab>=4.3
   - matplotlib-base>=3.9
   - nbformat>=5.10
+  - platformdirs>=4.2
   - hypothesis>=6.120
   - nbval>=0.11
   - pytest>=8.3

@@ -8,8 +8,9 @@ from minesweeper_lesson.workspace import Workspace, lessons
 
 @pytest.fixture(autouse=True)
 def clean_slate(tmp_path, monkeypatch):
-    """No test finds a real workspace, or one that an earlier test opened."""
+    """No test finds real scores, a real workspace, or one that an earlier test opened."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MINESWEEPER_LESSON_DATA", str(tmp_path / "data"))
     monkeypatch.setattr(session, "_opened", [])
     monkeypatch.setattr(session, "_unsaved", {})
     yield

@@ -10,7 +10,17 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "minesweeper_lesson"
-LAYERS = ["engine", "checking", "ui", "exercises", "workspace", "course", "cli"]
+LAYERS = [
+    "engine",
+    "storage",
+    "playing",
+    "checking",
+    "ui",
+    "exercises",
+    "workspace",
+    "course",
+    "cli",
+]
 
 
 def imports_of(layer):

@@ -8,7 +8,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TextIO
 
 from .fault import AskedForInput, Fault, TookTooLong
 from .message import ipython_shell
@@ -32,9 +32,14 @@ class Outcome:
 
 def run_guarded(action: Callable[[], Any], seconds: float = SECONDS) -> Outcome:
     """Call the action, and report what happened instead of raising."""
-    output, watchdog = _Output(), Watchdog(seconds)
+    output, watchdog = io.StringIO(), Watchdog(seconds)
     value = fault = None
-    with _turn, redirect_stdout(output), redirect_stderr(output), _harmless_builtins():
+    with (
+        _turn,
+        redirect_stdout(_Tap(output, sys.stdout)),
+        redirect_stderr(_Tap(output, sys.stderr)),
+        _harmless_builtins(),
+    ):
         try:
             value = watchdog.run(action)
         except KeyboardInterrupt:
@@ -47,13 +52,27 @@ def run_guarded(action: Callable[[], Any], seconds: float = SECONDS) -> Outcome:
     return Outcome(None if fault else value, fault, output.getvalue())
 
 
-class _Output(io.StringIO):
-    """Keeps the start of what is printed."""
+def run_trusted(action: Callable[[], Any]) -> Outcome:
+    """For the kit's own code: an error is reported in the same way, and nothing is restrained."""
+    try:
+        return Outcome(action(), None, "")
+    except Exception as error:
+        return Outcome(None, Fault.of(error, []), "")
+
+
+class _Tap(io.StringIO):
+    """Keeps the start of what this thread prints. A cell that runs meanwhile prints as usual."""
+
+    def __init__(self, kept: io.StringIO, usual: TextIO) -> None:
+        super().__init__()
+        self._kept, self._usual, self._thread = kept, usual, threading.get_ident()
 
     def write(self, text: str) -> int:
-        room = PRINT_LIMIT - self.tell()
+        if threading.get_ident() != self._thread:
+            return self._usual.write(text)
+        room = PRINT_LIMIT - self._kept.tell()
         if room >= 0:
-            super().write(text if len(text) <= room else text[:room] + "\n[the rest is cut]")
+            self._kept.write(text if len(text) <= room else text[:room] + "\n[the rest is cut]")
         return len(text)
 
 

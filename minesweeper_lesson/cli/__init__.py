@@ -8,7 +8,12 @@ from typing import Any
 import click
 
 from ..course.report import progress_of
-from ..workspace import Workspace, WorkspaceError, lessons
+from ..engine import PRESETS
+from ..engine.terminal import play_in_terminal
+from ..playing.match import Match
+from ..playing.settings import PlayError, Settings
+from ..storage import StorageError
+from ..workspace import Workspace, lessons
 from ..workspace.export import export as export_project
 from .doctor import examine
 from .launch import launch
@@ -26,7 +31,7 @@ class _Commands(click.Group):
                 stream.reconfigure(errors="backslashreplace")
         try:
             return super().invoke(ctx)
-        except WorkspaceError as error:
+        except (StorageError, PlayError) as error:
             raise click.ClickException(str(error)) from error
 
 
@@ -40,7 +45,7 @@ def _existing(folder: Path | None) -> Workspace:
     root = _workspace(folder).root
     if workspace := Workspace.find(root):
         return workspace
-    raise WorkspaceError(f"There is no workspace in {root}. `minesweeper-lesson start` makes one.")
+    raise StorageError(f"There is no workspace in {root}. `minesweeper-lesson start` makes one.")
 
 
 def _tell(workspace: Workspace) -> None:
@@ -107,6 +112,21 @@ def export(target: Path, folder: Path | None) -> None:
     export_project(workspace, target.expanduser())
     _tell(workspace)
     click.echo(f"Your game is in {target.expanduser().resolve()}. Its README says how to run it.")
+
+
+@main.command()
+@click.argument(
+    "preset", default="beginner", type=click.Choice(list(PRESETS), case_sensitive=False)
+)
+@click.option("--rows", type=int, help="Rows, instead of the preset's.")
+@click.option("--cols", type=int, help="Columns, instead of the preset's.")
+@click.option("--mines", type=int, help="Mines, instead of the preset's.")
+@click.option("--seed", type=int, help="The same seed and first move give the same board.")
+def play(
+    preset: str, rows: int | None, cols: int | None, mines: int | None, seed: int | None
+) -> None:
+    """Play in this terminal."""
+    play_in_terminal(Match(Settings.of(preset, rows, cols, mines), seed).game)
 
 
 @main.command("doctor")

@@ -10,7 +10,7 @@ from jupyter_client.kernelspec import KernelSpecManager, NoSuchKernel
 from jupyter_client.manager import KernelManager
 from jupyter_core.paths import jupyter_path
 
-from ..workspace.files import WorkspaceError, explained
+from ..storage import StorageError, explained
 
 _PYTHON = f'"{sys.executable}"'
 
@@ -76,6 +76,6 @@ def _folder(root: Path) -> str | None:
         with explained(f"write in {nearest}"), tempfile.TemporaryFile(dir=nearest) as file:
             file.write(b"test")
             file.flush()
-    except WorkspaceError as error:
+    except StorageError as error:
         return f"{error} Or choose another folder: minesweeper-lesson start DIR"
     return None

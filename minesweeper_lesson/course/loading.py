@@ -10,8 +10,9 @@ from ..checking.guard import Outcome, run_guarded
 from ..checking.message import Block, Message
 from ..checking.patching import patched
 from ..exercises import LESSON_OF, LESSONS
+from ..storage import StorageError
 from ..ui.offstage import offstage
-from ..workspace import Workspace, WorkspaceError, module
+from ..workspace import Workspace, module
 from ..workspace.record import Answer
 from . import session
 from .borrowing import listed
@@ -72,5 +73,5 @@ def _write(workspace: Workspace, newly_borrowed: list[str]) -> None:
         for name in newly_borrowed:
             workspace.update(name, partial(replace, borrowed=True))
         workspace.write_module()
-    except WorkspaceError as error:
+    except StorageError as error:
         workspace.notices.append(f"You can do the lesson, but nothing will be saved. {error}")

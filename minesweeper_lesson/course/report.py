@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from ..checking.message import Message, Table
 from ..exercises import LESSON_OF, LESSONS
-from ..workspace import Workspace, WorkspaceError
+from ..storage import StorageError
+from ..workspace import Workspace
 from ..workspace.record import Record
 from . import session
 
@@ -19,7 +20,7 @@ def progress() -> Message:
         ).show()
     try:
         return progress_of(workspace).show()
-    except WorkspaceError as error:
+    except StorageError as error:
         return Message("Your progress cannot be read.", [str(error)], "bad").show()
 
 

@@ -7,7 +7,8 @@ from ..checking.bench import Bench
 from ..checking.exercise import Exercise, Mistake
 from ..checking.verdict import FAILED, Verdict
 from ..exercises.library import STOCK
-from ..workspace import Workspace, WorkspaceError, module
+from ..storage import StorageError
+from ..workspace import Workspace, module
 from ..workspace.capture import CannotSave, capture
 from ..workspace.record import Answer
 from . import session
@@ -24,7 +25,7 @@ def save(exercise: Exercise, subject: Any, passed: Verdict) -> Verdict:
         answer = _travelling_answer(exercise, subject, workspace)
         workspace.update(exercise.name, lambda record: replace(record, answer=answer, tried=True))
         news = f"Saved in `{workspace.module_path.name}`."
-    except WorkspaceError as error:
+    except StorageError as error:
         news = f"It is not saved yet. {error} Your code is still in this cell."
     except CannotSave as error:
         if error.args != (exercise.name,):

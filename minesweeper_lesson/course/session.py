@@ -4,7 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from ..workspace import Workspace, WorkspaceError
+from ..storage import StorageError
+from ..workspace import Workspace
 from ..workspace.record import Record
 
 _opened: list[Path] = []  # Remembered, so that os.chdir() in a cell does not end saving.
@@ -31,7 +32,7 @@ def remember(name: str, change: Callable[[Record], Record]) -> tuple[Record, lis
     if workspace:
         try:
             return workspace.update(name, change), workspace.notices
-        except WorkspaceError as error:
+        except StorageError as error:
             notes = [*workspace.notices, f"Your progress was not saved. {error}"]
     _unsaved[name] = change(_unsaved.get(name, Record()))
     return _unsaved[name], notes

@@ -66,6 +66,12 @@ class Game:
             for row in range(self.rows)
         ]
 
+    def layout(self) -> list[str]:
+        """Return where the mines are, as rows of "*" and "."."""
+        if not self._mines_laid:
+            raise RuntimeError("there is no layout yet: the mines are laid at the first reveal")
+        return ["".join(["*" if number == -1 else "." for number in row]) for row in self._numbers]
+
     @classmethod
     def from_layout(cls, layout: str | list[str]) -> Self:
         """Return a game whose mines are where the text has "*"."""

@@ -36,12 +36,6 @@ class Game(classic.Game):
         game._lay_mines(mines)
         return game
 
-    def layout(self) -> list[str]:
-        """Return where the mines are, as rows of "*" and "."."""
-        if not self._mines_laid:
-            raise RuntimeError("there is no layout yet: the mines are laid at the first reveal")
-        return ["".join(["*" if number == -1 else "." for number in row]) for row in self._numbers]
-
     def mark(self, row: int, col: int) -> None:
         """Give a covered cell its next mark."""
         super().mark(row, col)

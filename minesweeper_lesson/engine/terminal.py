@@ -1,4 +1,4 @@
-"""A very small text front end, so that a learner's module is a program of its own."""
+"""A small text front end. It also makes a learner's module a program of its own."""
 
 from .classic import Game
 from .moves import make_move
@@ -18,7 +18,12 @@ def play_in_terminal(game: Game) -> None:
     print_game(game)
     while game.state in (State.READY, State.PLAYING):
         try:
-            words = input("ROW COL opens, m ROW COL marks, q quits: ").lower().split()
+            words = (
+                input("ROW COL opens or chords, m ROW COL marks, q quits: ")
+                .lower()
+                .replace(",", " ")
+                .split()
+            )
         except (EOFError, KeyboardInterrupt):
             return
         if words == ["q"]:

@@ -190,6 +190,7 @@ DRAW_BOARD = Exercise(
         _drawn("wide", ["1", "2", "2"]),
         _drawn("style", ["1"], seen="buttons[0][0].style.text_color"),
         _drawn("again", ["1F", "22"], ["##", "20"]),
+        _drawn("again", ["#"], ["0"], seen="buttons[0][0].style.button_color"),
         _drawn("symbols", ["#F?0", "X*!8"]),
     ],
     stage=offstage,
@@ -230,7 +231,7 @@ DRAW_BOARD = Exercise(
 
 
 def _clocked(topic: str, *states: str) -> Case:
-    calls = [f"update_clock(watch, State.{s}, {100 + 10 * i})" for i, s in enumerate(states)]
+    calls = [f"update_clock(watch, State.{s}, {10 * i})" for i, s in enumerate(states)]
     return script(topic, "\n".join(["watch = Stopwatch()", *calls, "watch.seconds(500)"]))
 
 
@@ -301,6 +302,7 @@ def _board_cases() -> Iterator[Case]:
     yield _used("text", "board.buttons[0][0].description = '⚑'", _FLOOD, "board.game.view()[0]")
     yield _used("clock", _FLOOD, _RUNNING)
     yield _used("clock", "board.right_click(0, 1)", _RUNNING)
+    yield _used("clock", "board.right_click(0, 4)", _FLOOD, _RUNNING)
     yield _used("clock", _FLOOD, _MINE, _RUNNING)
     timed = ["board.stopwatch.start(0)", "board.stopwatch.stop(7)", "board.game.reveal(0, 0)"]
     won = ["board.game.reveal(0, 4)", "board.redraw()", "'7.0' in board.status.value"]

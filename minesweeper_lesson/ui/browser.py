@@ -1,4 +1,4 @@
-"""Three things that ipywidgets lacks, each with a script of its own in static/."""
+"""What ipywidgets lacks. Each of these widgets has its script in static/."""
 
 import time
 from collections.abc import Callable
@@ -10,50 +10,71 @@ import traitlets
 
 from ..engine.stopwatch import Stopwatch
 
-_STATIC = Path(__file__).parent / "static"
-
 BOARD_CLASS = "ms-board"  # The container of a whole board carries this CSS class.
 
+OnMessage = Callable[[dict[str, Any]], object]
 
-class Clock(anywidget.AnyWidget):
-    """Ticks in the browser. Python only says when it starts and stops."""
 
-    _esm = _STATIC / "clock.js"
-    _css = _STATIC / "board.css"
-    reading = traitlets.Dict({"seconds": 0.0, "running": False}).tag(sync=True)
+def _static(*names: str) -> str:
+    """anywidget loads one module, which cannot import its neighbors, so the files are joined."""
+    folder = Path(__file__).parent / "static"
+    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 
-    def __init__(self) -> None:
-        super().__init__()
+
+class _Ticking(anywidget.AnyWidget):
+    """Has a clock that ticks in the browser. Python only says when it starts and stops."""
+
+    reading: Any = traitlets.Dict({"seconds": 0.0, "running": False}).tag(sync=True)
+
+    def __init__(self, on_message: OnMessage = bool, **traits: Any) -> None:
+        super().__init__(**traits)
         self._stopwatch = Stopwatch()
         # A view that appears later, after a page reload for one, asks for the time.
-        self.on_msg(lambda *_: self._read())
+        self.on_msg(lambda _, m, __: self._read(True) if m["do"] == "time" else on_message(m))
 
     def follow(self, stopwatch: Stopwatch) -> None:
-        self._stopwatch = stopwatch
-        self._read()
+        is_new, self._stopwatch = stopwatch is not self._stopwatch, stopwatch
+        self._read(is_new)
 
-    def _read(self) -> None:
+    def _read(self, always: bool) -> None:
         now = time.monotonic()
         seconds = self._stopwatch.seconds(now)
-        self.reading = {"seconds": seconds, "running": self._stopwatch.seconds(now + 1) > seconds}
+        running = self._stopwatch.seconds(now + 1) > seconds
+        if always or running != self.reading["running"]:
+            self.reading = {"seconds": seconds, "running": running}
+
+
+class Clock(_Ticking):
+    _esm = _static("ticking.js", "clock.js")
+    _css = _static("display.css")
+
+
+class Controls(_Ticking):
+    """Everything around the cells. As one widget it appears many times faster than as thirty."""
+
+    _esm = _static("ticking.js", "kernel.js", "markup.js", "controls.js")
+    _css = _static("display.css", "controls.css")
+    shown: Any = traitlets.Dict().tag(sync=True)
+
+
+class Cells(anywidget.AnyWidget):
+    """Takes the input of its board's GridBox. If `drawn`, it also draws every cell of it."""
+
+    _esm = _static("kernel.js", "sounds.js", "input.js", "cells.js")
+    _css = _static("cells.css")
+    drawn: Any = traitlets.Bool(True).tag(sync=True)
+    board: Any = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, on_message: OnMessage, **traits: Any) -> None:
+        super().__init__(**traits)
+        self.on_msg(lambda _, message, __: on_message(message))
 
 
 class RightClicks(anywidget.AnyWidget):
     """Draws nothing. Reports right clicks on the buttons of its board's GridBox, by index."""
 
-    _esm = _STATIC / "right_clicks.js"
+    _esm = _static("right_clicks.js")
 
     def __init__(self, on_index: Callable[[int], object]) -> None:
         super().__init__(layout={"display": "none"})
         self.on_msg(lambda _, content, __: on_index(content["index"]))
-
-
-class DrawnCells(anywidget.AnyWidget):
-    """Draws every cell of a GridBox, so that a move is one message however much it opens."""
-
-    _esm = _STATIC / "cells.js"
-    view: Any = traitlets.List(traitlets.Unicode()).tag(sync=True)
-
-    def __init__(self, on_click: Callable[[int, bool], object]) -> None:
-        super().__init__(layout={"display": "contents"})
-        self.on_msg(lambda _, content, __: on_click(content["index"], content["right"]))

@@ -1,29 +1,22 @@
-"""The one way in for every move. Jupyter hides a handler's error, so this shows it."""
+"""The one way in for every move. Jupyter hides a handler's error, so this reports it."""
 
 from collections.abc import Callable
 
-import ipywidgets as widgets
-
 from ..checking.feedback import first_lines
-from ..checking.guard import SECONDS, Outcome, run_guarded
+from ..checking.guard import SECONDS, Outcome, run_guarded, run_trusted
 from ..checking.message import Block, Code, Message
 
 # A button takes a few milliseconds to make or restyle, and that is no endless loop.
 _SECONDS_PER_BUTTON = 0.01
 
 
-class Dispatcher:
-    """Runs code under the guard. `panel` goes under the board, and shows errors and prints."""
+def dispatch(*actions: Callable[[], object], buttons: int = 0, trusted: bool = False) -> str:
+    """Run every action, even after one has failed. Return HTML for under the board, or "".
 
-    def __init__(self) -> None:
-        self.panel = widgets.HTML()
-
-    def run(self, *actions: Callable[[], object], buttons: int = 0) -> bool:
-        """Run every action, even after one has failed, and return whether all succeeded."""
-        seconds = 1.5 * SECONDS + buttons * _SECONDS_PER_BUTTON
-        outcomes = [run_guarded(action, seconds) for action in actions]
-        self.panel.value = _report(outcomes)
-        return not any(outcome.fault for outcome in outcomes)
+    The kit's own engine is `trusted`: it may wait for a disk, and needs no time limit.
+    """
+    seconds = 1.5 * SECONDS + buttons * _SECONDS_PER_BUTTON
+    return _report([run_trusted(act) if trusted else run_guarded(act, seconds) for act in actions])
 
 
 def _report(outcomes: list[Outcome]) -> str:
@@ -32,7 +25,6 @@ def _report(outcomes: list[Outcome]) -> str:
     blocks: list[Block] = ["Your code printed:", Code(first_lines(printed))] if printed else []
     if fault:
         advice = "You can keep playing. When you have fixed the code, make a new board."
-        return Message(
-            "An error in the game's code", [*fault.blocks(), *blocks, advice], "bad"
-        )._repr_html_()
+        blocks = [*fault.blocks(), *blocks, advice]
+        return Message("An error in the game's code", blocks, "bad")._repr_html_()
     return Message("", blocks)._repr_html_() if blocks else ""

@@ -7,7 +7,7 @@ import ipywidgets as widgets
 
 from ..engine.classic import Game
 from .browser import BOARD_CLASS, Clock, RightClicks
-from .dispatcher import Dispatcher
+from .dispatcher import dispatch
 
 # Jupyter's server drops widget messages past about 3,000 in a burst, and a button can send three.
 MOST_BUTTONS = 900
@@ -18,18 +18,20 @@ class Frame(widgets.VBox):
 
     def __init__(self, board_class: Any, make_game: Callable[[], Game]) -> None:
         self.board: Any = None
-        self._dispatcher = Dispatcher()
         self._cells = 0
-        super().__init__([self._dispatcher.panel])
+        self._trouble = widgets.HTML(dispatch(lambda: self._measure(make_game())))
+        super().__init__([self._trouble])
         self.add_class(BOARD_CLASS)
-        if not self._dispatcher.run(lambda: self._measure(make_game())):
-            return
         if self._cells > MOST_BUTTONS:
             raise ValueError(
                 f"A board of buttons can have {MOST_BUTTONS} cells, not {self._cells:,}. "
                 "For a larger one, use play(engine=Game, rows=..., cols=..., mines=...)."
             )
-        self._dispatcher.run(lambda: self._dress(board_class(make_game)), buttons=self._cells)
+        if self._cells:
+            self._run(lambda: self._dress(board_class(make_game)))
+
+    def _run(self, *actions: Callable[[], object]) -> None:
+        self._trouble.value = dispatch(*actions, buttons=self._cells)
 
     def _measure(self, game: Game) -> None:
         self._cells = game.rows * game.cols
@@ -40,17 +42,16 @@ class Frame(widgets.VBox):
         # The handlers look these up on the board at each click, so they find the guarded ones.
         board.play, board.new_game = self._guarded(board.play), self._guarded(board.new_game)
         right_clicks = RightClicks(lambda index: board.right_click(*divmod(index, board.game.cols)))
-        self.children = [board.widget, right_clicks, self._dispatcher.panel]
+        self.children = [board.widget, right_clicks, self._trouble]
         self.board = board
 
     def _guarded(self, method: Callable[..., object]) -> Callable[..., None]:
         def guarded(*args: Any, **kwargs: Any) -> None:
             done: list[object] = []
-            self._dispatcher.run(
+            self._run(
                 lambda: done.append(method(*args, **kwargs)),
                 lambda: done or self.board.redraw(),  # Shows how far a failed move got.
                 lambda: self._clock.follow(self.board.stopwatch),
-                buttons=self._cells,
             )
 
         return guarded

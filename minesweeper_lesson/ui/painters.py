@@ -1,46 +1,50 @@
-"""Two ways to fill a GridBox from a view. `on_click` gets (row, col, is_right_click)."""
+"""Two ways to fill a GridBox. Both send the same messages, and paint from the same board."""
 
 import time
-from collections.abc import Callable
+from typing import Any
 
 import ipywidgets as widgets
 
-from .browser import DrawnCells, RightClicks
+from .browser import Cells, OnMessage
 from .lesson_board import Buttons, make_buttons, make_gridbox, style_button
 
-OnClick = Callable[[int, int, bool], object]
+Board = dict[str, Any]
 
 # Jupyter's server drops widget messages past 1,000 a second, averaged over three seconds.
 _BURST, _BUTTONS_PER_SECOND = 480, 250
 
 
-class Painter:
-    """One child draws all the cells."""
+def _columns(board: Board) -> str:
+    return f"repeat({len(board['view'][0])}, 30px)"
 
-    def __init__(self, on_click: OnClick) -> None:
-        self._cols = 1
-        self._cells = DrawnCells(lambda index, right: on_click(*divmod(index, self._cols), right))
-        self.grid = widgets.GridBox([self._cells], layout={"grid_gap": "2px"})
+
+class Painter:
+    """One child draws all the cells, so a move is one message however much it opens."""
+
+    def __init__(self, board: Board, on_message: OnMessage) -> None:
+        self.cells = Cells(on_message, board=board)
+        self.grid = widgets.GridBox([self.cells], layout={"grid_template_columns": _columns(board)})
         self.widgets = [self.grid]
 
-    def paint(self, view: list[str]) -> None:
-        self._cols = len(view[0])
-        self.grid.layout.grid_template_columns = f"repeat({self._cols}, 30px)"
-        self._cells.view = view
+    def paint(self, board: Board) -> None:
+        self.grid.layout.grid_template_columns = _columns(board)
+        self.cells.board = board
 
 
 class ButtonPainter:
     """One Button for each cell, from the functions that the lessons build."""
 
-    def __init__(self, on_click: OnClick) -> None:
-        self._on_click = on_click
+    def __init__(self, board: Board, on_message: OnMessage) -> None:
+        self._on_message = on_message
         self._buttons: Buttons = []
         self._shown: dict[tuple[int, int], str] = {}
+        self.cells = Cells(on_message, board=board, drawn=False)
         self.grid = widgets.GridBox(layout={"grid_gap": "2px"})
-        right_clicks = RightClicks(lambda i: on_click(*divmod(i, len(self._buttons[0])), True))
-        self.widgets = [self.grid, right_clicks]
+        self.widgets = [self.grid, self.cells]
+        self.paint(board)
 
-    def paint(self, view: list[str]) -> None:
+    def paint(self, board: Board) -> None:
+        view = board["view"]
         if list(map(len, self._buttons)) != list(map(len, view)):
             self._rebuild(len(view), len(view[0]))
         cells = {(r, c): symbol for r, line in enumerate(view) for c, symbol in enumerate(line)}
@@ -49,11 +53,14 @@ class ButtonPainter:
             style_button(self._buttons[row][col], cells[row, col])
             if count >= _BURST:
                 time.sleep(1 / _BUTTONS_PER_SECOND)
-        self._shown = cells
+        self._shown, self.cells.board = cells, board
+
+    def _click(self, row: int, col: int) -> None:
+        self._on_message({"do": "move", "kind": "click", "row": row, "col": col})
 
     def _rebuild(self, rows: int, cols: int) -> None:
         old, self._shown = self.grid.children, {}
-        self._buttons = make_buttons(rows, cols, lambda row, col: self._on_click(row, col, False))
+        self._buttons = make_buttons(rows, cols, self._click)
         box = make_gridbox(self._buttons)
         self.grid.children = box.children
         self.grid.layout.grid_template_columns = box.layout.grid_template_columns

@@ -5,8 +5,8 @@ from pathlib import Path
 from nbformat.v4 import new_code_cell, new_notebook
 
 from ..exercises import EXERCISES
+from ..storage import StorageError, explained, write_atomic
 from .editions import notebook_text
-from .files import WorkspaceError, explained, write_atomic
 from .folder import Workspace
 from .module import NAME, standalone
 
@@ -53,7 +53,7 @@ _CELL = f"from {NAME} import Board, Game\n\nBoard(lambda: Game(9, 9, 10)).widget
 def export(workspace: Workspace, target: Path) -> None:
     with explained(f"read {target}"):
         if target.exists() and (not target.is_dir() or any(target.iterdir())):
-            raise WorkspaceError(f"{target} is already in use. Name a new or empty folder.")
+            raise StorageError(f"{target} is already in use. Name a new or empty folder.")
     own = sum(bool(record.answer) for record in workspace.records().values())
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     notebook = new_notebook(cells=[new_code_cell(_CELL)], metadata={"kernelspec": kernel})

@@ -9,8 +9,8 @@ from typing import Any, Self, TypeVar
 from filelock import FileLock, Timeout
 
 from ..exercises import EXERCISES
+from ..storage import StorageError, back_up, explained, write_atomic
 from . import module
-from .files import WorkspaceError, back_up, explained, write_atomic
 from .record import Record
 
 STATE = ".minesweeper-lesson"
@@ -46,7 +46,7 @@ class Workspace:
                 self._lock.acquire()
             except Timeout:
                 busy = "Another notebook has been saving for 10 seconds. Close it, then try again."
-                raise WorkspaceError(busy) from None
+                raise StorageError(busy) from None
         try:
             yield
         finally:
@@ -111,9 +111,7 @@ class Workspace:
                 raise ValueError("too large to be ours")
             data = json.loads(path.read_bytes())
         if data["version"] > VERSION:
-            raise WorkspaceError(
-                f"{path} was saved by a newer minesweeper-lesson. Update this one."
-            )
+            raise StorageError(f"{path} was saved by a newer minesweeper-lesson. Update this one.")
         return parse(data)
 
     def _set_aside(self, key: str, parse: Callable[[dict[str, Any]], Value]) -> Value | None:

@@ -5,8 +5,8 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from ..exercises import LESSON_OF
+from ..storage import StorageError, explained, write_atomic
 from .editions import exercise_of, notebook_text, read_notebook, shipped_notebooks
-from .files import WorkspaceError, explained, write_atomic
 from .folder import Workspace
 from .merge import Digests, digest, digests, merge, with_unique_ids
 
@@ -51,7 +51,7 @@ def _find(target: str) -> tuple[Path, str | None]:
     for name, path in sources.items():
         if wanted in (name, path.stem) or (wanted and wanted.zfill(2) == name[:2]):
             return path, None
-    raise WorkspaceError(
+    raise StorageError(
         f"{target!r} is neither an exercise nor a lesson. Give a lesson's number, such as 03, "
         f"or one of: {', '.join(LESSON_OF)}."
     )

@@ -1,20 +1,15 @@
 """A real JupyterLab, started by `minesweeper-lesson start`, in the system's Chromium."""
 
 import os
-import shutil
 
 import pytest
 
-from .lab import Lab, serving
-
-_NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+from .lab import Lab, find_chromium, serving
 
 
 @pytest.fixture(scope="package")
 def chromium():
-    path = os.environ.get("MINESWEEPER_CHROMIUM") or next(
-        filter(None, map(shutil.which, _NAMES)), None
-    )
+    path = find_chromium()
     if path is None:
         refuse = pytest.fail if os.environ.get("MINESWEEPER_REQUIRE_BROWSER") else pytest.skip
         refuse("no Chromium on PATH: install it, or set MINESWEEPER_CHROMIUM to its program file")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -12,7 +13,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from minesweeper_lesson.workspace.editions import notebook_text
+from nbformat.v4 import new_code_cell
+
+from minesweeper_lesson.workspace.editions import notebook_text, read_notebook
+
+
+def find_chromium():
+    names = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+    return os.environ.get("MINESWEEPER_CHROMIUM") or next(
+        filter(None, map(shutil.which, names)), None
+    )
 
 
 @dataclass
@@ -31,7 +41,11 @@ def serving(folder):
     options += ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
     options += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
     command = [sys.executable, "-m", "minesweeper_lesson", "start", root]
-    homes = {"JUPYTER_RUNTIME_DIR": str(runtime), "JUPYTER_CONFIG_DIR": str(folder / "config")}
+    homes = {
+        "MINESWEEPER_LESSON_DATA": str(folder / "data"),
+        "JUPYTER_RUNTIME_DIR": str(runtime),
+        "JUPYTER_CONFIG_DIR": str(folder / "config"),
+    }
     with (folder / "log").open("wb") as log:
         process = subprocess.Popen(
             [*command, *[f"--jupyter={option}" for option in options]],
@@ -80,6 +94,11 @@ class Lab:
     def command(self, name, args=None):
         script = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
         self.page.evaluate(script, [name, args or {}])
+
+    def notebook(self, *sources):
+        notebook = read_notebook(self.server.root / "play.ipynb")
+        notebook.cells = [new_code_cell(source) for source in sources]
+        return notebook
 
     def run_all(self, notebook):
         name = f"{uuid.uuid4().hex[:8]}"

@@ -83,3 +83,9 @@ def test_a_fault_shows_the_learners_lines_and_no_library():
     assert [(p.function, p.number, p.text) for p in fault.places] == [
         ("f", 3, "random.sample([], 2)")
     ]
+
+
+def test_another_threads_output_is_not_captured(capsys):
+    with ThreadPoolExecutor(1) as pool:
+        outcome = run_guarded(lambda: (print("mine"), pool.submit(print, "theirs").result()))
+    assert (outcome.printed, capsys.readouterr().out) == ("mine\n", "theirs\n")

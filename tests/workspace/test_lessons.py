@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from minesweeper_lesson.workspace import WorkspaceError, lessons
+from minesweeper_lesson.storage import StorageError
+from minesweeper_lesson.workspace import lessons
 from minesweeper_lesson.workspace.editions import (
     exercise_of,
     notebook_text,
@@ -158,5 +159,5 @@ def test_reset_restores_a_deleted_lesson(workspace, target):
 
 @pytest.mark.parametrize("target", ["", "99", "zebra"])
 def test_reset_refuses_what_it_does_not_know(workspace, target):
-    with pytest.raises(WorkspaceError, match="neither an exercise nor a lesson"):
+    with pytest.raises(StorageError, match="neither an exercise nor a lesson"):
         lessons.reset(workspace, target)

@@ -1,31 +1,145 @@
-function render({ model, el }) {
-  let cells = [];
+// Needs kernel.js, sounds.js and input.js.
 
-  function paint() {
-    const symbols = model.get("view").join("");
-    if (cells.length !== symbols.length) {
-      cells = Array.from(symbols, () => document.createElement("div"));
-      cells.forEach((cell) => (cell.className = "ms-cell"));
-      el.replaceChildren(...cells);
-    }
+const WORDS = {
+  "#": "covered",
+  F: "flag",
+  "?": "question mark",
+  0: "empty",
+  X: "exploded mine",
+  "*": "mine",
+  "!": "wrong flag",
+};
+const KEYS = "Arrow keys move, Space opens, F marks, N starts a new game, Escape leaves.";
+const RIPPLE = 3; // cells from the click; animating a whole large opening would delay it
+
+class Grid {
+  constructor(model, el) {
+    Object.assign(this, { model, el, drawn: model.get("drawn"), cells: [], shown: [], cursor: 0 });
+    this.table = Object.assign(document.createElement("div"), { className: "ms-rows" });
+    this.voice = Object.assign(document.createElement("div"), { className: "ms-voice" });
+    this.voice.setAttribute("aria-live", "polite");
+    el.classList.add("ms-cells");
+    el.append(this.table, this.voice);
+    this.serial = model.get("board").move?.[0];
+  }
+
+  size() {
+    const { view } = this.model.get("board");
+    return [view.length, view[0].length];
+  }
+
+  indexOf(element) {
+    const index = element.msIndex;
+    return this.cells[index] === element ? index : -1;
+  }
+
+  send(message) {
+    command(this.model, this.el, message);
+  }
+
+  move(kind, index) {
+    const cols = this.size()[1];
+    this.send({ do: "move", kind, row: Math.floor(index / cols), col: index % cols });
+  }
+
+  focus(index) {
+    this.cells[this.cursor].tabIndex = -1;
+    this.cursor = index;
+    this.cells[index].tabIndex = 0;
+    this.cells[index].focus();
+  }
+
+  /** Make the cells, or find the buttons, if the board has changed its shape. */
+  prepare() {
+    const [rows, cols] = this.size();
+    if (this.shape === `${rows} ${cols}` && (this.drawn || this.cells[0].isConnected)) return true;
+    const hadFocus = this.cells.includes(document.activeElement);
+    const cells = this.drawn ? this.build(rows, cols) : this.findButtons();
+    if (cells.length !== rows * cols) return false;
     cells.forEach((cell, index) => {
-      if (cell.dataset.symbol !== symbols[index]) cell.dataset.symbol = symbols[index];
+      cell.msIndex = index;
+      cell.tabIndex = index ? -1 : 0;
     });
+    Object.assign(this, { cells, shown: [], cursor: 0, shape: `${rows} ${cols}` });
+    if (hadFocus) this.focus(0);
+    return true;
   }
 
-  function report(event, right) {
-    const index = cells.indexOf(event.target);
-    if (index >= 0) model.send({ index, right });
+  build(rows, cols) {
+    const row = `<div role="row">${'<div class="ms-cell" role="gridcell"></div>'.repeat(cols)}</div>`;
+    this.table.innerHTML = row.repeat(rows);
+    this.table.setAttribute("role", "grid");
+    this.table.setAttribute("aria-label", `Minesweeper, ${rows} by ${cols}. ${KEYS}`);
+    return [...this.table.querySelectorAll(".ms-cell")];
   }
 
-  el.addEventListener("click", (event) => report(event, false));
-  el.addEventListener("contextmenu", (event) => {
-    event.preventDefault();
-    event.stopPropagation();
-    report(event, true);
-  });
-  model.on("change:view", paint);
-  paint();
+  findButtons() {
+    return [...(this.el.closest(".ms-board")?.querySelectorAll(".widget-gridbox > button") ?? [])];
+  }
+
+  paint() {
+    if (!this.prepare()) return;
+    const { view, xray, spot, move } = this.model.get("board");
+    const fresh = move && move[0] !== this.serial ? move : null;
+    const changed = [];
+    let index = 0;
+    view.forEach((line, row) => {
+      for (let col = 0; col < line.length; col++, index++) {
+        const mine = xray?.[row][col] === "*" ? " mine" : "";
+        const extra = mine + (spot?.[0] === row && spot[1] === col ? " spot" : "");
+        if (this.shown[index] === line[col] + extra) continue;
+        if (this.shown[index]?.[0] !== line[col]) changed.push(line[col]);
+        this.shown[index] = line[col] + extra;
+        const distance = fresh ? Math.max(Math.abs(row - fresh[2]), Math.abs(col - fresh[3])) : Infinity;
+        paintCell(this.cells[index], row, col, line[col], extra, distance);
+      }
+    });
+    if (fresh) this.voice.textContent = describe(fresh, changed, view);
+    this.serial = move?.[0];
+  }
 }
 
-export default { render };
+function paintCell(cell, row, col, symbol, extra, distance) {
+  const notes = extra.replace(" mine", ", mine under it").replace(" spot", ", ringed");
+  const words = (WORDS[symbol] ?? symbol) + notes;
+  cell.setAttribute("aria-label", `Row ${row + 1}, column ${col + 1}: ${words}`);
+  cell.setAttribute("data-symbol", symbol);
+  if (extra) cell.setAttribute("data-extra", extra);
+  else cell.removeAttribute("data-extra");
+  if (distance <= RIPPLE) cell.setAttribute("data-fresh", distance);
+  else cell.removeAttribute("data-fresh");
+}
+
+/** The end of a game is announced by the status line. */
+function describe([, kind, row, col], changed, view) {
+  const here = `Row ${row + 1}, column ${col + 1}: ${WORDS[view[row][col]] ?? view[row][col]}.`;
+  const opened = changed.filter((symbol) => /\d/.test(symbol)).length;
+  return kind === "mark" || opened < 2 ? here : `${here} ${opened} cells opened.`;
+}
+
+// Once for the model, so that two views of a board make one sound.
+function initialize({ model }) {
+  let serial = model.get("board").move?.[0];
+  model.on("change:board", () => {
+    const { move, sound, state } = model.get("board");
+    if (!move || move[0] === serial) return;
+    serial = move[0];
+    if (sound) playSound(state in SOUNDS ? state : move[1]);
+  });
+}
+
+function render({ model, el }) {
+  const grid = new Grid(model, el);
+  const ended = new AbortController();
+  listen(grid, ended.signal);
+  model.on("change:board", () => grid.paint());
+  grid.paint();
+  // Buttons are other widgets, which appear in their own time.
+  const timer = grid.drawn ? null : setInterval(() => grid.paint(), 100);
+  return () => {
+    ended.abort();
+    clearInterval(timer);
+  };
+}
+
+export default { initialize, render };

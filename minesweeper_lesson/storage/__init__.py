@@ -17,8 +17,8 @@ _REASONS = {
 }
 
 
-class WorkspaceError(Exception):
-    """Something about the folder needs the learner's attention. The text says what."""
+class StorageError(Exception):
+    """Something about a file or folder needs the user's attention. The text says what."""
 
 
 @contextmanager
@@ -28,7 +28,7 @@ def explained(doing: str) -> Iterator[None]:
         yield
     except OSError as error:
         reason = _REASONS.get(error.errno or 0, f"{error.strerror or error}. Fix that")
-        raise WorkspaceError(f"Could not {doing}: {reason}, then try again.") from error
+        raise StorageError(f"Could not {doing}: {reason}, then try again.") from error
 
 
 def write_atomic(path: Path, content: str | bytes) -> None:

@@ -1,0 +1,74 @@
+"""A short code for a board: its settings, first click and seed. docs/formats.md has the layout."""
+
+import base64
+import re
+import struct
+import zlib
+
+from ..engine import Game, Rules
+from ..engine.grid import Cell
+from .match import Match
+from .settings import PlayError, Settings
+
+VERSION = 1
+
+_HEAD = struct.Struct(">BBBHBB")  # version and rules, rows, cols, mines, start row, start col
+_FIRST_CLICKS = ["opening", "safe", "any"]
+_LONGEST = 200  # characters
+_DAMAGED = "This code is damaged or incomplete. Compare it with the original, letter by letter."
+
+
+def code_of(match: Match) -> str:
+    assert match.start is not None and match.layout is not None
+    settings, rules = match.settings, match.settings.rules
+    options = _FIRST_CLICKS.index(rules.first_click) << 2
+    options |= rules.question_marks << 1 | rules.win_needs_flags
+    head = _HEAD.pack(
+        VERSION << 4 | options, settings.rows, settings.cols, settings.mines, *match.start
+    )
+    seed = abs(int(match.seed))  # A negative seed gives the same board as its positive twin.
+    body = head + seed.to_bytes((seed.bit_length() + 7) // 8)
+    letters = _letters(body + _checksum(body, match.layout))
+    if len(letters) > _LONGEST:
+        raise PlayError("This game's seed is too long for a code.")
+    return "-".join(re.findall(".{1,4}", letters))
+
+
+def match_from_code(code: str) -> Match:
+    """Letter case, spaces and dashes do not matter, and 0, 1 and 8 read as O, I and B."""
+    if not isinstance(code, str) or len(code) > 3 * _LONGEST:
+        raise PlayError(_DAMAGED)
+    letters = re.sub(r"[\W_]", "", code).upper().translate(str.maketrans("018", "OIB"))
+    if not letters:
+        raise PlayError("There is no code here. One appears under Share when a game has ended.")
+    try:
+        data = base64.b32decode(letters + "=" * (-len(letters) % 8))
+        body, checksum = data[:-4], data[-4:]
+        first, rows, cols, mines, row, col = _HEAD.unpack(body[: _HEAD.size])
+        if first >> 4 != VERSION:
+            raise NotImplementedError
+        rules = Rules(_FIRST_CLICKS[first >> 2 & 3], bool(first & 2), bool(first & 1))
+        settings, seed = Settings(rows, cols, mines, rules), int.from_bytes(body[_HEAD.size :])
+        layout = _layout(settings, seed, (row, col))
+    except NotImplementedError:
+        raise PlayError(f"{_DAMAGED} Or it is from a newer minesweeper-lesson.") from None
+    except (ValueError, IndexError, struct.error):
+        raise PlayError(_DAMAGED) from None
+    if checksum != _checksum(body, layout) or letters != _letters(data):
+        raise PlayError(_DAMAGED)
+    return Match(settings, seed, Game, layout, (row, col))
+
+
+def _layout(settings: Settings, seed: int, start: Cell) -> list[str]:
+    game = Game(settings.rows, settings.cols, settings.mines, seed=seed, rules=settings.rules)
+    game.reveal(*start)
+    return game.layout()
+
+
+def _checksum(body: bytes, layout: list[str]) -> bytes:
+    """It covers the mines too, so a code can never quietly give another board."""
+    return zlib.crc32(body + "".join(layout).encode("ascii")).to_bytes(4)
+
+
+def _letters(data: bytes) -> str:
+    return base64.b32encode(data).decode("ascii").rstrip("=")

@@ -1,0 +1,96 @@
+"""Best times, in SQLite. Each call has its own connection, because callbacks change threads."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import FileLock
+
+from ..storage import StorageError, back_up, explained
+from .settings import data_folder
+
+VERSION = 1
+
+_WAIT_SECONDS = 10
+_SCHEMA = f"""
+    BEGIN IMMEDIATE;
+    CREATE TABLE IF NOT EXISTS scores (
+        preset TEXT NOT NULL, name TEXT NOT NULL, seconds REAL NOT NULL,
+        bbbv INTEGER NOT NULL, day TEXT NOT NULL
+    );
+    PRAGMA user_version = {VERSION};
+    COMMIT;
+"""
+
+
+class Score(NamedTuple):
+    name: str
+    seconds: float
+    bbbv: int
+    day: str
+
+
+class _Damaged(StorageError):
+    pass
+
+
+def record(preset: str, name: str, seconds: float, bbbv: int) -> int:
+    """Add a win, and return its place. A win is not lost to a damaged file."""
+    row = (preset, name, seconds, bbbv, time.strftime("%Y-%m-%d"))
+    try:
+        return _insert(row)
+    except _Damaged:
+        return _insert(row)
+
+
+def _insert(row: tuple[str, str, float, int, str]) -> int:
+    with _database() as db:
+        db.execute("INSERT INTO scores VALUES (?, ?, ?, ?, ?)", row)
+        query = "SELECT count(*) FROM scores WHERE preset = ? AND seconds <= ?"
+        return int(db.execute(query, (row[0], row[2])).fetchone()[0])
+
+
+def best(preset: str, count: int = 10) -> list[Score]:
+    query = "SELECT name, seconds, bbbv, day FROM scores WHERE preset = ? ORDER BY seconds, rowid"
+    with _database() as db:
+        return [Score(*row) for row in db.execute(query, (preset,)).fetchmany(count)]
+
+
+def set_aside() -> list[Path]:
+    """Earlier score files that were found damaged."""
+    return sorted((data_folder() / "backups").glob("scores_*"))
+
+
+@contextmanager
+def _database() -> Iterator[sqlite3.Connection]:
+    path = data_folder() / "scores.sqlite3"
+    with explained(f"use {path}"):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # SQLite locks its own writes. This lock also covers moving a damaged file away.
+        with FileLock(path.with_suffix(".lock"), timeout=_WAIT_SECONDS):
+            try:
+                with closing(sqlite3.connect(path, timeout=_WAIT_SECONDS)) as db, db:
+                    _prepare(db, path)
+                    yield db
+            except sqlite3.DatabaseError as error:
+                if error.sqlite_errorcode & 255 not in (
+                    sqlite3.SQLITE_CORRUPT,
+                    sqlite3.SQLITE_NOTADB,
+                ):
+                    raise StorageError(f"Could not use {path}: {error}.") from error
+                copy = back_up(path, path.parent / "backups")
+                path.unlink()
+                raise _Damaged(
+                    f"The best times were damaged, and are set aside as {copy}."
+                ) from None
+
+
+def _prepare(db: sqlite3.Connection, path: Path) -> None:
+    version = db.execute("PRAGMA user_version").fetchone()[0]
+    if version > VERSION:
+        raise StorageError(f"{path} is from a newer minesweeper-lesson. Update this one.")
+    if version == 0:
+        db.executescript(_SCHEMA)
