@@ -11,7 +11,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-from tests.browser.lab import Lab, find_chromium, serving  # noqa: E402
+from tests.browser.lab import Lab, find_chromium, serving
 
 ROUNDS = 9
 MOVES = 20  # one-cell moves in each round
@@ -24,7 +24,7 @@ from minesweeper_lesson.playing.match import Match
 from minesweeper_lesson.playing.settings import Settings
 from minesweeper_lesson.ui.player import Player
 
-# An expert board whose first click opens 300 of its 480 cells. The last rows have lone numbers to open.
+# An expert board whose first click opens 300 of its 480 cells. Row 11 has lone numbers to open.
 LAYOUT = ["." * 30] * 10 + ["*" * 30, "." * 30, "*" * 30, "." * 30, "*" * 30, "*" * 9 + "." * 21]
 
 def ours():
@@ -56,7 +56,8 @@ def lone():
 
 # Does something, waits until `done` holds, and then for the frame that shows it.
 TIMER = """async ([start, done]) => {
-    const cells = () => document.querySelectorAll(".jp-OutputArea :is(.ms-cell, button.widget-button)");
+    const selector = ".jp-OutputArea :is(.ms-cell, button.widget-button)";
+    const cells = () => document.querySelectorAll(selector);
     const run = () => window.jupyterapp.commands.execute("notebook:run-cell");
     const isDone = () => eval(done);
     const began = performance.now();
@@ -111,7 +112,7 @@ def measure(bench):
         note("large opening, ours", bench.open(0, 299))
         for cell in range(330, 330 + MOVES):
             note("one cell, ours", bench.open(cell, cell))
-        bench.draw("lone()", 1)
+        note("first draw, lone button", bench.draw("lone()", 1))
         for count in range(1, MOVES + 1):
             note(
                 "one cell, lone button",

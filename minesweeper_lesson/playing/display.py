@@ -9,7 +9,7 @@ from .match import view_of
 
 
 def display_of(controller: Controller) -> tuple[dict[str, Any], dict[str, Any]]:
-    """(for the cells, for the controls). An ordinary move changes only the first."""
+    """(for the cells, for the controls). Only the one that changes is sent."""
     match = controller.match
     replaying = controller.drawer == "replay"
     game = match.game_at(controller.step) if replaying else match.game

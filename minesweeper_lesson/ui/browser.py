@@ -24,6 +24,8 @@ def _static(*names: str) -> str:
 class _Ticking(anywidget.AnyWidget):
     """Has a clock that ticks in the browser. Python only says when it starts and stops."""
 
+    # A Layout is one more widget to send and build, and these are laid out by their CSS.
+    layout: Any = traitlets.Any(None)
     reading: Any = traitlets.Dict({"seconds": 0.0, "running": False}).tag(sync=True)
 
     def __init__(self, on_message: OnMessage = bool, **traits: Any) -> None:
@@ -49,25 +51,21 @@ class Clock(_Ticking):
     _css = _static("display.css")
 
 
-class Controls(_Ticking):
-    """Everything around the cells. As one widget it appears many times faster than as thirty."""
+class Face(_Ticking):
+    """The controls and the input of a board, and if `drawn`, every cell of its GridBox.
 
-    _esm = _static("ticking.js", "kernel.js", "markup.js", "controls.js")
-    _css = _static("display.css", "controls.css")
-    shown: Any = traitlets.Dict().tag(sync=True)
+    It is all one widget because the browser imports each widget's script anew, which is the
+    largest cost of showing a board. So a move is one message, too.
+    """
 
-
-class Cells(anywidget.AnyWidget):
-    """Takes the input of its board's GridBox. If `drawn`, it also draws every cell of it."""
-
-    _esm = _static("kernel.js", "sounds.js", "input.js", "cells.js")
-    _css = _static("cells.css")
+    _esm = _static(
+        *["ticking.js", "kernel.js", "sounds.js", "input.js"],
+        *["cells.js", "markup.js", "controls.js", "face.js"],
+    )
+    _css = _static("display.css", "controls.css", "cells.css")
     drawn: Any = traitlets.Bool(True).tag(sync=True)
     board: Any = traitlets.Dict().tag(sync=True)
-
-    def __init__(self, on_message: OnMessage, **traits: Any) -> None:
-        super().__init__(**traits)
-        self.on_msg(lambda _, message, __: on_message(message))
+    shown: Any = traitlets.Dict().tag(sync=True)
 
 
 class RightClicks(anywidget.AnyWidget):

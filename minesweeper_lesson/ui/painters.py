@@ -1,50 +1,44 @@
-"""Two ways to fill a GridBox. Both send the same messages, and paint from the same board."""
+"""Two ways to fill a GridBox. Both send the same messages, and show the same view."""
 
 import time
-from typing import Any
 
 import ipywidgets as widgets
 
-from .browser import Cells, OnMessage
+from .browser import Face, OnMessage
 from .lesson_board import Buttons, make_buttons, make_gridbox, style_button
-
-Board = dict[str, Any]
 
 # Jupyter's server drops widget messages past 1,000 a second, averaged over three seconds.
 _BURST, _BUTTONS_PER_SECOND = 480, 250
 
 
-def _columns(board: Board) -> str:
-    return f"repeat({len(board['view'][0])}, 30px)"
+def _columns(view: list[str]) -> str:
+    return f"repeat({len(view[0])}, 30px)"
 
 
 class Painter:
-    """One child draws all the cells, so a move is one message however much it opens."""
+    """The face is the GridBox's only child, and draws all the cells."""
 
-    def __init__(self, board: Board, on_message: OnMessage) -> None:
-        self.cells = Cells(on_message, board=board)
-        self.grid = widgets.GridBox([self.cells], layout={"grid_template_columns": _columns(board)})
+    def __init__(self, face: Face, on_message: OnMessage) -> None:
+        columns = _columns(face.board["view"])
+        self.grid = widgets.GridBox([face], layout={"grid_template_columns": columns})
         self.widgets = [self.grid]
 
-    def paint(self, board: Board) -> None:
-        self.grid.layout.grid_template_columns = _columns(board)
-        self.cells.board = board
+    def paint(self, view: list[str]) -> None:
+        self.grid.layout.grid_template_columns = _columns(view)
 
 
 class ButtonPainter:
     """One Button for each cell, from the functions that the lessons build."""
 
-    def __init__(self, board: Board, on_message: OnMessage) -> None:
+    def __init__(self, face: Face, on_message: OnMessage) -> None:
         self._on_message = on_message
         self._buttons: Buttons = []
         self._shown: dict[tuple[int, int], str] = {}
-        self.cells = Cells(on_message, board=board, drawn=False)
         self.grid = widgets.GridBox(layout={"grid_gap": "2px"})
-        self.widgets = [self.grid, self.cells]
-        self.paint(board)
+        self.widgets = [self.grid, face]
+        self.paint(face.board["view"])
 
-    def paint(self, board: Board) -> None:
-        view = board["view"]
+    def paint(self, view: list[str]) -> None:
         if list(map(len, self._buttons)) != list(map(len, view)):
             self._rebuild(len(view), len(view[0]))
         cells = {(r, c): symbol for r, line in enumerate(view) for c, symbol in enumerate(line)}
@@ -53,7 +47,7 @@ class ButtonPainter:
             style_button(self._buttons[row][col], cells[row, col])
             if count >= _BURST:
                 time.sleep(1 / _BUTTONS_PER_SECOND)
-        self._shown, self.cells.board = cells, board
+        self._shown = cells
 
     def _click(self, row: int, col: int) -> None:
         self._on_message({"do": "move", "kind": "click", "row": row, "col": col})

@@ -15,7 +15,7 @@ from ..playing.controller import LOOKS, Controller
 from ..playing.display import display_of
 from ..playing.match import Match
 from ..playing.settings import Settings
-from .browser import BOARD_CLASS, Controls
+from .browser import BOARD_CLASS, Face
 from .dispatcher import dispatch
 from .painters import ButtonPainter, Painter
 
@@ -27,12 +27,13 @@ class Player(widgets.VBox):
         self._controller = controller
         self._turn = threading.Lock()  # Messages and cells may run on different threads.
         self._display = board, shown = display_of(controller)
-        self._fixed = {"drawn": not buttons}
-        self._painter = (ButtonPainter if buttons else Painter)(board, self._receive)
-        self._controls = Controls(self._receive, shown={**shown, **self._fixed, "trouble": ""})
-        self._controls.follow(controller.match.stopwatch)
+        self._face = Face(
+            self._receive, board=board, shown=shown | {"trouble": ""}, drawn=not buttons
+        )
+        self._face.follow(controller.match.stopwatch)
+        self._painter = (ButtonPainter if buttons else Painter)(self._face, self._receive)
         self.grid = self._painter.grid
-        super().__init__([self._controls, *self._painter.widgets], _dom_classes=self._classes())
+        super().__init__(self._painter.widgets, _dom_classes=self._classes())
 
     @property
     def game(self) -> Any:
@@ -48,10 +49,10 @@ class Player(widgets.VBox):
                 lambda: self._controller.handle(message), self._look, trusted=trusted
             )
             board, shown = self._display
-            self._painter.paint(board)
-            with self._controls.hold_sync():
-                self._controls.shown = {**shown, **self._fixed, "trouble": trouble}
-                self._controls.follow(self._controller.match.stopwatch)
+            self._painter.paint(board["view"])
+            with self._face.hold_sync():
+                self._face.board, self._face.shown = board, shown | {"trouble": trouble}
+                self._face.follow(self._controller.match.stopwatch)
             self._dom_classes = self._classes()
 
     def _look(self) -> None:

@@ -5,6 +5,7 @@ import os
 import pytest
 
 from .lab import Lab, find_chromium, serving
+from .table import Table
 
 
 @pytest.fixture(scope="package")
@@ -28,7 +29,20 @@ def server(chromium, tmp_path_factory):
 
 @pytest.fixture
 def lab(chromium, server):
-    page = chromium.new_page(viewport={"width": 1300, "height": 1000})
+    page = chromium.new_page(viewport={"width": 1300, "height": 1400}, has_touch=True)
     lab = Lab(page, server)
     yield lab
-    page.close()
+    lab.close()
+
+
+@pytest.fixture
+def playing(lab):
+    """Show `play(...)` with these arguments, and return its Table."""
+
+    def show(arguments="seed=7", **options):
+        lab.run_all(
+            lab.notebook(f"from minesweeper_lesson import *\nboard = play({arguments})\nboard")
+        )
+        return Table(lab, **options)
+
+    return show

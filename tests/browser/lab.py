@@ -58,12 +58,13 @@ def serving(folder):
     try:
         yield Server(root, info)
     finally:
-        _request(info, "api/shutdown", b"")
+        _request(info, "api/shutdown", "POST").close()
         process.wait(30)
 
 
-def _request(info, path, data=None):
-    urllib.request.urlopen(f"{info['url']}{path}?token={info['token']}", data, 30).close()
+def _request(info, path, method="GET"):
+    request = urllib.request.Request(f"{info['url']}{path}?token={info['token']}", method=method)
+    return urllib.request.urlopen(request, timeout=30)
 
 
 def _wait_for_server(process, runtime, log):
@@ -71,7 +72,7 @@ def _wait_for_server(process, runtime, log):
     while process.poll() is None and time.monotonic() < deadline:
         try:
             info = json.loads(next(runtime.glob("jpserver-*.json")).read_bytes())
-            _request(info, "api/status")
+            _request(info, "api/status").close()
             return info
         except (StopIteration, ValueError, OSError):
             time.sleep(0.2)
@@ -87,8 +88,11 @@ class Lab:
         self.page, self.server = page, server
         page.set_default_timeout(60_000)
 
-    def visit(self, path):
+    def goto(self, path):
         self.page.goto(f"{self.server.info['url']}{path}?token={self.server.info['token']}")
+
+    def visit(self, path):
+        self.goto(path)
         self.page.wait_for_function(f"{_KERNEL}?.status === 'idle'")
 
     def command(self, name, args=None):
@@ -100,8 +104,22 @@ class Lab:
         notebook.cells = [new_code_cell(source) for source in sources]
         return notebook
 
-    def run_all(self, notebook):
-        name = f"{uuid.uuid4().hex[:8]}"
+    def write(self, notebook):
+        name = uuid.uuid4().hex[:8]
         (self.server.root / f"{name}.ipynb").write_text(notebook_text(notebook), encoding="utf-8")
+        return name
+
+    def run_all(self, notebook):
+        name = self.write(notebook)
         self.visit(f"lab/workspaces/{name}/tree/{name}.ipynb")
         self.command("notebook:run-all-cells")
+
+    def kernel(self, call):
+        """Call a method of the notebook's kernel connection, without waiting for its end."""
+        self.page.evaluate(f"void {_KERNEL}.{call}")
+
+    def close(self):
+        self.page.context.close()
+        with _request(self.server.info, "api/sessions") as answer:
+            for session in json.load(answer):
+                _request(self.server.info, f"api/sessions/{session['id']}", "DELETE").close()

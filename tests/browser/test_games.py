@@ -1,67 +1,12 @@
 """Whole games, with real left and right clicks."""
 
 import pytest
-from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
 from minesweeper_lesson import Game, State
-from minesweeper_lesson.engine.looks import LABELS
 from minesweeper_lesson.workspace.editions import read_notebook, solved
 
-expect.set_options(timeout=30_000)
-
-_SHOWN = "cells => cells.map(cell => cell.dataset.symbol ?? cell.textContent.trim())"
-
-
-class Table:
-    """A board on the page, and a game that makes the same moves to say what it should show."""
-
-    def __init__(self, lab):
-        self.page = lab.page
-        lab.page.locator(".jp-Notebook .jp-Cell").last.scroll_into_view_if_needed()
-        self.board = lab.page.locator(".ms-board").last
-        self.cells = self.board.locator(".widget-gridbox > button, .ms-cell")
-        self.clock = self.board.get_by_role("timer")
-        expect(self.cells).to_have_count(81)
-        self.drawn = self.board.locator(".ms-cell").count() > 0
-
-    def begin(self, seed):
-        self.game = Game(9, 9, 10, seed=seed)
-        self.click("reveal", 4, 4)
-        layout = self.game.layout()
-        self.mines = [(r, c) for r in range(9) for c in range(9) if layout[r][c] == "*"]
-
-    def covered_safe(self):
-        view = self.game.view()
-        covered = [(r, c) for r in range(9) for c in range(9) if view[r][c] == "#"]
-        return [cell for cell in covered if cell not in self.mines]
-
-    def click(self, move, row, col):
-        getattr(self.game, move)(row, col)
-        self.cells.nth(row * 9 + col).click(button="right" if move == "mark" else "left")
-        self.agrees()
-
-    def agrees(self):
-        wanted = [s if self.drawn else LABELS.get(s, s).strip() for s in "".join(self.game.view())]
-        for _ in range(300):
-            if self.cells.evaluate_all(_SHOWN) == wanted:
-                break
-            self.page.wait_for_timeout(50)
-        assert self.cells.evaluate_all(_SHOWN) == wanted
-
-    def chord_somewhere(self):
-        for row, col in [(r, c) for r in range(9) for c in range(9)]:
-            before = self.game.view()
-            self.game.chord(row, col)
-            if self.game.view() != before:
-                return self.click("chord", row, col)
-        raise AssertionError("this board offers no chord")
-
-
-def notebook_with(lab, source):
-    notebook = read_notebook(lab.server.root / "play.ipynb")
-    notebook.cells = [new_code_cell(source)]
-    return notebook
+from .table import Table
 
 
 def win_then_lose(table, counter, second_seed):
@@ -72,7 +17,7 @@ def win_then_lose(table, counter, second_seed):
     expect(table.page.locator(".lm-Menu")).to_have_count(0)
     expect(table.board.get_by_text(counter, exact=True).first).to_be_visible()
     expect(table.clock).not_to_have_text("000")
-    table.chord_somewhere()
+    table.click("chord", 1, 5)
     while table.game.state is State.PLAYING:
         table.click("reveal", *table.covered_safe()[0])
     expect(table.board).to_contain_text("You won")
@@ -111,14 +56,26 @@ def test_the_board_of_lesson_08(lab):
 @pytest.mark.parametrize("buttons", [False, True])
 def test_play(lab, buttons):
     source = f"from minesweeper_lesson import play\nplay(seed=7, buttons={buttons})"
-    lab.run_all(notebook_with(lab, source))
+    lab.run_all(lab.notebook(source))
     table = Table(lab)
     win_then_lose(table, "003", second_seed=8)
 
-    table.board.get_by_role("combobox").select_option("expert")
+    table.board.get_by_label("Size").select_option("expert")
     expect(table.cells).to_have_count(480)
     first, last, below = (table.cells.nth(index).bounding_box() for index in (0, 29, 30))
     assert first["y"] == last["y"] < below["y"] and first["x"] == below["x"]
+
+
+@pytest.mark.parametrize("front_end", ["notebooks", "voila/render"])
+def test_a_game_in_notebook_7_and_in_voila(lab, front_end):
+    name = lab.write(lab.notebook("from minesweeper_lesson import play\nplay(seed=7)"))
+    lab.goto(f"{front_end}/{name}.ipynb")
+    if front_end == "notebooks":
+        lab.page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(
+            state="attached"
+        )
+        lab.page.locator(".jp-Cell .cm-content").first.press("Control+Enter")
+    win_then_lose(Table(lab), "003", second_seed=8)
 
 
 _BROKEN = """
@@ -139,7 +96,7 @@ show_board(my.Board, lambda: Broken(9, 9, 10, seed=7))
 
 
 def test_the_game_survives_an_error_and_an_endless_loop(lab):
-    lab.run_all(notebook_with(lab, _BROKEN))
+    lab.run_all(lab.notebook(_BROKEN))
     table = Table(lab)
     table.cells.nth(9).click(button="right")
     expect(table.board).to_contain_text("return [][row]")

@@ -105,3 +105,12 @@ def test_doctor_finds_a_disabled_extension(tmp_path, monkeypatch):
     (tmp_path / "labconfig" / "page_config.json").write_text(config, encoding="utf-8")
     monkeypatch.setenv("JUPYTER_CONFIG_PATH", str(tmp_path))
     assert "jupyter labextension enable anywidget" in command("doctor", tmp_path).output
+
+
+def test_play_in_the_terminal():
+    args = ["play", "--rows", "1", "--cols", "4", "--mines", "2", "--seed", "1"]
+    output = CliRunner().invoke(main, args, input="M 0 3\n0, 0\n").output
+    assert " 0  #  #  #  F" in output and output.endswith(
+        " 0  0  1  F  F\nMines left: 0\nYou won.\n"
+    )
+    assert "100 x 100 at most" in command("play", "--rows", "500").output

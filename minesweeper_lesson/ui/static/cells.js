@@ -1,4 +1,4 @@
-// Needs kernel.js, sounds.js and input.js.
+// The cells: drawn here, or else labelled here if they are Buttons.
 
 const WORDS = {
   "#": "covered",
@@ -117,29 +117,3 @@ function describe([, kind, row, col], changed, view) {
   return kind === "mark" || opened < 2 ? here : `${here} ${opened} cells opened.`;
 }
 
-// Once for the model, so that two views of a board make one sound.
-function initialize({ model }) {
-  let serial = model.get("board").move?.[0];
-  model.on("change:board", () => {
-    const { move, sound, state } = model.get("board");
-    if (!move || move[0] === serial) return;
-    serial = move[0];
-    if (sound) playSound(state in SOUNDS ? state : move[1]);
-  });
-}
-
-function render({ model, el }) {
-  const grid = new Grid(model, el);
-  const ended = new AbortController();
-  listen(grid, ended.signal);
-  model.on("change:board", () => grid.paint());
-  grid.paint();
-  // Buttons are other widgets, which appear in their own time.
-  const timer = grid.drawn ? null : setInterval(() => grid.paint(), 100);
-  return () => {
-    ended.abort();
-    clearInterval(timer);
-  };
-}
-
-export default { initialize, render };

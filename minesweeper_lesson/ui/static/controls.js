@@ -1,4 +1,4 @@
-// Needs ticking.js, kernel.js and markup.js. All state is Python's: this only shows it.
+// Everything around the cells. All state is Python's: this only shows it.
 
 function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
@@ -16,7 +16,7 @@ function setValue(field, value) {
   else field[field.type === "checkbox" ? "checked" : "value"] = value;
 }
 
-function show(el, shown, before) {
+function show(el, shown, before, drawn) {
   const one = (selector) => el.querySelector(selector);
   const all = (selector) => el.querySelectorAll(selector);
   // Only what has changed is written, so that half-typed text stays.
@@ -32,7 +32,7 @@ function show(el, shown, before) {
   one(".ms-size").value = shown.preset;
   one("[data-do=undo]").disabled = !shown.moved;
 
-  const can = [...shown.can, shown.drawn && "drawn"];
+  const can = [...shown.can, drawn && "drawn"];
   all("[data-needs]").forEach((item) => (item.hidden = !can.includes(item.dataset.needs)));
   all("[data-set]").forEach((item) => isNew(item.dataset.set) && setValue(item, shown[item.dataset.set]));
   all("[data-panel]").forEach((panel) => (panel.hidden = panel.dataset.panel !== shown.drawer));
@@ -66,7 +66,7 @@ function showTimes(one, { preset, times = [], aside = [] }) {
   setText(one(".ms-aside"), aside.length ? `A damaged list was set aside as ${aside.at(-1)}` : "");
 }
 
-function listen(model, el) {
+function listenToControls(model, el) {
   const send = (message) => command(model, el, message);
   const slider = el.querySelector("[type=range]");
 
@@ -108,19 +108,20 @@ function listen(model, el) {
   el.addEventListener("keydown", (event) => event.stopPropagation());
 }
 
-function render({ model, el }) {
+/** Fill `el`. `view` is the widget's own element. Returns a function that stops the timers. */
+function showControls(model, el, view) {
   el.classList.add("ms-controls");
   el.innerHTML = MARKUP;
   let before = {};
   const update = () => {
-    show(el, model.get("shown"), before);
+    show(el, model.get("shown"), before, model.get("drawn"));
     before = model.get("shown");
   };
   update();
   model.on("change:shown", update);
-  listen(model, el);
+  listenToControls(model, el);
 
-  const [trouble, notice] = [watchKernel(model, el), el.querySelector(".ms-kernel")];
+  const [trouble, notice] = [watchKernel(model, view), el.querySelector(".ms-kernel")];
   const watch = setInterval(() => {
     setText(notice, trouble());
     el.toggleAttribute("data-gone", notice.textContent === KERNEL_GONE);
@@ -131,5 +132,3 @@ function render({ model, el }) {
     stopClock();
   };
 }
-
-export default { render };

@@ -1,0 +1,140 @@
+"""The controls of play(), and what happens when the page or the kernel goes away."""
+
+import re
+
+from playwright.sync_api import expect
+
+from minesweeper_lesson import Game
+
+from .table import Table
+
+
+def test_undo_replay_save_resume_restart_and_share(playing):
+    table = playing()
+    table.begin()
+    table.click("mark", 0, 2)
+    table.press("Saves")
+    table.press("Save this game")
+    expect(table.board).to_contain_text("Saved as")
+    table.at(1, 0).click()
+    table.press("Share")
+    code = table.board.get_by_label("This board")
+    expect(code).not_to_have_value("")
+    shared = code.input_value()
+    table.press("Undo")
+    table.agrees()
+    expect(code).to_have_value("")
+
+    table.press("Replay")
+    table.press("Back")
+    expect(table.at(0, 2)).to_have_attribute("data-symbol", "#")
+    table.press("Forward")
+    table.agrees()
+    table.press("Restart")
+    expect(table.at(4, 4)).to_have_attribute("aria-label", re.compile("covered, ringed"))
+    table.press("Saves")
+    expect(table.board.get_by_label("Saved game")).not_to_have_value("")
+    table.press("Resume")
+    table.agrees()
+
+    table.press("New game")
+    table.press("Share")
+    table.board.get_by_label("A friend's code").fill(shared[:-2])
+    table.press("Play it")
+    expect(table.board).to_contain_text("damaged")
+    table.board.get_by_label("A friend's code").fill(shared.lower())
+    table.press("Play it")
+    table.game = Game.from_layout(table.game.layout())
+    table.click("reveal", 8, 8)
+
+
+def test_the_form_and_the_best_times(playing):
+    table = playing("")
+    table.press("Best times")
+    table.board.get_by_label("Your name").fill("<b>Zoë</b>")
+    table.board.get_by_label("Your name").press("Tab")
+    table.at(4, 4).click()
+    expect(table.at(4, 4)).to_have_attribute("data-symbol", "0")
+    table.lab.kernel(
+        """requestExecute({code: "open('mines', 'w').write(''.join(board.game.layout()))"})"""
+    )
+    mines = table.lab.server.root / "mines"
+    while not (mines.exists() and mines.read_bytes()):
+        table.page.wait_for_timeout(50)
+    safe = [at for at, symbol in enumerate(mines.read_text("ascii")) if symbol == "."]
+    table.cells.evaluate_all("(cells, safe) => safe.forEach(at => cells[at].click())", safe)
+    expect(table.board.get_by_role("status")).to_have_text(
+        re.compile(r"won in .* 3BV: \d+. Place 1 ")
+    )
+    expect(table.board.locator("tbody")).to_contain_text("<b>Zoë</b>")
+
+    table.board.get_by_label("Size").select_option("custom")
+    for rows, message in [("1000", "100 x 100 at most"), ("x", "whole number"), ("1", "0 to 8")]:
+        table.board.get_by_label("Rows", exact=True).fill(rows)
+        table.press("Start with these")
+        expect(table.board.locator(".ms-notice")).to_contain_text(message)
+    table.board.get_by_label("Columns", exact=True).fill("100")
+    table.board.get_by_label("Question marks").uncheck()
+    table.board.get_by_label("X-ray").check()
+    table.press("Start with these")
+    expect(table.cells).to_have_count(100)
+    for symbol in "F#":
+        table.cells.last.click(button="right")
+        expect(table.cells.last).to_have_attribute("data-symbol", symbol)
+    assert table.board.locator(".widget-gridbox").evaluate("grid => grid.scrollLeft") > 1000
+    table.cells.first.click()
+    expect(table.board.locator("[data-extra~=mine]")).to_have_count(10)
+
+
+def test_sound_is_off_at_first_and_motion_can_be_reduced(playing):
+    table = playing()
+    animation = "cell => getComputedStyle(cell).animationName"
+    table.begin()
+    assert table.at(4, 4).evaluate(animation) == "ms-reveal"
+    assert table.page.evaluate("typeof msAudio") == "undefined"
+    table.press("Options")
+    table.board.get_by_label("Sound").check()
+    table.click("reveal", 1, 0)
+    assert table.page.evaluate("msAudio instanceof AudioContext")
+    assert table.at(1, 0).evaluate(animation) == "ms-explode"
+    table.page.emulate_media(reduced_motion="reduce")
+    assert table.at(1, 0).evaluate(animation) == "none"
+
+
+def test_two_boards_two_views_and_a_reload(lab):
+    first = "from minesweeper_lesson import play\nboard = play(seed=7)\nboard"
+    lab.run_all(lab.notebook(first, "play(seed=8)", "board"))
+    one, other, twin = (Table(lab, which) for which in range(3))
+    one.begin()
+    other.agrees()
+    twin.game = one.game
+    twin.click("mark", 0, 2)
+    one.agrees()
+    other.begin(seed=8)
+    expect(one.clock).to_have_text("002")
+    lab.command("docmanager:save")
+    lab.page.reload()
+    for table in (one, other, twin):
+        table.agrees()
+    expect(one.clock).to_have_text(re.compile("0(0[3-9]|[1-9].)"))
+    one.click("mark", 0, 6)
+    twin.agrees()
+
+
+def test_the_clock_runs_while_the_kernel_is_busy_and_the_board_says_when_it_is_gone(playing):
+    table = playing()
+    table.begin()
+    table.lab.kernel("requestExecute({code: 'import time; time.sleep(60)'})")
+    expect(table.clock).to_have_text("003")
+    table.lab.kernel("restart()")
+    expect(table.board).to_contain_text("has stopped or restarted")
+    table.page.wait_for_timeout(500)
+    stopped = table.clock.inner_text()
+    table.page.wait_for_timeout(1500)
+    assert table.clock.inner_text() == stopped
+
+
+def test_the_board_says_when_its_kernel_was_shut_down(playing):
+    table = playing()
+    table.lab.command("notebook:shutdown-kernel")
+    expect(table.board).to_contain_text("has stopped or restarted")
