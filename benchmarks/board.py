@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.browser.lab import Lab, find_chromium, serving
 
-ROUNDS = 9
+ROUNDS = 15
 MOVES = 20  # one-cell moves in each round
 
 SETUP = """

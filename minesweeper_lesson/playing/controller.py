@@ -153,11 +153,9 @@ class Controller:
         if self.drawer == "share" and match.is_over and match.start:
             return {"code": codes.code_of(match)}
         if self.drawer == "times":
-            best = scores.best(match.settings.preset)
-            return {
-                "times": [list(score) for score in best],
-                "aside": [*map(str, scores.set_aside())],
-            }
+            preset = match.settings.preset
+            best, aside = [*map(list, scores.best(preset))], [*map(str, scores.set_aside())]
+            return {"times": {"preset": preset, "best": best, "aside": aside}}
         return {}
 
 

@@ -82,7 +82,6 @@ class Match:
 
     def move(self, kind: str, row: int, col: int) -> bool:
         """Make the move, and return whether it changed anything."""
-        self.catch_up()
         before, was_ready = self.view, self.state == State.READY
         if kind in self.can:
             getattr(self.game, kind)(row, col)

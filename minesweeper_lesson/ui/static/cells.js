@@ -88,32 +88,40 @@ class Grid {
         const mine = xray?.[row][col] === "*" ? " mine" : "";
         const extra = mine + (spot?.[0] === row && spot[1] === col ? " spot" : "");
         if (this.shown[index] === line[col] + extra) continue;
-        if (this.shown[index]?.[0] !== line[col]) changed.push(line[col]);
+        if (this.shown[index]?.[0] !== line[col]) changed.push([row, col, line[col]]);
         this.shown[index] = line[col] + extra;
-        const distance = fresh ? Math.max(Math.abs(row - fresh[2]), Math.abs(col - fresh[3])) : Infinity;
-        paintCell(this.cells[index], row, col, line[col], extra, distance);
+        paintCell(this.cells[index], row, col, line[col], extra);
       }
     });
+    // One cell has nothing to spread to, and an animation would hold up the next quick click.
+    if (fresh && (changed.length > 1 || changed[0]?.[2] === "X")) this.ripple(fresh, changed);
     if (fresh) this.voice.textContent = describe(fresh, changed, view);
     this.serial = move?.[0];
   }
+
+  ripple([, , clickRow, clickCol], changed) {
+    const cols = this.size()[1];
+    for (const [row, col] of changed) {
+      const distance = Math.max(Math.abs(row - clickRow), Math.abs(col - clickCol));
+      if (distance <= RIPPLE) this.cells[row * cols + col].dataset.fresh = distance;
+    }
+  }
 }
 
-function paintCell(cell, row, col, symbol, extra, distance) {
+function paintCell(cell, row, col, symbol, extra) {
   const notes = extra.replace(" mine", ", mine under it").replace(" spot", ", ringed");
   const words = (WORDS[symbol] ?? symbol) + notes;
   cell.setAttribute("aria-label", `Row ${row + 1}, column ${col + 1}: ${words}`);
   cell.setAttribute("data-symbol", symbol);
   if (extra) cell.setAttribute("data-extra", extra);
   else cell.removeAttribute("data-extra");
-  if (distance <= RIPPLE) cell.setAttribute("data-fresh", distance);
-  else cell.removeAttribute("data-fresh");
+  cell.removeAttribute("data-fresh");
 }
 
 /** The end of a game is announced by the status line. */
 function describe([, kind, row, col], changed, view) {
   const here = `Row ${row + 1}, column ${col + 1}: ${WORDS[view[row][col]] ?? view[row][col]}.`;
-  const opened = changed.filter((symbol) => /\d/.test(symbol)).length;
+  const opened = changed.filter(([, , symbol]) => /\d/.test(symbol)).length;
   return kind === "mark" || opened < 2 ? here : `${here} ${opened} cells opened.`;
 }
 

@@ -5,7 +5,6 @@ function setText(element, text) {
 }
 
 function setOptions(select, names) {
-  if ([...select.options].map((option) => option.value).join() === names.join()) return;
   select.replaceChildren(...names.map((name) => new Option(name, name)));
 }
 
@@ -16,45 +15,54 @@ function setValue(field, value) {
   else field[field.type === "checkbox" ? "checked" : "value"] = value;
 }
 
-function show(el, shown, before, drawn) {
-  const one = (selector) => el.querySelector(selector);
-  const all = (selector) => el.querySelectorAll(selector);
-  // Only what has changed is written, so that half-typed text stays.
-  const isNew = (key) => JSON.stringify(shown[key]) !== JSON.stringify(before[key]);
-  const left = shown.mines_left;
-  setText(one(".ms-counter"), (left < 0 ? "-" : "") + String(Math.abs(left)).padStart(left < 0 ? 2 : 3, "0"));
-  one(".ms-counter").setAttribute("aria-label", `${left} mines left`);
-  setText(one(".ms-status"), shown.status);
-  one(".ms-status").dataset.state = shown.state;
-  setText(one(".ms-notice"), shown.notice);
-  if (isNew("trouble")) one(".ms-trouble").innerHTML = shown.trouble; // Python has escaped it.
-  setOptions(one(".ms-size"), [...shown.presets, "custom"]);
-  one(".ms-size").value = shown.preset;
-  one("[data-do=undo]").disabled = !shown.moved;
-
-  const can = [...shown.can, drawn && "drawn"];
-  all("[data-needs]").forEach((item) => (item.hidden = !can.includes(item.dataset.needs)));
-  all("[data-set]").forEach((item) => isNew(item.dataset.set) && setValue(item, shown[item.dataset.set]));
-  all("[data-panel]").forEach((panel) => (panel.hidden = panel.dataset.panel !== shown.drawer));
-  all("[data-drawer]").forEach((b) => b.setAttribute("aria-expanded", b.dataset.drawer === shown.drawer));
-  if (isNew("form")) {
-    all("[data-form=custom] [name]").forEach((field) => setValue(field, shown.form[field.name]));
-  }
-  setOptions(one("[data-form=resume] select"), shown.saves ?? []);
-  one(".ms-code").value = shown.code ?? "";
-  if (shown.replay) showReplay(one, shown.replay, !before.replay || before.replay[1] !== shown.replay[1]);
-  if (shown.drawer === "times") showTimes(one, shown);
+function counterText(left) {
+  return left < 0 ? `-${String(-left).padStart(2, "0")}` : String(left).padStart(3, "0");
 }
 
-function showReplay(one, [step, total], isOpening) {
+/** For each thing that Python sends, how to show it. */
+function displayers(el, drawn) {
+  const one = (selector) => el.querySelector(selector);
+  const each = (selector, action) => el.querySelectorAll(selector).forEach(action);
+  const setting = (name) => [name, (value) => setValue(one(`[data-set=${name}]`), value)];
+  return {
+    ...Object.fromEntries(["flag_mode", "xray", "sound", "look", "name"].map(setting)),
+    mines_left(left) {
+      setText(one(".ms-counter"), counterText(left));
+      one(".ms-counter").setAttribute("aria-label", `${left} mines left`);
+    },
+    status: (text) => setText(one(".ms-status"), text),
+    state: (state) => (one(".ms-status").dataset.state = state),
+    notice: (text) => setText(one(".ms-notice"), text),
+    trouble: (html) => (one(".ms-trouble").innerHTML = html), // Python has escaped it.
+    presets: (names) => setOptions(one(".ms-size"), [...names, "custom"]),
+    preset: (name) => (one(".ms-size").value = name),
+    moved: (moved) => (one("[data-do=undo]").disabled = !moved),
+    can(names) {
+      const can = [...names, drawn && "drawn"];
+      each("[data-needs]", (item) => (item.hidden = !can.includes(item.dataset.needs)));
+    },
+    drawer(name, shown) {
+      each("[data-panel]", (panel) => (panel.hidden = panel.dataset.panel !== name));
+      each("[data-drawer]", (tab) => tab.setAttribute("aria-expanded", tab.dataset.drawer === name));
+      if (name !== "options") one(".ms-size").value = shown.preset; // "custom" was not started.
+    },
+    form: (form) => each("[data-form=custom] [name]", (field) => setValue(field, form[field.name])),
+    saves: (names = []) => setOptions(one("[data-form=resume] select"), names),
+    code: (code = "") => (one(".ms-code").value = code),
+    replay: (replay) => replay && showReplay(one, replay),
+    times: (times) => times && showTimes(one, times),
+  };
+}
+
+function showReplay(one, [step, total]) {
   const slider = one("[type=range]");
   slider.max = total;
   // While it is dragged, answers lag behind it.
-  if (isOpening || slider !== document.activeElement) slider.value = step;
+  if (slider !== document.activeElement) slider.value = step;
   setText(one(".ms-step"), `Move ${step} of ${total}`);
 }
 
-function showTimes(one, { preset, times = [], aside = [] }) {
+function showTimes(one, { preset, best: times, aside }) {
   const caption = times.length ? `Best times: ${preset}` : `No ranked wins on ${preset} yet.`;
   setText(one("caption"), preset === "custom" ? "Only the presets are ranked." : caption);
   one("thead").hidden = !times.length;
@@ -112,11 +120,16 @@ function listenToControls(model, el) {
 function showControls(model, el, view) {
   el.classList.add("ms-controls");
   el.innerHTML = MARKUP;
+  const displayer = Object.entries(displayers(el, model.get("drawn")));
   let before = {};
-  const update = () => {
-    show(el, model.get("shown"), before, model.get("drawn"));
-    before = model.get("shown");
-  };
+  // Only what has changed is written: it is quicker, and half-typed text stays.
+  function update() {
+    const shown = model.get("shown");
+    for (const [key, display] of displayer) {
+      if (JSON.stringify(shown[key]) !== JSON.stringify(before[key])) display(shown[key], shown);
+    }
+    before = shown;
+  }
   update();
   model.on("change:shown", update);
   listenToControls(model, el);
