@@ -6,14 +6,15 @@ Each time runs from the input until the browser has painted the result. The two 
 import statistics
 import sys
 import tempfile
+import time
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from bare_page import bare_page
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.browser.lab import Lab, find_chromium, serving
 
-ROUNDS = 15
+ROUNDS = 9
 MOVES = 20  # one-cell moves in each round
 
 SETUP = """
@@ -76,9 +77,10 @@ class Bench:
     def __init__(self, lab):
         self.lab, self.page = lab, lab.page
         lab.run_all(lab.notebook(SETUP, "None"))
+        time.sleep(5)  # JupyterLab is still loading its extensions.
 
     def time(self, start, done):
-        self.page.wait_for_timeout(37)  # Not a multiple of a frame.
+        time.sleep(0.037)  # Not a multiple of a frame.
         return self.page.evaluate(TIMER, [start, done])
 
     def draw(self, source, count):
@@ -88,9 +90,9 @@ class Bench:
             self.page.evaluate(f"text => {cell}.model.sharedModel.setSource(text)", text)
             if text != source:
                 self.lab.command("notebook:run-cell")
-                self.page.wait_for_timeout(1500)  # Also lets the server's rate limit forget.
+                time.sleep(1.5)  # Also lets the server's rate limit forget.
         took = self.time("run()", f"cells().length === {count}")
-        self.page.wait_for_timeout(700)
+        time.sleep(0.7)
         return took
 
     def open(self, click, last):
@@ -146,11 +148,8 @@ def report(times):
 
 if __name__ == "__main__":
     with (
-        tempfile.TemporaryDirectory() as folder,
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
         serving(Path(folder)) as server,
-        sync_playwright() as playwright,
+        bare_page(find_chromium(), Path(folder, "browser")) as page,
     ):
-        browser = playwright.chromium.launch(executable_path=find_chromium())
-        report(
-            measure(Bench(Lab(browser.new_page(viewport={"width": 1400, "height": 1000}), server)))
-        )
+        report(measure(Bench(Lab(page, server))))

@@ -230,8 +230,8 @@ DRAW_BOARD = Exercise(
 )
 
 
-def _clocked(topic: str, *states: str) -> Case:
-    calls = [f"update_clock(watch, State.{s}, {10 * i})" for i, s in enumerate(states)]
+def _clocked(topic: str, *states: str, start: int = 100) -> Case:
+    calls = [f"update_clock(watch, State.{s}, {start + 10 * i})" for i, s in enumerate(states)]
     return script(topic, "\n".join(["watch = Stopwatch()", *calls, "watch.seconds(500)"]))
 
 
@@ -244,6 +244,7 @@ UPDATE_CLOCK = Exercise(
         _clocked("again", "PLAYING", "PLAYING"),
         _clocked("stop", "PLAYING", "LOST"),
         _clocked("stop", "PLAYING", "WON", "WON"),
+        _clocked("stop", "PLAYING", "LOST", start=0),
         _clocked("ready", "WON"),
     ],
     hints=[

@@ -67,6 +67,7 @@ def load(path: Path) -> Match:
         if len(content) > _LARGEST_FILE:
             raise ValueError(f"it is larger than {_LARGEST_FILE:,} bytes")
         data = json.loads(content)
+        check_whole_number("version", data["version"])
         if data["version"] <= VERSION:
             return _match_from(data)
     except (ValueError, TypeError, LookupError, RecursionError) as error:

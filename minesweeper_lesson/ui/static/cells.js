@@ -42,11 +42,11 @@ class Grid {
     this.send({ do: "move", kind, row: Math.floor(index / cols), col: index % cols });
   }
 
-  focus(index) {
+  focus(index, focusVisible = true) {
     this.cells[this.cursor].tabIndex = -1;
     this.cursor = index;
     this.cells[index].tabIndex = 0;
-    this.cells[index].focus();
+    this.cells[index].focus({ focusVisible });
   }
 
   /** Make the cells, or find the buttons, if the board has changed its shape. */
@@ -61,7 +61,7 @@ class Grid {
       cell.tabIndex = index ? -1 : 0;
     });
     Object.assign(this, { cells, shown: [], cursor: 0, shape: `${rows} ${cols}` });
-    if (hadFocus) this.focus(0);
+    if (hadFocus) this.focus(0, false);
     return true;
   }
 

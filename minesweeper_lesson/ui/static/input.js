@@ -45,7 +45,7 @@ function listenToPointer(grid, on) {
   on("mousedown", (event, index) => {
     // The middle button would otherwise scroll or paste, and the notebook would take the focus.
     consume(event);
-    grid.focus(index);
+    grid.focus(index, false);
   });
   on("click", (event, index) => {
     if (press.used) consume(event);
