@@ -17,7 +17,7 @@ from pathlib import Path
 from minesweeper_lesson import check
 from minesweeper_lesson.course import load_my_work
 from minesweeper_lesson.exercises import EXERCISES
-from minesweeper_lesson.exercises.library import PARTS
+from minesweeper_lesson.exercises.parts import PARTS
 
 REPEATS = 5
 

@@ -8,7 +8,7 @@ from ..checking.patching import patched
 from ..checking.source import globals_used, namespace_of
 from ..checking.verdict import is_starter
 from ..exercises import EXERCISES
-from ..exercises.library import GIVEN, needed_for
+from ..exercises.parts import GIVEN, needed_for
 
 
 def earlier_steps(name: str, subject: Any) -> list[str]:

@@ -10,7 +10,7 @@ from ..checking.exercise import Exercise, Mistake
 from ..checking.source import is_learner_code, namespace_of
 from ..checking.verdict import FAILED, NOT_ATTEMPTED, PASSED, Verdict, is_starter, judge
 from ..exercises import EXERCISES
-from ..exercises.library import STOCK
+from ..exercises.parts import STOCK
 from ..workspace.capture import is_ready_made
 from . import session
 from .borrowing import borrowing, earlier_steps, listed

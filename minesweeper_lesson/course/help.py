@@ -6,7 +6,7 @@ from typing import Any
 
 from ..checking.message import Code, Message
 from ..exercises import EXERCISES
-from ..exercises.library import PARTS
+from ..exercises.parts import PARTS
 from . import session
 from .naming import name_of, nearest_exercise
 

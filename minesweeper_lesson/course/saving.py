@@ -6,7 +6,7 @@ from typing import Any
 from ..checking.bench import Bench
 from ..checking.exercise import Exercise, Mistake
 from ..checking.verdict import FAILED, Verdict
-from ..exercises.library import STOCK
+from ..exercises.parts import STOCK
 from ..storage import StorageError
 from ..workspace import Workspace, module
 from ..workspace.capture import CannotSave, capture

@@ -107,11 +107,8 @@ class Match:
 
     def resume(self, moves: list[Move], seconds: float) -> None:
         """Go to the position after these moves, with this much time on the clock."""
-        self.game, self.moves, self.stopwatch = (
-            self._rebuilt(moves, self.layout),
-            moves,
-            Stopwatch(),
-        )
+        self.game = self._rebuilt(moves, self.layout)
+        self.moves, self.stopwatch = moves, Stopwatch()
         if self.state != State.READY:
             self.stopwatch.start(time.monotonic() - seconds)
         self._look()

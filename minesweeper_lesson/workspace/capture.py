@@ -20,7 +20,7 @@ from ..checking.source import (
     statement_text,
 )
 from ..exercises import EXERCISES
-from ..exercises.library import ALL_PARTS, STOCK, Part
+from ..exercises.parts import ALL_PARTS, STOCK, Part
 from .module import NAME
 from .record import Answer
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from ..exercises.library import PARTS
+from ..exercises.parts import PARTS
 
 _PACKAGE = Path(__file__).parents[1]
 _TAG = "exercise:"

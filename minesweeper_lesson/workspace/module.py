@@ -11,7 +11,7 @@ from types import ModuleType
 
 from ..checking.fault import SOURCE_LINES
 from ..exercises import LESSONS
-from ..exercises.library import ALL_PARTS, GIVEN, PARTS, Part
+from ..exercises.parts import ALL_PARTS, GIVEN, PARTS, Part
 from .record import Answer
 
 NAME = "my_minesweeper"

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
-from ..exercises.library import Part
+from ..exercises.parts import Part
 
 Answer = tuple[Part, ...]  # what it needs, then the function or class itself
 

@@ -39,6 +39,7 @@ def serving(folder):
         port = probe.getsockname()[1]
     options = ["--no-browser", f"--port={port}", "--expose-app-in-browser"]
     options += ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
+    options += ["--JupyterNotebookApp.expose_app_in_browser=True"]
     options += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
     command = [sys.executable, "-m", "minesweeper_lesson", "start", root]
     homes = {

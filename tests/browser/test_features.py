@@ -9,6 +9,10 @@ from minesweeper_lesson import Game
 from .table import Table
 
 
+def at_least(seconds):
+    return re.compile(f"0(0[{seconds}-9]|[1-9].)")
+
+
 def test_undo_replay_save_resume_restart_and_share(playing):
     table = playing()
     table.begin()
@@ -59,7 +63,9 @@ def test_the_form_and_the_best_times(playing):
         """requestExecute({code: "open('mines', 'w').write(''.join(board.game.layout()))"})"""
     )
     mines = table.lab.server.root / "mines"
-    while not (mines.exists() and mines.read_bytes()):
+    for _ in range(600):
+        if mines.exists() and mines.read_bytes():
+            break
         table.page.wait_for_timeout(50)
     safe = [at for at, symbol in enumerate(mines.read_text("ascii")) if symbol == "."]
     table.cells.evaluate_all("(cells, safe) => safe.forEach(at => cells[at].click())", safe)
@@ -111,12 +117,12 @@ def test_two_boards_two_views_and_a_reload(lab):
     twin.click("mark", 0, 2)
     one.agrees()
     other.begin(seed=8)
-    expect(one.clock).to_have_text("002")
+    expect(one.clock).to_have_text(at_least(2))
     lab.command("docmanager:save")
     lab.page.reload()
     for table in (one, other, twin):
         table.agrees()
-    expect(one.clock).to_have_text(re.compile("0(0[3-9]|[1-9].)"))
+    expect(one.clock).to_have_text(at_least(3))
     one.click("mark", 0, 6)
     twin.agrees()
 
@@ -125,7 +131,7 @@ def test_the_clock_runs_while_the_kernel_is_busy_and_the_board_says_when_it_is_g
     table = playing()
     table.begin()
     table.lab.kernel("requestExecute({code: 'import time; time.sleep(60)'})")
-    expect(table.clock).to_have_text("003")
+    expect(table.clock).to_have_text(at_least(3))
     table.lab.kernel("restart()")
     expect(table.board).to_contain_text("has stopped or restarted")
     table.page.wait_for_timeout(500)

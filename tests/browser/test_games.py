@@ -69,12 +69,11 @@ def test_play(lab, buttons):
 @pytest.mark.parametrize("front_end", ["notebooks", "voila/render"])
 def test_a_game_in_notebook_7_and_in_voila(lab, front_end):
     name = lab.write(lab.notebook("from minesweeper_lesson import play\nplay(seed=7)"))
-    lab.goto(f"{front_end}/{name}.ipynb")
     if front_end == "notebooks":
-        lab.page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(
-            state="attached"
-        )
-        lab.page.locator(".jp-Cell .cm-content").first.press("Control+Enter")
+        lab.visit(f"notebooks/{name}.ipynb")
+        lab.command("notebook:run-all-cells")
+    else:
+        lab.goto(f"{front_end}/{name}.ipynb")
     win_then_lose(Table(lab), "003", second_seed=8)
 
 

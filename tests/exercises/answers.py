@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from minesweeper_lesson import check
-from minesweeper_lesson.exercises.library import ALL_PARTS
+from minesweeper_lesson.exercises.parts import ALL_PARTS
 
 from ..helpers import run_cells
 

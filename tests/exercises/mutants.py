@@ -3,7 +3,7 @@
 import ast
 from copy import deepcopy
 
-from minesweeper_lesson.exercises.library import PARTS
+from minesweeper_lesson.exercises.parts import PARTS
 
 _OPERATORS = {
     ast.Add: [ast.Sub],

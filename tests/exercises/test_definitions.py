@@ -5,7 +5,7 @@ from minesweeper_lesson.checking.bench import Bench
 from minesweeper_lesson.checking.exercise import Raised
 from minesweeper_lesson.checking.message import Code
 from minesweeper_lesson.exercises import EXERCISES
-from minesweeper_lesson.exercises.library import STOCK
+from minesweeper_lesson.exercises.parts import STOCK
 
 from ..helpers import run_cells
 

@@ -4,7 +4,7 @@ import pytest
 
 from minesweeper_lesson.checking.bench import Bench
 from minesweeper_lesson.exercises import EXERCISES
-from minesweeper_lesson.exercises.library import STOCK
+from minesweeper_lesson.exercises.parts import STOCK
 
 from ..helpers import run_cells
 from .mutants import mutants

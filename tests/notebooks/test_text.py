@@ -8,7 +8,7 @@ import pytest
 
 from minesweeper_lesson import check
 from minesweeper_lesson.exercises import EXERCISES, LESSON_OF, LESSONS
-from minesweeper_lesson.exercises.library import PARTS, STOCK
+from minesweeper_lesson.exercises.parts import PARTS, STOCK
 from minesweeper_lesson.workspace.editions import exercise_of, read_notebook, shipped_notebooks
 
 from ..helpers import run_cells

@@ -80,7 +80,7 @@ def test_several_notebooks_save_at_once(workspace):
     text = """
 from dataclasses import replace
 from pathlib import Path
-from minesweeper_lesson.exercises.library import PARTS, Part
+from minesweeper_lesson.exercises.parts import PARTS, Part
 from minesweeper_lesson.workspace import Workspace
 for n in range(10):
     answer = (Part(NAME, f"{PARTS[NAME].source}  # take {n}"),)
