@@ -116,8 +116,8 @@ function listenToControls(model, el) {
   el.addEventListener("keydown", (event) => event.stopPropagation());
 }
 
-/** Fill `el`. `view` is the widget's own element. Returns a function that stops the timers. */
-function showControls(model, el, view) {
+/** Fill `el`. `view` is the widget's own element. `signal` stops the timers. */
+function showControls(model, el, view, signal) {
   el.classList.add("ms-controls");
   el.innerHTML = MARKUP;
   const displayer = Object.entries(displayers(el, model.get("drawn")));
@@ -134,14 +134,14 @@ function showControls(model, el, view) {
   model.on("change:shown", update);
   listenToControls(model, el);
 
-  const [trouble, notice] = [watchKernel(model, view), el.querySelector(".ms-kernel")];
+  const [trouble, notice] = [watchKernel(model, view, signal), el.querySelector(".ms-kernel")];
   const watch = setInterval(() => {
     setText(notice, trouble());
     el.toggleAttribute("data-gone", notice.textContent === KERNEL_GONE);
   }, 250);
   const stopClock = keepTime(model, el.querySelector("[role=timer]"), () => el.hasAttribute("data-gone"));
-  return () => {
+  signal.addEventListener("abort", () => {
     clearInterval(watch);
     stopClock();
-  };
+  });
 }

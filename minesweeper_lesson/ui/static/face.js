@@ -22,7 +22,7 @@ function render({ model, el }) {
 
   // The controls go beside the GridBox, so that they stay put when a wide board scrolls.
   const controls = document.createElement("div");
-  const stopControls = showControls(model, controls, el);
+  showControls(model, controls, el, ended.signal);
   (function mount() {
     const board = el.closest(".ms-board");
     if (board) board.prepend(controls);
@@ -32,7 +32,6 @@ function render({ model, el }) {
   return () => {
     ended.abort();
     clearInterval(timer);
-    stopControls();
     controls.remove();
   };
 }

@@ -14,13 +14,17 @@ const KERNEL_GONE =
   "The kernel behind this board has stopped or restarted. Run the cell again for a new board.";
 
 /** Returns a function that says what is wrong with the kernel, or "". */
-function watchKernel(model, el) {
+function watchKernel(model, el, signal) {
   const current = () => model.widget_manager?.kernel;
-  const first = current()?.id;
+  const first = current();
   let gone = false;
+  // A restart can be over between two looks, so it has to be listened for.
+  const onStatus = (_, status) => (gone ||= /dead|restarting/.test(status));
+  first?.statusChanged.connect(onStatus);
+  signal.addEventListener("abort", () => first?.statusChanged.disconnect(onStatus));
   return () => {
     const kernel = current();
-    gone ||= Boolean(first) && (kernel?.id !== first || /dead|restarting/.test(kernel.status));
+    gone ||= Boolean(first) && kernel?.id !== first.id;
     if (gone) return KERNEL_GONE;
     if (kernel && kernel.connectionStatus !== "connected") {
       return "The connection to the kernel is lost. Is Jupyter still running?";
