@@ -10,10 +10,12 @@ dependencies:
   - filelock>=3.16
   - ipykernel>=6.29.5
   - ipywidgets>=8.1.5
+  - jinja2>=3.1.4
   - jupyterlab>=4.3
   - matplotlib-base>=3.9
   - nbformat>=5.10
   - platformdirs>=4.2
+  - psutil>=6.0
   - hypothesis>=6.120
   - nbval>=0.11
   - pytest>=8.3

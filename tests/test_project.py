@@ -13,12 +13,15 @@ PACKAGE = ROOT / "minesweeper_lesson"
 LAYERS = [
     "engine",
     "storage",
+    "solver",
     "playing",
     "checking",
     "ui",
     "exercises",
     "workspace",
+    "classroom",
     "course",
+    "takehome",
     "cli",
 ]
 
@@ -41,7 +44,7 @@ def test_imports_point_one_way(layer):
     used = set(imports_of(layer)) - sys.stdlib_module_names - set(LAYERS[: LAYERS.index(layer)])
     assert not used & {*LAYERS, "minesweeper_lesson"}
     assert layer == "ui" or not used & {"ipywidgets", "anywidget"}
-    assert layer not in ("engine", "checking") or not used
+    assert layer not in ("engine", "solver", "checking") or not used
 
 
 def test_the_conda_environment_has_every_dependency():

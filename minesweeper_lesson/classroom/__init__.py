@@ -1,0 +1,1 @@
+"""A class folder: what learners share, and what the instructor sees."""

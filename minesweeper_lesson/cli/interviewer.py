@@ -1,0 +1,5 @@
+"""The commands that set and grade take-homes."""
+
+import click
+
+COMMANDS: list[click.Command] = []

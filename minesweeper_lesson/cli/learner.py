@@ -1,0 +1,77 @@
+"""The commands that look after a workspace."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from ..course.report import progress_of
+from ..workspace import lessons
+from ..workspace.export import export as export_project
+from .doctor import examine
+from .folders import existing_workspace, folder_argument, folder_option, tell, workspace_at
+from .launch import launch
+
+
+@click.command()
+@folder_argument
+@click.option("--no-launch", is_flag=True, help="Do not open JupyterLab.")
+@click.option(
+    "--jupyter",
+    "options",
+    multiple=True,
+    metavar="OPTION",
+    help="Pass an option on to JupyterLab, such as --jupyter=--port=9000. May be repeated.",
+)
+def start(folder: Path | None, no_launch: bool, options: tuple[str, ...]) -> None:
+    """Make or update a workspace, then open JupyterLab in it."""
+    workspace = workspace_at(folder)
+    try:
+        lessons.install(workspace)
+    finally:
+        tell(workspace)
+    click.echo(f"Your lessons are in {workspace.root}")
+    if not no_launch:
+        click.echo("Opening JupyterLab. Keep this window open, and press Ctrl+C twice to stop.")
+        sys.exit(launch(workspace.root, options))
+
+
+@click.command()
+@folder_argument
+def progress(folder: Path | None) -> None:
+    """Show what is done, and the next step."""
+    click.echo(progress_of(existing_workspace(folder)))
+
+
+@click.command()
+@click.argument("exercise")
+@folder_option
+def reset(exercise: str, folder: Path | None) -> None:
+    """Restore an exercise's starter, or a whole lesson by its number, with a backup."""
+    workspace = existing_workspace(folder)
+    lessons.reset(workspace, exercise)
+    tell(workspace)
+
+
+@click.command()
+@click.argument("target", type=click.Path(path_type=Path))
+@folder_option
+def export(target: Path, folder: Path | None) -> None:
+    """Write your game into the folder TARGET, as a project that runs without the kit."""
+    workspace = existing_workspace(folder)
+    export_project(workspace, target.expanduser())
+    tell(workspace)
+    click.echo(f"Your game is in {target.expanduser().resolve()}. Its README says how to run it.")
+
+
+@click.command("doctor")
+@folder_argument
+def run_doctor(folder: Path | None) -> None:
+    """Look for the usual set-up faults, and say how to fix them."""
+    findings = examine(workspace_at(folder).root)
+    for topic, problem in findings.items():
+        click.echo(f"PROBLEM  {topic}: {problem}" if problem else f"ok       {topic}")
+    sys.exit(1 if any(findings.values()) else 0)
+
+
+COMMANDS = [start, progress, reset, export, run_doctor]

@@ -1,0 +1,1 @@
+"""Deductions, exact odds and no-guess boards."""

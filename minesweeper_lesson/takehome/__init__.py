@@ -1,0 +1,1 @@
+"""Interview take-homes: setting a task, and grading what comes back."""
