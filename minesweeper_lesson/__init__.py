@@ -3,13 +3,14 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from . import solver
 from .engine import Game, Rules, State
 
 if TYPE_CHECKING:
     from .course import check, hint, progress, solution
     from .ui.player import play
 
-__all__ = ["Game", "Rules", "State", "check", "hint", "play", "progress", "solution"]
+__all__ = ["Game", "Rules", "State", "check", "hint", "play", "progress", "solution", "solver"]
 
 
 def __getattr__(name: str) -> Any:

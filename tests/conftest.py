@@ -1,9 +1,13 @@
 import sys
 
+import hypothesis
 import pytest
 
 from minesweeper_lesson.course import session
 from minesweeper_lesson.workspace import Workspace, lessons
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)

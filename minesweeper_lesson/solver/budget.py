@@ -1,0 +1,20 @@
+"""A limit on work. It counts steps and not seconds, so a result is the same on every machine."""
+
+LIMIT = 1_000_000  # A step is one partial arrangement of mines, tried with one more choice.
+
+
+class TooHardError(RuntimeError):
+    """An exact answer would take too long."""
+
+
+class Budget:
+    def __init__(self, steps: int = LIMIT) -> None:
+        self.left = steps
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise TooHardError(
+                "this position is too hard to count exactly within the solver's limit of "
+                f"{LIMIT:,} steps. Open more cells, then ask again."
+            )
