@@ -1,4 +1,4 @@
-"""A short code for a board: its settings, first click and seed. docs/formats.md has the layout."""
+"""A short code for a board: its settings, first click and mines. See docs/formats.md."""
 
 import base64
 import re
@@ -7,14 +7,16 @@ import zlib
 
 from ..engine import Game, Rules
 from ..engine.grid import Cell
+from ..engine.validation import check_cell
 from .match import Match
 from .settings import PlayError, Settings
 
-VERSION = 1
+# A no-guess code spells its mines out, so that it does not depend on how the solver finds a board.
+BY_SEED, NO_GUESS = 1, 2  # the versions
 
 _HEAD = struct.Struct(">BBBHBB")  # version and rules, rows, cols, mines, start row, start col
 _FIRST_CLICKS = ["opening", "safe", "any"]
-_LONGEST = 200  # characters
+_LONGEST = 2_100  # characters
 _DAMAGED = "This code is damaged or incomplete. Compare it with the original, letter by letter."
 
 
@@ -23,11 +25,14 @@ def code_of(match: Match) -> str:
     settings, rules = match.settings, match.settings.rules
     options = _FIRST_CLICKS.index(rules.first_click) << 2
     options |= rules.question_marks << 1 | rules.win_needs_flags
+    version = NO_GUESS if settings.no_guess else BY_SEED
     head = _HEAD.pack(
-        VERSION << 4 | options, settings.rows, settings.cols, settings.mines, *match.start
+        version << 4 | options, settings.rows, settings.cols, settings.mines, *match.start
     )
-    seed = abs(int(match.seed))  # A negative seed gives the same board as its positive twin.
-    body = head + seed.to_bytes((seed.bit_length() + 7) // 8)
+    number = abs(int(match.seed))  # A negative seed gives the same board as its positive twin.
+    if settings.no_guess:
+        number = int("".join(match.layout).translate(str.maketrans(".*", "01")), 2)
+    body = head + number.to_bytes((number.bit_length() + 7) // 8)
     letters = _letters(body + _checksum(body, match.layout))
     if len(letters) > _LONGEST:
         raise PlayError("This game's seed is too long for a code.")
@@ -45,11 +50,16 @@ def match_from_code(code: str) -> Match:
         data = base64.b32decode(letters + "=" * (-len(letters) % 8))
         body, checksum = data[:-4], data[-4:]
         first, rows, cols, mines, row, col = _HEAD.unpack(body[: _HEAD.size])
-        if first >> 4 != VERSION:
+        if first >> 4 not in (BY_SEED, NO_GUESS):
             raise NotImplementedError
         rules = Rules(_FIRST_CLICKS[first >> 2 & 3], bool(first & 2), bool(first & 1))
-        settings, seed = Settings(rows, cols, mines, rules), int.from_bytes(body[_HEAD.size :])
-        layout = _layout(settings, seed, (row, col))
+        settings = Settings(rows, cols, mines, rules, no_guess=first >> 4 == NO_GUESS)
+        check_cell(row, col, rows, cols)
+        number = int.from_bytes(body[_HEAD.size :])
+        if settings.no_guess:
+            seed, layout = 0, _spelled_out(settings, number)
+        else:
+            seed, layout = number, _laid_again(settings, number, (row, col))
     except NotImplementedError:
         raise PlayError(f"{_DAMAGED} Or it is from a newer minesweeper-lesson.") from None
     except (ValueError, IndexError, struct.error):
@@ -59,7 +69,14 @@ def match_from_code(code: str) -> Match:
     return Match(settings, seed, Game, layout, (row, col))
 
 
-def _layout(settings: Settings, seed: int, start: Cell) -> list[str]:
+def _spelled_out(settings: Settings, bits: int) -> list[str]:
+    cells = settings.rows * settings.cols
+    if bits.bit_count() != settings.mines or bits.bit_length() > cells:
+        raise ValueError("the mines do not fit the settings")
+    return re.findall("." * settings.cols, f"{bits:0{cells}b}".translate(str.maketrans("01", ".*")))
+
+
+def _laid_again(settings: Settings, seed: int, start: Cell) -> list[str]:
     game = Game(settings.rows, settings.cols, settings.mines, seed=seed, rules=settings.rules)
     game.reveal(*start)
     return game.layout()

@@ -3,13 +3,14 @@
 import getpass
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from itertools import count
 from typing import Any
 
 from ..engine import Rules, State
+from ..solver import Hint, NoGuessError
 from ..storage import StorageError
 from . import codes, saves, scores
+from .advice import hint_for
 from .bbbv import bbbv
 from .match import MOVES, Match
 from .settings import PlayError, Settings
@@ -22,7 +23,8 @@ class Controller:
 
     def __init__(self, match: Match, seed: int | None = None) -> None:
         self.match = match
-        self.flag_mode = self.xray = self.sound = False
+        self.flag_mode = self.xray = self.odds = self.sound = False
+        self.hint: Hint | None = None
         self.look = LOOKS[0]
         self.name = _user_name()
         self.drawer = self.notice = self.result = ""
@@ -42,6 +44,7 @@ class Controller:
             "custom": self._custom,
             "restart": lambda: self._begin(self.match.restarted()),
             "undo": self._undo,
+            "hint": self._hint,
             "set": self._set,
             "drawer": self._open_drawer,
             "step": self._go_to_step,
@@ -50,18 +53,21 @@ class Controller:
             "code": lambda code: self._begin(codes.match_from_code(code)),
         }
         arguments = dict(message)
-        self.notice = ""
+        self.notice, before = "", (self.match, self.match.view)
         try:
             commands[arguments.pop("do")](**arguments)
             if message["do"] != "move" or self.match.is_over:
                 self.contents = self._drawer_contents()
-        except (PlayError, StorageError) as error:
+        except (PlayError, StorageError, NoGuessError) as error:
             self.notice = str(error)[:1].upper() + str(error)[1:]
+        if before != (self.match, self.match.view) and message["do"] != "hint":
+            self.hint = None
+        if (self.xray or self.odds) and self.match.state == State.PLAYING:
+            self.match.disqualify("x-ray was on" if self.xray else "the odds were shown")
 
     def _move(self, kind: str, row: int, col: int) -> None:
         match = self.match
-        if self.drawer == "replay":
-            raise PlayError("Close the replay to play on.")
+        self._refuse_in_replay()
         # A click can still be on its way from a larger board that has just been replaced.
         if row >= match.settings.rows or col >= match.settings.cols:
             return
@@ -69,11 +75,20 @@ class Controller:
         if kind not in MOVES:  # A plain click.
             is_open = match.view[row][col].isdigit()
             kind = "chord" if is_open else "mark" if self.flag_mode else "reveal"
-        if self.xray:
-            match.disqualify("x-ray was on")
         if match.move(kind, row, col):
             self.last_move = (next(self._serials), kind, row, col)
             self._conclude()
+
+    def _refuse_in_replay(self) -> None:
+        if self.drawer == "replay":
+            raise PlayError("Close the replay to play on.")
+
+    def _hint(self) -> None:
+        self._refuse_in_replay()
+        self.match.catch_up()
+        self.hint = None
+        self.hint = hint_for(self.match)
+        self.match.disqualify("a hint was used")
 
     def _conclude(self) -> None:
         """Say how the game ended, and record a win."""
@@ -88,8 +103,8 @@ class Controller:
         if match.unranked:
             self.result += f" Not ranked, because {match.unranked}."
         elif match.settings.preset != "custom":
-            place = scores.record(match.settings.preset, self.name, match.seconds, size)
-            self.result += f" Place {place} for {match.settings.preset}."
+            place = scores.record(match.settings.league, self.name, match.seconds, size)
+            self.result += f" Place {place} for {match.settings.league}."
 
     def _begin(self, match: Match) -> None:
         self.match, self.last_move = match, None
@@ -101,13 +116,16 @@ class Controller:
         self._begin(Match(settings or self.match.settings, seed, self.match.engine))
 
     def _preset(self, name: str) -> None:
-        self._new(Settings.of(name, rules=self.match.settings.rules))
+        now = self.match.settings
+        self._new(Settings.of(name, rules=now.rules, no_guess=now.no_guess))
 
-    def _custom(self, rows: str, cols: str, mines: str, **options: Any) -> None:
+    def _custom(
+        self, rows: str, cols: str, mines: str, no_guess: bool = False, **options: Any
+    ) -> None:
         size = [
             _whole_number(*field) for field in [("rows", rows), ("columns", cols), ("mines", mines)]
         ]
-        self._new(Settings(size[0], size[1], size[2], replace(Rules(), **options)))
+        self._new(Settings(size[0], size[1], size[2], Rules(**options), no_guess))
 
     def _undo(self) -> None:
         self.match.catch_up()
@@ -117,14 +135,12 @@ class Controller:
             self.result = ""
 
     def _set(self, name: str, value: Any) -> None:
-        if name in ("flag_mode", "sound", "xray"):
+        if name in ("flag_mode", "sound", "xray", "odds"):
             setattr(self, name, bool(value))
         elif name == "look" and value in LOOKS:
             self.look = value
         elif name == "name":
             self.name = "".join(filter(str.isprintable, value)).strip()[:40] or _user_name()
-        if self.xray and not self.match.is_over and self.match.layout:
-            self.match.disqualify("x-ray was on")
 
     def _open_drawer(self, name: str) -> None:
         self.match.catch_up()
@@ -153,7 +169,7 @@ class Controller:
         if self.drawer == "share" and match.is_over and match.start:
             return {"code": codes.code_of(match)}
         if self.drawer == "times":
-            preset = match.settings.preset
+            preset = match.settings.league
             best, aside = [*map(list, scores.best(preset))], [*map(str, scores.set_aside())]
             return {"times": {"preset": preset, "best": best, "aside": aside}}
         return {}

@@ -8,6 +8,7 @@ from typing import Any, Self
 from ..engine import Game, Rules, State
 from ..engine.grid import Cell
 from ..engine.stopwatch import Stopwatch, update_clock
+from ..solver.no_guess import NoGuessGame
 from .settings import PlayError, Settings
 
 Move = tuple[str, int, int]  # ("reveal", "mark" or "chord", row, col)
@@ -22,8 +23,8 @@ def abilities(engine: Any) -> set[str]:
     found |= {"seed", "rules"} & set(inspect.signature(engine).parameters)
     if all(callable(getattr(engine, name, None)) for name in ("layout", "from_layout")):
         found.add("layout")
-    if engine is Game:  # Codes, saved games and best times rest on the kit's way of laying mines.
-        found.add("records")
+    if engine is Game:  # These rest on the kit's way of laying mines.
+        found |= {"records", "no_guess"}
     return found
 
 
@@ -46,6 +47,8 @@ class Match:
         self.can = abilities(engine)
         if settings.rules != Rules() and "rules" not in self.can:
             raise PlayError("this engine takes no rules")
+        if settings.no_guess and "no_guess" not in self.can:
+            raise PlayError("no-guess boards need the kit's own engine")
         self.seed = secrets.randbits(32) if seed is None else seed
         self.unranked = None if seed is None else KNOWN_BOARD
         if engine is not Game:
@@ -132,7 +135,8 @@ class Match:
             game = self.engine.from_layout("\n".join(layout), **options)
         else:
             options |= {"seed": self.seed} if "seed" in self.can else {}
-            game = self.engine(settings.rows, settings.cols, settings.mines, **options)
+            engine = NoGuessGame if settings.no_guess else self.engine
+            game = engine(settings.rows, settings.cols, settings.mines, **options)
         for kind, row, col in moves:
             getattr(game, kind)(row, col)
         return game

@@ -78,12 +78,14 @@ def load(path: Path) -> Match:
 
 def _match_from(data: dict[str, Any]) -> Match:
     rules = Rules(*[data["rules"][name] for name in asdict(Rules())])
-    settings = Settings(data["rows"], data["cols"], data["mines"], rules)
+    settings = Settings(
+        data["rows"], data["cols"], data["mines"], rules, data.get("no_guess", False)
+    )
     layout, start, seconds = data["layout"], data["start"], data["seconds"]
     check_whole_number("seed", data["seed"])
     if layout is not None:
         rows, cols, mines = read_layout(layout)
-        if Settings(rows, cols, len(mines), rules) != settings:
+        if (rows, cols, len(mines)) != (settings.rows, settings.cols, settings.mines):
             raise ValueError("its layout does not fit its settings")
         layout = Game.from_layout(layout).layout()
     if start is not None:

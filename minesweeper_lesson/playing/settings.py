@@ -23,6 +23,7 @@ class Settings:
     cols: int
     mines: int
     rules: Rules = Rules()
+    no_guess: bool = False
 
     def __post_init__(self) -> None:
         check_whole_number("rows", self.rows)
@@ -38,9 +39,13 @@ class Settings:
             raise PlayError(str(error)) from None
         if not isinstance(self.rules, Rules):
             raise TypeError(f"rules must be a Rules object, such as Rules(), not {self.rules!r}")
+        if not isinstance(self.no_guess, bool):
+            raise TypeError(f"no_guess must be True or False, not {self.no_guess!r}")
 
     @classmethod
-    def of(cls, preset: str, *overrides: int | None, rules: Rules | None = None) -> Self:
+    def of(
+        cls, preset: str, *overrides: int | None, rules: Rules | None = None, no_guess: bool = False
+    ) -> Self:
         """A preset, with its rows, columns and mines replaced where one is given."""
         name = str(preset).strip().lower()
         if name not in PRESETS:
@@ -50,12 +55,17 @@ class Settings:
             )
         given = zip(overrides or [None] * 3, PRESETS[name], strict=True)
         rows, cols, mines = (usual if value is None else value for value, usual in given)
-        return cls(rows, cols, mines, Rules() if rules is None else rules)
+        return cls(rows, cols, mines, Rules() if rules is None else rules, no_guess)
 
     @property
     def preset(self) -> str:
         size = (self.rows, self.cols, self.mines)
         return next((name for name in PRESETS if PRESETS[name] == size), "custom")
+
+    @property
+    def league(self) -> str:
+        """The list of best times that a win belongs in."""
+        return f"{self.preset} with no guessing" if self.no_guess else self.preset
 
 
 def data_folder() -> Path:

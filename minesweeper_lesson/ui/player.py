@@ -69,6 +69,7 @@ def play(
     mines: int | None = None,
     seed: int | None = None,
     rules: Rules | None = None,
+    no_guess: bool = False,
     code: str | None = None,
     resume: str | os.PathLike[str] | None = None,
     look: str = "modern",
@@ -81,6 +82,7 @@ def play(
     preset: "beginner", "intermediate" or "expert". `rows`, `cols` and `mines` override it.
     seed: the first game's seed. Each new game takes the next whole number.
     rules: a Rules object.
+    no_guess: lay only boards that logic can finish from the first click.
     code, resume: start from a shared code, or from the file of a saved game, instead.
     look: "modern" or "classic".
     xray: show the mines, for debugging.
@@ -93,7 +95,7 @@ def play(
         raise ValueError(f"look must be 'modern' or 'classic', not {look!r}")
     if seed is not None:
         check_whole_number("seed", seed)
-    settings = Settings.of(preset, rows, cols, mines, rules=rules)
+    settings = Settings.of(preset, rows, cols, mines, rules=rules, no_guess=no_guess)
     if code is None and resume is None:
         match = Match(settings, seed, engine)
     elif (settings, seed, engine) != (Settings.of("beginner"), None, Game) or (code and resume):

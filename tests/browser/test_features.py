@@ -4,7 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from minesweeper_lesson import Game
+from minesweeper_lesson import Game, solver
+from minesweeper_lesson.playing.advice import spoken
 
 from .table import Table
 
@@ -90,6 +91,29 @@ def test_the_form_and_the_best_times(playing):
     assert table.board.locator(".widget-gridbox").evaluate("grid => grid.scrollLeft") > 1000
     table.cells.first.click()
     expect(table.board.locator("[data-extra~=mine]")).to_have_count(10)
+
+
+def test_hints_and_odds_win_a_no_guess_game(playing):
+    table = playing()
+    table.press("Options")
+    table.board.get_by_label("No guessing").check()
+    table.press("Start with these")
+    status = table.board.get_by_role("status")
+    expect(status).to_contain_text("never need to guess")
+    table.game = Game.from_layout(solver.no_guess_layout(9, 9, 10, (4, 4), 8))
+    table.click("reveal", 4, 4)
+    table.page.keyboard.press("h")
+    hint = solver.next_hint(table.game.view(), 10)
+    expect(status).to_contain_text(f"row {hint.cell[0] + 1}, column {hint.cell[1] + 1} is")
+    expect(table.at(*hint.cell)).to_have_attribute("aria-label", re.compile("ringed"))
+    expect(table.at(*hint.clues[0])).to_have_css("outline-style", "solid")
+    table.press("Odds")
+    expect(table.board).to_contain_text(hint.explain(spoken))
+    while table.game.state == "playing":
+        safe = table.board.get_by_label(re.compile("covered.*, 0% chance")).first
+        row, col = map(int, re.findall(r"\d+", safe.get_attribute("aria-label"))[:2])
+        table.click("reveal", row - 1, col - 1)
+    expect(status).to_contain_text("You won")
 
 
 def test_sound_is_off_at_first_and_motion_can_be_reduced(playing):

@@ -59,9 +59,9 @@ def test_a_fair_win_is_ranked_once():
     assert scores.best("expert") == []
 
 
-def peek(controller):
-    do(controller, "set", name="xray", value=True)
-    do(controller, "set", name="xray", value=False)
+def peek(controller, aid="xray"):
+    do(controller, "set", name=aid, value=True)
+    do(controller, "set", name=aid, value=False)
 
 
 def move_from_python(controller):
@@ -81,6 +81,8 @@ def resume(controller):
     [
         (lambda c: do(c, "undo"), "undone"),
         (peek, "x-ray"),
+        (lambda c: peek(c, "odds"), "odds"),
+        (lambda c: do(c, "hint"), "hint"),
         (lambda c: do(c, "restart"), "known"),
         (resume, "known"),
         (lambda c: setattr(c, "match", Match(BEGINNER, seed=7)), "known"),

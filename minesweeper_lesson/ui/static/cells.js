@@ -9,7 +9,8 @@ const WORDS = {
   "*": "mine",
   "!": "wrong flag",
 };
-const KEYS = "Arrow keys move, Space opens, F marks, N starts a new game, Escape leaves.";
+const NOTES = { mine: "mine under it", spot: "ringed", clue: "used by the hint" };
+const KEYS = "Arrow keys move, Space opens, F marks, H hints, N starts a new game, Escape leaves.";
 const RIPPLE = 3; // cells from the click; animating a whole large opening would delay it
 
 class Grid {
@@ -79,18 +80,20 @@ class Grid {
 
   paint() {
     if (!this.prepare()) return;
-    const { view, xray, spot, move } = this.model.get("board");
+    const { view, xray, odds, move } = this.model.get("board");
+    const pointedAt = highlights(this.model.get("board"));
     const fresh = move && move[0] !== this.serial ? move : null;
     const changed = [];
     let index = 0;
     view.forEach((line, row) => {
       for (let col = 0; col < line.length; col++, index++) {
-        const mine = xray?.[row][col] === "*" ? " mine" : "";
-        const extra = mine + (spot?.[0] === row && spot[1] === col ? " spot" : "");
-        if (this.shown[index] === line[col] + extra) continue;
+        const extra = (xray?.[row][col] === "*" ? " mine" : "") + (pointedAt.get(index) ?? "");
+        const percent = odds?.[row][col] ?? "";
+        const look = line[col] + extra + percent;
+        if (this.shown[index] === look) continue;
         if (this.shown[index]?.[0] !== line[col]) changed.push([row, col, line[col]]);
-        this.shown[index] = line[col] + extra;
-        paintCell(this.cells[index], row, col, line[col], extra);
+        this.shown[index] = look;
+        paintCell(this.cells[index], row, col, line[col], extra, percent);
       }
     });
     // One cell has nothing to spread to, and an animation would hold up the next quick click.
@@ -108,14 +111,26 @@ class Grid {
   }
 }
 
-function paintCell(cell, row, col, symbol, extra) {
-  const notes = extra.replace(" mine", ", mine under it").replace(" spot", ", ringed");
-  const words = (WORDS[symbol] ?? symbol) + notes;
+/** By index, the words for data-extra. */
+function highlights({ view, spot, hint }) {
+  const found = new Map();
+  const add = (word) => ([row, col]) => found.set(row * view[0].length + col, ` ${word}`);
+  hint?.involved.forEach(add("involved"));
+  hint?.clues.forEach(add("clue"));
+  if (spot) add(hint ? `spot is-${hint.kind}` : "spot")(spot);
+  return found;
+}
+
+function paintCell(cell, row, col, symbol, extra, percent) {
+  let words = WORDS[symbol] ?? symbol;
+  for (const word of extra.split(" ")) if (word in NOTES) words += `, ${NOTES[word]}`;
+  if (percent !== "") words += `, ${percent}% chance of a mine`;
   cell.setAttribute("aria-label", `Row ${row + 1}, column ${col + 1}: ${words}`);
   cell.setAttribute("data-symbol", symbol);
-  if (extra) cell.setAttribute("data-extra", extra);
-  else cell.removeAttribute("data-extra");
-  cell.removeAttribute("data-fresh");
+  for (const [name, value] of [["data-extra", extra], ["data-odds", percent], ["data-fresh", ""]]) {
+    if (value === "") cell.removeAttribute(name);
+    else cell.setAttribute(name, value);
+  }
 }
 
 /** The end of a game is announced by the status line. */

@@ -25,7 +25,7 @@ function displayers(el, drawn) {
   const each = (selector, action) => el.querySelectorAll(selector).forEach(action);
   const setting = (name) => [name, (value) => setValue(one(`[data-set=${name}]`), value)];
   return {
-    ...Object.fromEntries(["flag_mode", "xray", "sound", "look", "name"].map(setting)),
+    ...Object.fromEntries(["flag_mode", "xray", "odds", "sound", "look", "name"].map(setting)),
     mines_left(left) {
       setText(one(".ms-counter"), counterText(left));
       one(".ms-counter").setAttribute("aria-label", `${left} mines left`);
@@ -64,7 +64,7 @@ function showReplay(one, [step, total]) {
 
 function showTimes(one, { preset, best: times, aside }) {
   const caption = times.length ? `Best times: ${preset}` : `No ranked wins on ${preset} yet.`;
-  setText(one("caption"), preset === "custom" ? "Only the presets are ranked." : caption);
+  setText(one("caption"), preset.startsWith("custom") ? "Only the presets are ranked." : caption);
   one("thead").hidden = !times.length;
   one("tbody").replaceChildren();
   times.forEach(([name, seconds, bbbv, day], index) => {

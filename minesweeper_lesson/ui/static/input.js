@@ -3,7 +3,7 @@
 
 const LONG_PRESS_MS = 400;
 const MOVE_KEYS = { " ": "click", enter: "click", f: "mark", m: "mark", c: "chord" };
-const COMMAND_KEYS = { n: "new", u: "undo" };
+const COMMAND_KEYS = { h: "hint", n: "new", u: "undo" };
 
 function listenToCells(grid, signal) {
   // On the window and capturing: that is ahead of JupyterLab's menu and shortcuts.

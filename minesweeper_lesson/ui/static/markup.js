@@ -7,6 +7,8 @@ const MARKUP = `
   <button type="button" data-do="new">New game</button>
   <span class="ms-display" role="timer" title="Seconds"></span>
   <button type="button" data-set="flag_mode" data-needs="mark">Flag mode</button>
+  <button type="button" data-do="hint">Hint</button>
+  <button type="button" data-set="odds" title="Show each cell's chance of being a mine">Odds</button>
   <select class="ms-size" aria-label="Size"></select>
 </div>
 <div class="ms-below">
@@ -27,6 +29,7 @@ const MARKUP = `
         <label>Rows <input name="rows" inputmode="numeric" size="4"></label>
         <label>Columns <input name="cols" inputmode="numeric" size="4"></label>
         <label>Mines <input name="mines" inputmode="numeric" size="5"></label>
+        <label data-needs="no_guess"><input type="checkbox" name="no_guess"> No guessing</label>
       </div>
       <div data-needs="rules">
         <label>First click
@@ -49,7 +52,7 @@ const MARKUP = `
       <label data-needs="layout"><input type="checkbox" data-set="xray"> X-ray</label>
     </div>
     <p>Right click or a long press marks. A click on a number chords. On the keyboard, the arrows
-      move, Space opens, F marks, U undoes and N starts a new game.</p>
+      move, Space opens, F marks, H hints, U undoes and N starts a new game.</p>
   </div>
   <div data-panel="replay">
     <div>
