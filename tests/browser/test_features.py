@@ -110,7 +110,8 @@ def test_hints_and_odds_win_a_no_guess_game(playing):
     table.press("Odds")
     expect(table.board).to_contain_text(hint.explain(spoken))
     while table.game.state == "playing":
-        safe = table.board.get_by_label(re.compile("covered.*, 0% chance")).first
+        safe = table.board.locator("[data-odds='0']").first
+        expect(safe).to_have_attribute("aria-label", re.compile("covered.*, 0% chance of a mine"))
         row, col = map(int, re.findall(r"\d+", safe.get_attribute("aria-label"))[:2])
         table.click("reveal", row - 1, col - 1)
     expect(status).to_contain_text("You won")

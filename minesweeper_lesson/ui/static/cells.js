@@ -11,6 +11,8 @@ const WORDS = {
 };
 const NOTES = { mine: "mine under it", spot: "ringed", clue: "used by the hint" };
 const KEYS = "Arrow keys move, Space opens, F marks, H hints, N starts a new game, Escape leaves.";
+const ATTRIBUTES = ["data-symbol", "data-extra", "data-odds"]; // A "look" has their values.
+const COVERED = ["#", "", ""];
 const RIPPLE = 3; // cells from the click; animating a whole large opening would delay it
 
 class Grid {
@@ -30,8 +32,7 @@ class Grid {
   }
 
   indexOf(element) {
-    const index = element.msIndex;
-    return this.cells[index] === element ? index : -1;
+    return element.dataset?.symbol ? this.cells.indexOf(element) : -1;
   }
 
   send(message) {
@@ -57,18 +58,17 @@ class Grid {
     const hadFocus = this.cells.includes(document.activeElement);
     const cells = this.drawn ? this.build(rows, cols) : this.findButtons();
     if (cells.length !== rows * cols) return false;
-    cells.forEach((cell, index) => {
-      cell.msIndex = index;
-      cell.tabIndex = index ? -1 : 0;
-    });
-    Object.assign(this, { cells, shown: [], cursor: 0, shape: `${rows} ${cols}` });
+    if (!this.drawn) for (const button of cells) button.tabIndex = -1;
+    cells[0].tabIndex = 0;
+    const shown = Array(cells.length).fill(this.drawn ? COVERED : []);
+    Object.assign(this, { cells, shown, labeled: [], cursor: 0, shape: `${rows} ${cols}` });
     if (hadFocus) this.focus(0, false);
     return true;
   }
 
   build(rows, cols) {
-    const row = `<div role="row">${'<div class="ms-cell" role="gridcell"></div>'.repeat(cols)}</div>`;
-    this.table.innerHTML = row.repeat(rows);
+    const cell = '<div class="ms-cell" role="gridcell" data-symbol="#"></div>';
+    this.table.innerHTML = `<div role="row">${cell.repeat(cols)}</div>`.repeat(rows);
     this.table.setAttribute("role", "grid");
     this.table.setAttribute("aria-label", `Minesweeper, ${rows} by ${cols}. ${KEYS}`);
     return [...this.table.querySelectorAll(".ms-cell")];
@@ -88,18 +88,29 @@ class Grid {
     view.forEach((line, row) => {
       for (let col = 0; col < line.length; col++, index++) {
         const extra = (xray?.[row][col] === "*" ? " mine" : "") + (pointedAt.get(index) ?? "");
-        const percent = odds?.[row][col] ?? "";
-        const look = line[col] + extra + percent;
-        if (this.shown[index] === look) continue;
-        if (this.shown[index]?.[0] !== line[col]) changed.push([row, col, line[col]]);
+        const [look, old] = [[line[col], extra, odds?.[row][col] ?? ""], this.shown[index]];
+        if (look[0] === old[0] && look[1] === old[1] && look[2] === old[2]) continue;
+        if (look[0] !== old[0]) changed.push([row, col, line[col]]);
         this.shown[index] = look;
-        paintCell(this.cells[index], row, col, line[col], extra, percent);
+        paintCell(this.cells[index], look, old);
       }
     });
     // One cell has nothing to spread to, and an animation would hold up the next quick click.
     if (fresh && (changed.length > 1 || changed[0]?.[2] === "X")) this.ripple(fresh, changed);
     if (fresh) this.voice.textContent = describe(fresh, changed, view);
     this.serial = move?.[0];
+    // Labels draw nothing, so they need not hold up the frame.
+    requestAnimationFrame(() => setTimeout(() => this.label()));
+  }
+
+  label() {
+    const cols = Number(this.shape.split(" ")[1]);
+    this.shown.forEach((look, index) => {
+      if (this.labeled[index] === look) return;
+      this.labeled[index] = look;
+      const place = `Row ${Math.floor(index / cols) + 1}, column ${(index % cols) + 1}`;
+      this.cells[index].setAttribute("aria-label", `${place}: ${wordsFor(look)}`);
+    });
   }
 
   ripple([, , clickRow, clickCol], changed) {
@@ -121,16 +132,19 @@ function highlights({ view, spot, hint }) {
   return found;
 }
 
-function paintCell(cell, row, col, symbol, extra, percent) {
+function paintCell(cell, look, old) {
+  ATTRIBUTES.forEach((name, part) => {
+    if (look[part] === old[part]) return;
+    if (look[part] === "") cell.removeAttribute(name);
+    else cell.setAttribute(name, look[part]);
+  });
+  if (old[0] !== "#") cell.removeAttribute("data-fresh");
+}
+
+function wordsFor([symbol, extra, percent]) {
   let words = WORDS[symbol] ?? symbol;
   for (const word of extra.split(" ")) if (word in NOTES) words += `, ${NOTES[word]}`;
-  if (percent !== "") words += `, ${percent}% chance of a mine`;
-  cell.setAttribute("aria-label", `Row ${row + 1}, column ${col + 1}: ${words}`);
-  cell.setAttribute("data-symbol", symbol);
-  for (const [name, value] of [["data-extra", extra], ["data-odds", percent], ["data-fresh", ""]]) {
-    if (value === "") cell.removeAttribute(name);
-    else cell.setAttribute(name, value);
-  }
+  return percent === "" ? words : `${words}, ${percent}% chance of a mine`;
 }
 
 /** The end of a game is announced by the status line. */
