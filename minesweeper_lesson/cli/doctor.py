@@ -10,7 +10,9 @@ from jupyter_client.kernelspec import KernelSpecManager, NoSuchKernel
 from jupyter_client.manager import KernelManager
 from jupyter_core.paths import jupyter_path
 
+from ..classroom import member, sharing
 from ..storage import StorageError, explained
+from ..workspace import Workspace
 
 _PYTHON = f'"{sys.executable}"'
 
@@ -22,6 +24,7 @@ def examine(root: Path) -> dict[str, str | None]:
         "Widget extension": _extension("@jupyter-widgets/jupyterlab-manager", "jupyterlab_widgets"),
         "Board extension": _extension("anywidget", "anywidget"),
         f"Folder {root}": _folder(root),
+        **_class(Workspace(root)),
     }
 
 
@@ -68,6 +71,15 @@ def _disabled_extensions() -> set[str]:
 
     disabled = get_static_page_config(level="all").get("disabledExtensions", {})
     return {name for name in disabled if isinstance(disabled, list) or disabled[name]}
+
+
+def _class(workspace: Workspace) -> dict[str, str | None]:
+    """Only a workspace that has joined a class has this finding."""
+    try:
+        known = workspace.peek(member.KEY, member.Member.from_json)
+        return {"Class folder": sharing.trouble(workspace)} if known and known.sharing else {}
+    except StorageError as error:
+        return {"Class folder": str(error)}
 
 
 def _folder(root: Path) -> str | None:

@@ -18,6 +18,15 @@ def workspace_at(folder: Path | None) -> Workspace:
     return Workspace.find(Path.cwd()) or Workspace(Path.home() / "minesweeper-workspace")
 
 
+def solved_workspace_at(folder: Path | None) -> Workspace:
+    workspace = workspace_at(folder)
+    return (
+        workspace
+        if folder or workspace.is_solved
+        else Workspace(Path.home() / "minesweeper-solved")
+    )
+
+
 def existing_workspace(folder: Path | None) -> Workspace:
     root = workspace_at(folder).root
     if workspace := Workspace.find(root):

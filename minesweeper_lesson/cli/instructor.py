@@ -1,5 +1,141 @@
 """The commands that connect a learner to a class, and report on it."""
 
+import os
+import sys
+from pathlib import Path
+
 import click
 
-COMMANDS: list[click.Command] = []
+from ..classroom import hub, pages, sharing, view
+from ..classroom.member import CODE_LENGTH
+from ..classroom.overview import overview
+from ..classroom.reading import ClassFolder
+from ..classroom.summary import what_is_shared
+from ..storage.sheets import read_roster
+from .folders import FOLDER, existing_workspace, folder_option, tell
+from .launch import launch, launch_options
+
+
+def _path(text: str) -> Path:
+    """click.Path would look at the folder, which may hang, or be one that we may not list."""
+    if not text.strip():
+        raise ValueError("it is empty")
+    return Path(os.path.expanduser(text))
+
+
+class_argument = click.argument("class_dir", type=_path)
+roster_option = click.option(
+    "--roster", type=_path, metavar="FILE", help="A CSV file of names, to show who is missing."
+)
+hide_option = click.option("--hide-names", is_flag=True, help="Show codes in place of names.")
+
+
+@click.command()
+@class_argument
+@click.option("--name", required=True, help="Your name, as your instructor knows it.")
+@folder_option
+def join(class_dir: Path, name: str, folder: Path | None) -> None:
+    """Share your progress with a class, through the shared folder CLASS_DIR."""
+    workspace = existing_workspace(folder)
+    click.echo(
+        f"Joining shares one file, which each check updates. It holds:\n\n{what_is_shared()}"
+    )
+    member = sharing.join(workspace, class_dir, name)
+    tell(workspace)
+    click.echo(
+        f"\nYou have joined as {member.name}. With names hidden, you are Learner "
+        f"{member.id[:CODE_LENGTH]}.\nYour file is {member.path}\n"
+        "Anyone who can read that folder can read it, and see when it last changed.\n"
+        "To stop sharing and remove it, run: minesweeper-lesson leave"
+    )
+
+
+@click.command()
+@folder_option
+def leave(folder: Path | None) -> None:
+    """Stop sharing with your class, and remove your file from its folder."""
+    workspace = existing_workspace(folder)
+    removed = sharing.leave(workspace)
+    tell(workspace)
+    left = f"You have left the class, and {removed} is removed. Your own work stays."
+    click.echo(left if removed else "This workspace is not in a class, and shares nothing.")
+
+
+@click.command("hand-in")
+@click.option("--name", help="Your name. The default is the one that you last gave.")
+@click.option("--out", type=FOLDER, help="Where to put the file. The default is the workspace.")
+@folder_option
+def hand_in(name: str | None, out: Path | None, folder: Path | None) -> None:
+    """Make one file of your progress, to send to your instructor."""
+    workspace = existing_workspace(folder)
+    member, path = sharing.hand_in(workspace, name, out.expanduser() if out else workspace.root)
+    tell(workspace)
+    click.echo(f"The file holds:\n\n{what_is_shared()}\n")
+    click.echo(f"The name in it is {member.name}." + (" --name gives another." * (name is None)))
+    click.echo(f"Send this file to your instructor: {path.absolute()}")
+
+
+@click.group("class")
+def class_commands() -> None:
+    """For an instructor: see how a class is doing."""
+
+
+@class_commands.command()
+@class_argument
+@roster_option
+@click.option("--out", type=FOLDER, default=".", help="Where to write. The default is here.")
+@hide_option
+def report(class_dir: Path, roster: Path | None, out: Path, hide_names: bool) -> None:
+    """Write class.html and class.csv from the files in CLASS_DIR."""
+    people = read_roster(roster) if roster else []
+    seen = overview(ClassFolder(class_dir, roster).read(), people, hide_names)
+    written = pages.write_report(seen, out.expanduser())
+    for file, reason in seen.skipped:
+        click.echo(f"Skipped {file}: {reason}")
+    absent = f" On the roster, not joined: {len(seen.absent)}." if roster else ""
+    click.echo(f"Learners: {len(seen.learners)}. On a failed check: {len(seen.stuck)}.{absent}")
+    for path in written:
+        click.echo(f"Wrote {path.absolute()}")
+
+
+@class_commands.command("view")
+@class_argument
+@roster_option
+@hide_option
+@click.option(
+    "--dir",
+    "folder",
+    type=FOLDER,
+    help="Where to keep the notebook. The default is minesweeper-instructor in your home folder.",
+)
+@launch_options
+def open_view(
+    class_dir: Path,
+    roster: Path | None,
+    hide_names: bool,
+    folder: Path | None,
+    no_launch: bool,
+    options: tuple[str, ...],
+) -> None:
+    """Open a notebook with a live view of CLASS_DIR."""
+    target = folder.expanduser() if folder else Path.home() / "minesweeper-instructor"
+    ClassFolder(class_dir).read()  # A fault is easier to mend here than in a notebook.
+    if roster:
+        read_roster(roster)
+    if copy := view.write_notebook(target, class_dir, roster, hide_names):
+        click.echo(f"The earlier notebook is kept as {copy}")
+    click.echo(f"The class view is {target.absolute() / view.NOTEBOOK}")
+    if not no_launch:
+        sys.exit(launch(target, view.NOTEBOOK, options))
+
+
+@class_commands.command("hub-server", context_settings={"ignore_unknown_options": True})
+@class_argument
+@click.option("--instructor", is_flag=True, help="Give the class view and the solved edition.")
+@click.argument("options", nargs=-1, type=click.UNPROCESSED)
+def hub_server(class_dir: Path, instructor: bool, options: tuple[str, ...]) -> None:
+    """What JupyterHub runs for each user: prepare their folder, then start their server."""
+    hub.serve(class_dir, instructor, options)
+
+
+COMMANDS: list[click.Command] = [join, leave, hand_in, class_commands]

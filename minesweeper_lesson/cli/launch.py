@@ -4,17 +4,33 @@ import os
 import subprocess
 import sys
 import sysconfig
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
-from ..exercises import LESSONS
+import click
+
+Command = TypeVar("Command", bound=Callable[..., None])
 
 
-def launch(root: Path, options: Sequence[str]) -> int:
+def launch_options(command: Command) -> Command:
+    """Adds the parameters `no_launch` and `options`."""
+    command = click.option(
+        "--jupyter",
+        "options",
+        multiple=True,
+        metavar="OPTION",
+        help="Pass an option on to JupyterLab, such as --jupyter=--port=9000. May be repeated.",
+    )(command)
+    return click.option("--no-launch", is_flag=True, help="Do not open JupyterLab.")(command)
+
+
+def launch(root: Path, notebook: str, options: Sequence[str]) -> int:
+    click.echo("Opening JupyterLab. Keep this window open, and press Ctrl+C twice to stop.")
     # A default URL, unlike a file argument, also reaches someone who pastes the printed address.
     command = [sys.executable, "-m", "jupyterlab"]
-    command.append(f"--LabApp.default_url=/lab/tree/{LESSONS[0].notebook}")
+    command.append(f"--LabApp.default_url=/lab/tree/{notebook}")
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")
     # So that `minesweeper-lesson` works in JupyterLab's terminals and cells, activated or not.

@@ -5,35 +5,45 @@ from pathlib import Path
 
 import click
 
+from ..classroom import sharing
 from ..course.report import progress_of
 from ..workspace import lessons
 from ..workspace.export import export as export_project
 from .doctor import examine
-from .folders import existing_workspace, folder_argument, folder_option, tell, workspace_at
-from .launch import launch
+from .folders import (
+    existing_workspace,
+    folder_argument,
+    folder_option,
+    solved_workspace_at,
+    tell,
+    workspace_at,
+)
+from .launch import launch, launch_options
 
 
 @click.command()
 @folder_argument
-@click.option("--no-launch", is_flag=True, help="Do not open JupyterLab.")
+@click.option("--lesson", default="00", metavar="NUMBER", help="The lesson to open, such as 04.")
 @click.option(
-    "--jupyter",
-    "options",
-    multiple=True,
-    metavar="OPTION",
-    help="Pass an option on to JupyterLab, such as --jupyter=--port=9000. May be repeated.",
+    "--solved",
+    is_flag=True,
+    help="The answered edition, in a folder of its own: minesweeper-solved in your home folder.",
 )
-def start(folder: Path | None, no_launch: bool, options: tuple[str, ...]) -> None:
+@launch_options
+def start(
+    folder: Path | None, lesson: str, solved: bool, no_launch: bool, options: tuple[str, ...]
+) -> None:
     """Make or update a workspace, then open JupyterLab in it."""
-    workspace = workspace_at(folder)
+    notebook = lessons.notebook_of(lesson)
+    workspace = solved_workspace_at(folder) if solved else workspace_at(folder)
     try:
-        lessons.install(workspace)
+        lessons.install(workspace, solved)
+        workspace.notices.extend(sharing.report(workspace))
     finally:
         tell(workspace)
-    click.echo(f"Your lessons are in {workspace.root}")
+    click.echo(f"{'The solved' if solved else 'Your'} lessons are in {workspace.root}")
     if not no_launch:
-        click.echo("Opening JupyterLab. Keep this window open, and press Ctrl+C twice to stop.")
-        sys.exit(launch(workspace.root, options))
+        sys.exit(launch(workspace.root, notebook, options))
 
 
 @click.command()

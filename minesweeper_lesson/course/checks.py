@@ -24,14 +24,17 @@ def check(answer: Any) -> Verdict:
     In a workspace, an answer that passes is saved in my_minesweeper.py.
     """
     caller = sys._getframe(1)
-    return _verdict(answer, ChainMap(dict(caller.f_locals), caller.f_globals)).show()
+    scope = ChainMap(dict(caller.f_locals), caller.f_globals)
+    written = name_of(answer, scope)
+    subject = scope.get(written) if isinstance(answer, str) else answer
+    name = written if written in EXERCISES else nearest_exercise(written)
+    verdict = _verdict(name, subject, scope) if name == written else _misspelled(written, name)
+    is_own = verdict.status == FAILED or (verdict.status == PASSED and not is_ready_made(subject))
+    verdict.blocks += session.share((name, verdict) if is_own else None)
+    return verdict.show()
 
 
-def _verdict(answer: Any, scope: Mapping[str, Any]) -> Verdict:
-    name = name_of(answer, scope)
-    subject = scope.get(name) if isinstance(answer, str) else answer
-    if name not in EXERCISES:
-        return _misspelled(name, nearest_exercise(name))
+def _verdict(name: str, subject: Any, scope: Mapping[str, Any]) -> Verdict:
     exercise = EXERCISES[name]
     if not callable(subject) or is_starter(exercise, subject):
         if other := misspelling_of(name, scope):

@@ -18,6 +18,7 @@ def hint(exercise: Any) -> Message:
     record, notes = session.remember(
         name, lambda record: replace(record, hints_seen=min(record.hints_seen + 1, len(hints)))
     )
+    notes += session.share()
     count = record.hints_seen
     seen = [f"{number}. {text}" for number, text in enumerate(hints[:count], start=1)]
     last = f'That was the last hint. `solution("{name}")` shows an answer.'
@@ -29,5 +30,6 @@ def solution(exercise: Any) -> Message:
     """Show the kit's own answer to an exercise, such as `solution("neighbors")`."""
     name = nearest_exercise(name_of(exercise, sys._getframe(1).f_globals))
     _, notes = session.remember(name, lambda record: replace(record, solution_seen=True))
+    notes += session.share()
     advice = "Read it, then write your own without looking. Other answers can be right too."
     return Message(f"{name}: a solution", [Code(PARTS[name].source), advice, *notes]).show()

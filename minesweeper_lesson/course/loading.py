@@ -9,6 +9,7 @@ from types import ModuleType
 from ..checking.guard import Outcome, run_guarded
 from ..checking.message import Block, Message
 from ..checking.patching import patched
+from ..classroom import sharing
 from ..exercises import LESSON_OF, LESSONS
 from ..storage import StorageError
 from ..ui.offstage import offstage
@@ -37,6 +38,7 @@ def load_my_work(up_to: int | None = None) -> ModuleType:
         blocks.append(f"Yours: {listed(yours)}.")
     if borrowed:
         blocks.append(f"Borrowed from the kit until yours pass: {listed(borrowed)}.")
+    blocks += [*sharing.reminder(workspace), *sharing.report(workspace)]
     title = f"Loaded `{workspace.module_path.name}`"
     Message(title, [*blocks, *workspace.notices]).show()
     return loaded

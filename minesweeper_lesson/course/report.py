@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from ..checking.message import Message, Table
+from ..classroom import sharing
 from ..exercises import LESSON_OF, LESSONS
 from ..storage import StorageError
 from ..workspace import Workspace
@@ -33,7 +34,8 @@ def progress_of(workspace: Workspace) -> Message:
     ]
     done = sum(bool(record.answer) for record in records.values())
     title = f"{done} of {len(records)} exercises done"
-    return Message(title, [_next_step(records), Table(rows), *workspace.notices])
+    notes = [*sharing.reminder(workspace), *workspace.notices]
+    return Message(title, [_next_step(records), Table(rows), *notes])
 
 
 def _next_step(records: Mapping[str, Record]) -> str:

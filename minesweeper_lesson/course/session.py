@@ -4,6 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from ..checking.verdict import Verdict
+from ..classroom import attempts, sharing
 from ..storage import StorageError
 from ..workspace import Workspace
 from ..workspace.record import Record
@@ -36,3 +38,15 @@ def remember(name: str, change: Callable[[Record], Record]) -> tuple[Record, lis
             notes = [*workspace.notices, f"Your progress was not saved. {error}"]
     _unsaved[name] = change(_unsaved.get(name, Record()))
     return _unsaved[name], notes
+
+
+def share(check: tuple[str, Verdict] | None = None) -> list[str]:
+    """Note how a check went, and tell the class if there is one. Returns news for the learner."""
+    workspace = current()
+    if workspace is None:
+        return []
+    if check:
+        with suppress(StorageError):  # The check has already said that it cannot save.
+            attempts.note(workspace, *check)
+    news = sharing.report(workspace)
+    return [*workspace.notices, *news]

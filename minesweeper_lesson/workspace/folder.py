@@ -14,6 +14,7 @@ from . import module
 from .record import Record
 
 STATE = ".minesweeper-lesson"
+SOLVED = "solved"  # the key of a file that marks the solved edition
 VERSION = 1  # of every JSON file under STATE
 
 _DAMAGE = (ValueError, TypeError, LookupError, AttributeError, SyntaxError, ArithmeticError)
@@ -36,6 +37,11 @@ class Workspace:
         """The workspace that this folder is, or is inside."""
         folders = [start.resolve(), *start.resolve().parents]
         return next((cls(folder) for folder in folders if (folder / STATE).is_dir()), None)
+
+    @property
+    def is_solved(self) -> bool:
+        """Whether it holds the solved edition, and so nobody's own work."""
+        return self._path(SOLVED).exists()
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -98,6 +104,13 @@ class Workspace:
             return self._load(key, parse)
         except _DAMAGE:
             return self._set_aside(key, parse)
+
+    def peek(self, key: str, parse: Callable[[dict[str, Any]], Value]) -> Value | None:
+        """Like `read`, but a damaged file stays for a caller that can tell the learner."""
+        try:
+            return self._load(key, parse)
+        except _DAMAGE:
+            return None
 
     def _path(self, key: str) -> Path:
         return self.root / STATE / f"{key}.json"

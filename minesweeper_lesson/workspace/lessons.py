@@ -6,16 +6,21 @@ from nbformat import NotebookNode
 
 from ..exercises import LESSON_OF
 from ..storage import StorageError, explained, write_atomic
+from . import editions
 from .editions import exercise_of, notebook_text, read_notebook, shipped_notebooks
-from .folder import Workspace
+from .folder import SOLVED, STATE, Workspace
 from .merge import Digests, digest, digests, merge, with_unique_ids
 
 
-def install(workspace: Workspace) -> None:
+def install(workspace: Workspace, solved: bool = False) -> None:
     """Copy the lessons that are missing, and update those that the kit has changed."""
+    with explained(f"write in {workspace.root}"):
+        _keep_editions_apart(workspace, solved)
     with workspace.locked():
+        if solved:
+            workspace.write(SOLVED, {})
         for source in shipped_notebooks():
-            shipped = read_notebook(source)
+            shipped = _shipped(workspace, source)
             if not (workspace.root / source.name).exists():
                 _save(workspace, source.name, shipped, shipped)
             elif _edition(workspace, source.name) != digests(shipped):
@@ -26,7 +31,7 @@ def install(workspace: Workspace) -> None:
 def reset(workspace: Workspace, target: str) -> None:
     """Restore one exercise's starter, or a whole lesson. Saved answers stay."""
     source, exercise = _find(target)
-    name, shipped = source.name, read_notebook(source)
+    name, shipped = source.name, _shipped(workspace, source)
     with workspace.locked():
         theirs = _read_theirs(workspace.root / name) if exercise else None
         if exercise and theirs:
@@ -40,6 +45,31 @@ def reset(workspace: Workspace, target: str) -> None:
         "If it is open in JupyterLab, choose File > Reload "
         f"Notebook from Disk."
     )
+
+
+def notebook_of(target: str) -> str:
+    """The file name of a lesson, given its number or one of its exercises."""
+    return _find(target)[0].name
+
+
+def _keep_editions_apart(workspace: Workspace, solved: bool) -> None:
+    root = workspace.root
+    if workspace.is_solved and not solved:
+        raise StorageError(
+            f"{root} holds the solved edition. Open it with `start --solved`, "
+            "or name another folder for your own work."
+        )
+    ours = [STATE, workspace.module_path.name, *[path.name for path in shipped_notebooks()]]
+    if solved and not workspace.is_solved and any((root / name).exists() for name in ours):
+        raise StorageError(
+            f"{root} holds a learner's lessons, and the solved edition never mixes with those. "
+            "Name a new folder, or none."
+        )
+
+
+def _shipped(workspace: Workspace, source: Path) -> NotebookNode:
+    notebook = read_notebook(source)
+    return editions.solved(notebook) if workspace.is_solved else notebook
 
 
 def _find(target: str) -> tuple[Path, str | None]:

@@ -1,0 +1,46 @@
+"""A JupyterHub for one class on one Linux server. docs/jupyterhub.md says how to set it up.
+
+People log in with their password on this server, and each works under their own account.
+"""
+
+import os
+import sys
+import sysconfig
+
+c = get_config()  # noqa: F821  JupyterHub provides it.
+
+CLASS_DIR = os.environ.get("MINESWEEPER_CLASS_DIR", "/srv/minesweeper/class")
+INSTRUCTORS = set(os.environ.get("MINESWEEPER_INSTRUCTORS", "").replace(",", " ").split())
+
+# Only the instructors and the Unix group `learners` may log in.
+c.JupyterHub.authenticator_class = "pam"
+c.Authenticator.allowed_users = INSTRUCTORS
+c.Authenticator.allow_existing_users = False
+c.PAMAuthenticator.allowed_groups = {"learners"}
+
+# Passwords must not cross a network in the clear. With no certificate, the hub stays on loopback.
+if certificate := os.environ.get("MINESWEEPER_HUB_CERT"):
+    c.JupyterHub.ssl_cert = certificate
+    c.JupyterHub.ssl_key = os.environ["MINESWEEPER_HUB_KEY"]
+    c.JupyterHub.bind_url = "https://:443"
+else:
+    c.JupyterHub.bind_url = "http://127.0.0.1:8000"
+
+# A whole class logs in within the same minute.
+c.Spawner.http_timeout = 180
+
+# So that `!minesweeper-lesson leave` works in a cell.
+c.Spawner.environment = {"PATH": f"{sysconfig.get_path('scripts')}:/usr/local/bin:/usr/bin:/bin"}
+
+# Each lesson has its own kernel. One with no browser attached ends after 30 idle minutes.
+c.Spawner.args = ["--MappingKernelManager.cull_idle_timeout=1800"]
+
+
+def choose_command(spawner):
+    """The command makes the user's workspace, joins the class, and starts their server."""
+    role = ["--instructor"] if spawner.user.name in INSTRUCTORS else []
+    kit = [sys.executable, "-P", "-m", "minesweeper_lesson"]
+    spawner.cmd = [*kit, "class", "hub-server", *role, CLASS_DIR]
+
+
+c.Spawner.pre_spawn_hook = choose_command

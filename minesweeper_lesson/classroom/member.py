@@ -1,0 +1,92 @@
+"""Who a workspace is to its class, and where it reports."""
+
+import re
+import secrets
+import unicodedata
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Self
+
+from ..storage import StorageError
+from ..workspace import Workspace
+from . import fields
+from .summary import LONGEST_NAME, checked_id
+
+KEY = "class"
+CODE_LENGTH = 4  # So much of an id stands for a hidden name.
+
+
+@dataclass(frozen=True)
+class Member:
+    """`home` is where the workspace was. A copy that is elsewhere must not report as this one."""
+
+    id: str
+    name: str
+    home: str
+    folder: str = ""
+    sharing: bool = False
+
+    @property
+    def file_name(self) -> str:
+        plain = unicodedata.normalize("NFKD", self.name).encode("ascii", "ignore").decode()
+        words = "-".join(re.findall("[a-z0-9]+", plain.lower()))[:40]
+        return f"{words or 'learner'}-{self.id}.json"
+
+    @property
+    def path(self) -> Path:
+        return Path(self.folder, self.file_name)
+
+    def lives_in(self, workspace: Workspace) -> bool:
+        return Path(self.home) == workspace.root
+
+    def save(self, workspace: Workspace) -> None:
+        with workspace.locked():
+            workspace.write(KEY, vars(self))
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        if not isinstance(data["home"], str) or not isinstance(data["folder"], str):
+            raise TypeError("not a path")
+        name, sharing = fields.line(data["name"], LONGEST_NAME), fields.flag(data["sharing"])
+        return cls(checked_id(data["id"]), name, data["home"], data["folder"], sharing)
+
+
+def stored(workspace: Workspace) -> Member | None:
+    return workspace.read(KEY, Member.from_json)
+
+
+def reporting(workspace: Workspace) -> Member | None:
+    """The member whose file this workspace keeps up to date, if any."""
+    member = workspace.peek(KEY, Member.from_json)
+    if member and member.sharing and member.lives_in(workspace) and not workspace.is_solved:
+        return member
+    return None
+
+
+def is_copy(member: Member, workspace: Workspace) -> bool:
+    """Whether the workspace that this one came from is still there. If not, it was moved."""
+    if member.lives_in(workspace):
+        return False
+    try:
+        original = Workspace(Path(member.home)).peek(KEY, Member.from_json)
+    except StorageError:  # It is in someone else's home folder.
+        return True
+    return original is not None and original.id == member.id
+
+
+def called(workspace: Workspace, name: str) -> Member:
+    """The workspace's member if it has this name and is no copy, or else a new one."""
+    if workspace.is_solved:
+        raise StorageError(
+            f"{workspace.root} is the solved edition, which never reports to a class. "
+            "Name your own workspace with --dir."
+        )
+    name = " ".join(name.split())
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise StorageError(f"A name needs 1 to {LONGEST_NAME} characters, not {len(name)}.")
+    name, known = fields.line(name, LONGEST_NAME), stored(workspace)
+    if known is None or known.name != name or is_copy(known, workspace):
+        return Member(secrets.token_hex(8), name, str(workspace.root))
+    # Sharing stopped when the workspace moved, and only `join` starts it again.
+    sharing = known.sharing and known.lives_in(workspace)
+    return replace(known, home=str(workspace.root), sharing=sharing)

@@ -1,0 +1,147 @@
+"""What the instructor sees, as plain data. With names hidden, no name is in it anywhere."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from . import fields, roster
+from .attempts import BREAK
+from .failure import Failure
+from .member import CODE_LENGTH
+from .reading import Contents, Received
+from .summary import LONGEST_NAME, Step
+
+STUCK = 5 * 60  # seconds of failing
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """A failed check that a learner has not got past."""
+
+    failure: Failure
+    seconds: float
+    checked_ago: float
+
+    @property
+    def is_current(self) -> bool:
+        return self.checked_ago < BREAK
+
+    @property
+    def is_stuck(self) -> bool:
+        return self.is_current and self.seconds >= STUCK
+
+
+@dataclass(frozen=True)
+class Learner:
+    name: str
+    code: str
+    label: str  # the name, with the code if another learner has that name too
+    steps: dict[str, Step]
+    trouble: Trouble | None
+    updated_ago: float
+    handed_in: bool
+    off_roster: bool
+
+    @property
+    def passed(self) -> int:
+        return sum(step.status == "passed" for step in self.steps.values())
+
+    @property
+    def has_started(self) -> bool:
+        return any(step.status in ("passed", "failed") for step in self.steps.values())
+
+
+@dataclass(frozen=True)
+class CommonMistake:
+    example: Failure
+    count: int
+
+
+@dataclass(frozen=True)
+class Overview:
+    learners: list[Learner]
+    absent: list[str]  # on the roster, with no file
+    stuck: list[tuple[Learner, Trouble]]
+    mistakes: list[CommonMistake]
+    is_over: bool  # Nobody is working, so `mistakes` are those that the class stopped at.
+    skipped: list[tuple[str, str]]
+    hide_names: bool
+
+
+def overview(
+    contents: Contents, people: Sequence[roster.Person] = (), hide_names: bool = False
+) -> Overview:
+    names = {each.summary.id: each.summary.name for each in contents.learners}
+    absent, strangers = roster.match(people, names) if people else ([], set())
+    absent = [fields.line(name, LONGEST_NAME) for name in absent]
+    learners, skipped = _learners(contents, strangers, hide_names), contents.skipped
+    if hide_names:
+        absent = ["(hidden)"] * len(absent)
+        skipped = sorted(("(hidden)", reason) for _, reason in skipped)
+    stuck = [(learner, learner.trouble) for learner in learners if learner.trouble]
+    stuck.sort(key=lambda pair: (not pair[1].is_current, -pair[1].seconds))
+    is_over = bool(stuck) and not any(
+        each.trouble.is_current if each.trouble else each.has_started and each.updated_ago < BREAK
+        for each in learners
+    )
+    failures = [trouble.failure for _, trouble in stuck if trouble.is_current or is_over]
+    return Overview(learners, absent, stuck, _commonest(failures), is_over, skipped, hide_names)
+
+
+def _learners(contents: Contents, strangers: set[str], hide_names: bool) -> list[Learner]:
+    codes = Counter(each.summary.id[:CODE_LENGTH] for each in contents.learners)
+    names = Counter(each.summary.name.casefold() for each in contents.learners)
+    learners = []
+    for received in contents.learners:
+        summary, age = received.summary, contents.now - received.written
+        short = summary.id[:CODE_LENGTH]
+        code = short if codes[short] == 1 else summary.id[: 2 * CODE_LENGTH]
+        name = f"Learner {code}" if hide_names else summary.name
+        label = name if hide_names or names[name.casefold()] == 1 else f"{name} ({code})"
+        trouble = _trouble(received, age, hide_names)
+        facts = summary.handed_in, summary.id in strangers
+        learners.append(Learner(name, code, label, summary.exercises, trouble, age, *facts))
+    # Hidden names go by their codes, because a place in the alphabet would give one away.
+    return sorted(learners, key=lambda learner: (roster.plain(learner.name), learner.code))
+
+
+def _trouble(received: Received, age: float, hide_names: bool) -> Trouble | None:
+    summary = received.summary
+    if summary.failure is None:
+        return None
+    ago = summary.seconds_ago + age
+    waiting = summary.seconds_ago if summary.handed_in else ago  # A hand-in is one moment.
+    failure = _unsigned(summary.failure, summary.name) if hide_names else summary.failure
+    return Trouble(failure, summary.failing_for + (waiting if waiting < BREAK else 0), ago)
+
+
+def _unsigned(failure: Failure, name: str) -> Failure:
+    """A learner may have put their name in a variable or a result. Such a part is left out."""
+    words = {roster.plain(name), *re.findall(r"[^\W\d_]{3,}", roster.plain(name))}
+    pattern = re.compile(rf"(?<![a-z])({'|'.join(map(re.escape, words))})(?![a-z])")
+
+    def is_signed(text: str) -> bool:
+        return bool(pattern.search(roster.plain(re.sub("(?<=[a-z])(?=[A-Z])", " ", text))))
+
+    return replace(
+        failure,
+        cause="" if is_signed(failure.cause) else failure.cause,
+        result="" if is_signed(failure.result) else failure.result,
+        boards=tuple(b for b in failure.boards if not is_signed(" ".join(b.cells.values()))),
+    )
+
+
+def _commonest(failures: list[Failure]) -> list[CommonMistake]:
+    groups = defaultdict(list)
+    for failure in failures:
+        if failure.mistake:
+            groups[failure.exercise, failure.mistake].append(failure)
+    ranked = sorted(groups.items(), key=lambda item: (-len(item[1]), item[0]))
+    return [CommonMistake(min(group, key=_clutter), len(group)) for _, group in ranked]
+
+
+def _clutter(failure: Failure) -> tuple[int, bool, int, str]:
+    """The best example has both boards, and small ones."""
+    cells = sum(len(board.cells) for board in failure.boards)
+    return -len(failure.boards), not (failure.cause and failure.result), cells, failure.call

@@ -1,0 +1,116 @@
+"""Reading a class folder. Its files are data: nothing in it is imported, run or followed."""
+
+import os
+import stat
+import time
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+
+from ..storage import StorageError, explained
+from . import fields
+from .summary import Summary, Unusable
+
+LARGEST_FILE = 100_000  # bytes
+MOST_FILES = 10_000
+
+_CLUTTER = {"class.html", "class.csv", "desktop.ini", "thumbs.db"}
+_SETTLED = 3.0  # Some drives keep times to 2 seconds, so a file that is younger is read again.
+# A name may have become a link or a pipe since the folder was listed.
+_CAREFULLY = os.O_RDONLY | sum(getattr(os, f"O_{n}", 0) for n in ("NOFOLLOW", "NONBLOCK", "BINARY"))
+
+
+@dataclass(frozen=True)
+class Received:
+    file: str
+    summary: Summary
+    written: float  # by this computer's clock
+
+
+@dataclass(frozen=True)
+class Contents:
+    learners: list[Received]
+    skipped: list[tuple[str, str]]  # file, reason
+    now: float
+
+
+@dataclass(frozen=True)
+class _Known:
+    stamp: tuple[int, ...]
+    received: Received
+    read_at: float
+
+
+class ClassFolder:
+    """It remembers what it has read, so that a refresh opens only the files that changed."""
+
+    def __init__(self, path: Path, roster: Path | None = None) -> None:
+        self.path = path
+        self._ignored = set(_CLUTTER)
+        if roster and os.path.abspath(roster.parent) == os.path.abspath(path):
+            self._ignored.add(roster.name.lower())
+        self._known: dict[str, _Known] = {}
+        self._looked_at = 0.0
+
+    def read(self) -> Contents:
+        now, known, skipped = time.time(), {}, []
+        for entry in self._entries():
+            try:
+                known[entry.name] = self._read(entry, now)
+            except FileNotFoundError:
+                pass  # The learner has just left.
+            except (Unusable, OSError) as error:
+                reason = (
+                    f"cannot be read: {error.strerror}" if isinstance(error, OSError) else error
+                )
+                skipped.append((fields.line(entry.name, 255), str(reason)))
+        self._known, self._looked_at = known, now
+        newest: dict[str, Received] = {}
+        for each in sorted((k.received for k in known.values()), key=_recency, reverse=True):
+            if newest.setdefault(each.summary.id, each) is not each:
+                skipped.append((each.file, "the same learner has a later file"))
+        return Contents(list(newest.values()), sorted(skipped), now)
+
+    def _entries(self) -> list[os.DirEntry[str]]:
+        with explained(f"read the class folder {self.path}"), os.scandir(self.path) as listing:
+            entries = list(islice(listing, MOST_FILES + 1))
+        if len(entries) > MOST_FILES:
+            raise StorageError(f"{self.path} has over {MOST_FILES:,} files. Is it a class folder?")
+        return [e for e in entries if e.name[0] != "." and e.name.lower() not in self._ignored]
+
+    def _read(self, entry: os.DirEntry[str], now: float) -> _Known:
+        info = entry.stat(follow_symlinks=False)
+        _refuse_odd(info)
+        stamp = (info.st_ino, info.st_size, info.st_mtime_ns, info.st_ctime_ns)
+        old = self._known.get(entry.name)
+        if old and old.stamp == stamp:
+            if old.read_at - old.received.written > _SETTLED:
+                return old
+            return _Known(stamp, replace(old.received, summary=_summary(entry.path)), now)
+        summary = _summary(entry.path)
+        # A live file that changed since the last look is that new, whatever its drive's clock says.
+        earliest = 0.0 if summary.handed_in else self._looked_at
+        written = min(now, max(earliest, info.st_mtime))
+        return _Known(stamp, Received(fields.line(entry.name, 255), summary, written), now)
+
+
+def _refuse_odd(info: os.stat_result) -> None:
+    if stat.S_ISDIR(info.st_mode):
+        raise Unusable("a folder; files inside it are not read")
+    if not stat.S_ISREG(info.st_mode):
+        raise Unusable("a link or another special file")
+    if info.st_size > LARGEST_FILE:
+        raise Unusable(f"larger than {LARGEST_FILE:,} bytes")
+
+
+def _summary(path: str) -> Summary:
+    with open(path, "rb", opener=lambda name, _: os.open(name, _CAREFULLY)) as file:
+        _refuse_odd(os.fstat(file.fileno()))
+        return Summary.from_bytes(file.read(LARGEST_FILE))
+
+
+def _recency(received: Received) -> tuple[int, int, bool, float]:
+    """Counts only grow, so they order one learner's files where their dates cannot."""
+    summary = received.summary
+    helped = sum(step.hints + step.solution_seen for step in summary.exercises.values())
+    return summary.checks, helped, not summary.handed_in, received.written

@@ -1,0 +1,45 @@
+"""Matching the names that learners typed with the people on a roster."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+
+Person = Mapping[str, str]
+
+_ACCOUNTS = ("email", "username", "user name", "login")
+
+
+def match(people: Sequence[Person], names: Mapping[str, str]) -> tuple[list[str], set[str]]:
+    """Given names by id, return the people with no file, and the ids that are nobody's.
+
+    Each file counts for one person, so two people of one name need two files.
+    """
+    missing, unclaimed = list(people), dict(names)
+    for form in (str.casefold, _loose):  # So that Zoë and Zoe each get their own.
+        ids: dict[str, list[str]] = defaultdict(list)
+        for id, name in unclaimed.items():
+            ids[form(name)].append(id)
+        waiting, missing = missing, []
+        for person in waiting:
+            if found := next(filter(None, map(ids.get, _forms(person, form))), None):
+                del unclaimed[found.pop()]
+            else:
+                missing.append(person)
+    return [person["name"] for person in missing], set(unclaimed)
+
+
+def _forms(person: Person, form: Callable[[str], str]) -> list[str]:
+    """On a hub, a learner's name is their account."""
+    accounts = [person.get(key, "") for key in _ACCOUNTS]
+    return [form(name) for name in [person["name"], *accounts, accounts[0].split("@")[0]] if name]
+
+
+def plain(text: str) -> str:
+    """In lower case, with no accents."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
+
+
+def _loose(name: str) -> str:
+    """Without punctuation or word order: "Lovelace, Ada" is Ada Lovelace."""
+    return " ".join(sorted(re.sub("[.,_-]", " ", re.sub("['’]", "", plain(name))).split()))

@@ -1,0 +1,140 @@
+"""A learner's side of a class: joining, reporting, leaving and handing in."""
+
+import getpass
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from ..storage import StorageError, write_atomic
+from ..workspace import Workspace
+from .delivery import courier_of, in_time, write_now
+from .member import Member, called, is_copy, reporting, stored
+from .summary import Summary
+
+_BEHIND = (
+    "The class folder cannot be reached just now. Your work is not affected, and your "
+    "instructor's view will catch up. `minesweeper-lesson doctor` gives the reason."
+)
+_ELSEWHERE = (
+    "This workspace was moved or copied, so it no longer reports to the class. "
+    "Run `minesweeper-lesson join` again, or `minesweeper-lesson leave` to end this message."
+)
+_REASONS = {
+    FileNotFoundError: "there is no such folder. Check its spelling, and connect its drive",
+    NotADirectoryError: "it is not a folder",
+    PermissionError: "permission was refused. Ask your instructor for access",
+}
+
+
+def join(workspace: Workspace, folder: Path, name: str, *, now: bool = True) -> Member:
+    """With `now`, the file is written first, so a folder that cannot be used changes nothing."""
+    before = stored(workspace)
+    member = replace(called(workspace, name), folder=os.path.abspath(folder), sharing=True)
+    if now:
+        with _reaching(member, "Where there is no shared folder, use hand-in."):
+            write_now(workspace, member)
+    member.save(workspace)
+    if before and before.folder and before.lives_in(workspace) and before.path != member.path:
+        try:
+            _remove(before)
+        except StorageError:
+            workspace.notices.append(f"Your earlier file, {before.path}, could not be removed.")
+        report(workspace)  # The two paths may be two names for one folder.
+    return member
+
+
+def leave(workspace: Workspace) -> Path | None:
+    """Stop reporting, and remove the learner's file. Returns it, or None if there was none."""
+    member = stored(workspace)
+    if member is None or not member.folder:
+        return None
+    replace(member, sharing=False).save(workspace)
+    is_own = not is_copy(member, workspace)
+    if is_own:
+        _remove(member)
+    replace(member, sharing=False, folder="").save(workspace)
+    return member.path if is_own else None
+
+
+def hand_in(workspace: Workspace, name: str | None, folder: Path) -> tuple[Member, Path]:
+    """It has the same id as the live file and any earlier one, so the learner shows once."""
+    known = stored(workspace)
+    if name is None:
+        name = known.name if known and not is_copy(known, workspace) else _account_name()
+    member = called(workspace, name)
+    if known and known.lives_in(workspace):
+        member = replace(known, name=member.name)
+    if not (known and known.folder and known.lives_in(workspace)):  # Or its live file is lost.
+        member.save(workspace)
+    summary = Summary.of(workspace, member.id, member.name, int(time.time()))
+    path = folder / f"hand-in-{member.file_name}"
+    write_atomic(path, replace(summary, handed_in=True).to_bytes())
+    return member, path
+
+
+def report(workspace: Workspace) -> list[str]:
+    """Have the learner's file updated soon. Returns at once, with what they should be told."""
+    try:
+        member = stored(workspace)
+        if reporting(workspace):
+            courier = courier_of(workspace)
+            is_behind = courier.is_behind
+            courier.send()
+            return [_BEHIND] if is_behind else []
+    except (StorageError, RuntimeError) as error:  # The second is a thread that cannot start.
+        return [f"Nothing was reported to your class. {error}"]
+    return [_ELSEWHERE] if member and member.sharing and not workspace.is_solved else []
+
+
+def reminder(workspace: Workspace) -> list[str]:
+    with suppress(StorageError):
+        if member := reporting(workspace):
+            return [
+                f"Your progress, but not your code, is shared with your class as {member.name}. "
+                "`minesweeper-lesson leave` ends that."
+            ]
+    return []
+
+
+def trouble(workspace: Workspace) -> str | None:
+    """Why this workspace, which has joined a class, cannot report to it."""
+    member = reporting(workspace)
+    if member is None:
+        return _ELSEWHERE
+    try:
+        with _reaching(member, "Your checks still work."):
+            write_now(workspace, member)
+    except StorageError as error:
+        return str(error)
+    return None
+
+
+def _remove(member: Member) -> None:
+    def remove() -> None:
+        member.path.parent.stat()  # A file on a drive that is not connected is not gone.
+        member.path.unlink(missing_ok=True)
+
+    advice = f"Nothing more is shared, but {member.file_name} is still there. Run leave again."
+    with _reaching(member, advice):
+        in_time(remove)
+
+
+@contextmanager
+def _reaching(member: Member, advice: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        reason = _REASONS.get(type(error), error.strerror or error)
+        raise StorageError(
+            f"Could not write in the class folder {member.folder}: {reason}. {advice}"
+        ) from error
+
+
+def _account_name() -> str:
+    try:
+        return getpass.getuser()
+    except (OSError, KeyError, ImportError):
+        raise StorageError('Say who you are: hand-in --name "Your Name"') from None

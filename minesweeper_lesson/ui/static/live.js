@@ -1,0 +1,82 @@
+// Asks the kernel for a fresh page every few seconds, and says so when none comes.
+
+const LATE_MS = 10_000;
+
+function add(parent, tag, properties = {}) {
+  return parent.appendChild(Object.assign(document.createElement(tag), properties));
+}
+
+/** Replace the content, and keep the focus and the scrolling of whatever has an id. */
+function replace(body, html) {
+  const focused = body.contains(document.activeElement) && document.activeElement.id;
+  const scrolled = [...body.querySelectorAll("[id]")].map((each) => [each.id, each.scrollLeft]);
+  body.innerHTML = html;
+  for (const [id, left] of scrolled) {
+    const each = (left || id === focused) && body.querySelector(`#${CSS.escape(id)}`);
+    if (!each) continue;
+    each.scrollLeft = left;
+    if (id === focused) each.focus({ preventScroll: true });
+  }
+}
+
+function render({ model, el }) {
+  el.classList.add("ms-live");
+  const bar = add(el, "div", { className: "ms-live-bar" });
+  const body = add(el, "div");
+  const boxes = Object.keys(model.get("switches")).map((name) => {
+    const label = add(bar, "label");
+    const box = add(label, "input", { type: "checkbox", name });
+    label.append(` ${name}`);
+    box.onchange = () => {
+      model.set("switches", { ...model.get("switches"), [name]: box.checked });
+      model.save_changes();
+    };
+    return box;
+  });
+  add(bar, "button", { textContent: "Full screen" }).onclick = () =>
+    document.fullscreenElement ? document.exitFullscreen() : el.requestFullscreen();
+  const status = add(bar, "span", { className: "ms-live-status" });
+  let shown = null;
+  let askedAt = null;
+  let repeatedAt = 0;
+  let answeredAt = new Date();
+
+  function draw() {
+    const wanted = model.get("switches");
+    const { html, switches } = model.get("page");
+    for (const box of boxes) box.checked = wanted[box.name];
+    // A page made for other switches may show what has just been hidden, so it goes at once.
+    const fits = boxes.every((box) => switches[box.name] === box.checked);
+    const next = fits ? html : "";
+    // What is being discussed in a popover stays until that is closed.
+    if (next === shown || (fits && body.querySelector(":popover-open"))) return;
+    replace(body, (shown = next));
+  }
+
+  function tick() {
+    const isLate = askedAt !== null && Date.now() - askedAt > LATE_MS;
+    const time = answeredAt.toLocaleTimeString();
+    status.classList.toggle("ms-live-late", isLate);
+    status.textContent = isLate
+      ? `Not updated since ${time}. The kernel is busy or has stopped. If it restarted, run the cell again.`
+      : `Updated ${time}`;
+    draw();
+    // Requests must not pile up behind a busy kernel, but one can be lost with the connection.
+    if (askedAt !== null && !(isLate && Date.now() - repeatedAt > LATE_MS)) return;
+    askedAt ??= Date.now();
+    repeatedAt = Date.now();
+    model.send({ do: "refresh" });
+  }
+
+  model.on("msg:custom", () => {
+    askedAt = null;
+    answeredAt = new Date();
+  });
+  model.on("change:page", draw);
+  model.on("change:switches", draw);
+  tick();
+  const timer = setInterval(tick, model.get("seconds") * 1000);
+  return () => clearInterval(timer);
+}
+
+export default { render };
