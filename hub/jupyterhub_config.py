@@ -32,8 +32,12 @@ c.Spawner.http_timeout = 180
 # So that `!minesweeper-lesson leave` works in a cell.
 c.Spawner.environment = {"PATH": f"{sysconfig.get_path('scripts')}:/usr/local/bin:/usr/bin:/bin"}
 
-# Each lesson has its own kernel. One with no browser attached ends after 30 idle minutes.
-c.Spawner.args = ["--MappingKernelManager.cull_idle_timeout=1800"]
+c.Spawner.args = [
+    # Each lesson has its own kernel. One with no browser attached ends after 30 idle minutes.
+    "--MappingKernelManager.cull_idle_timeout=1800",
+    # Or any user of the server could listen to another's kernel.
+    "--MappingKernelManager.transport_encryption=auto",
+]
 
 
 def choose_command(spawner):

@@ -29,15 +29,15 @@ _SIGNS = {
 }
 
 
-def html(overview: Overview, key: str = "class") -> str:
+def html(overview: Overview, key: str = "class", grid: bool = True) -> str:
     """A piece of a page. `key` keeps its ids apart from those of another view on that page."""
-    return _render("view.html", overview, key=key)
+    return _render("view.html", overview, key=key, grid=grid)
 
 
 def write_report(overview: Overview, folder: Path) -> list[Path]:
     page, sheet = folder / "class.html", folder / "class.csv"
     made = time.strftime("%Y-%m-%d %H:%M")
-    write_atomic(page, _render("page.html", overview, key="class", made=made))
+    write_atomic(page, _render("page.html", overview, key="class", grid=True, made=made))
     write_sheet(sheet, _sheet(overview))
     return [page, sheet]
 
@@ -49,7 +49,7 @@ def duration(seconds: float) -> str:
     return f"{minutes // 60} h" if minutes < 48 * 60 else f"{minutes // (24 * 60)} days"
 
 
-def _render(template: str, overview: Overview, **more: str) -> str:
+def _render(template: str, overview: Overview, **more: object) -> str:
     steps = (item for learner in overview.learners for item in learner.steps.items())
     totals = Counter(name for name, step in steps if step.status == "passed")
     return _templates().get_template(template).render(vars(overview), totals=totals, **more)

@@ -14,7 +14,7 @@ from .overview import overview
 from .reading import ClassFolder
 
 NOTEBOOK = "class_view.ipynb"
-_HIDE = "Hide names"
+_HIDE_NAMES, _HIDE_GRID = "Hide names", "Hide grid"
 
 
 def class_view(
@@ -27,13 +27,13 @@ def class_view(
 
     def draw(switches: dict[str, bool]) -> str:
         try:
-            return pages.html(overview(source.read(), people, switches[_HIDE]), key)
+            seen = overview(source.read(), people, switches[_HIDE_NAMES])
         except StorageError as error:
-            return Message(
-                "No class to show", [str(error), "This view keeps trying."], "bad"
-            )._repr_html_()
+            blocks = [str(error), "This view keeps trying."]
+            return Message("No class to show", blocks, "bad")._repr_html_()
+        return pages.html(seen, key, grid=not switches[_HIDE_GRID])
 
-    return Live(draw, {_HIDE: hide_names})
+    return Live(draw, {_HIDE_NAMES: hide_names, _HIDE_GRID: False})
 
 
 def write_notebook(target: Path, folder: Path, roster: Path | None, hide_names: bool) -> str | None:

@@ -1,0 +1,195 @@
+"""join, leave and hand-in, and exactly what they share."""
+
+import json
+import os
+import shutil
+import time
+
+import pytest
+
+from minesweeper_lesson import check, hint, progress, solution
+from minesweeper_lesson.classroom import hub
+from minesweeper_lesson.classroom.summary import SHARED, Step
+from minesweeper_lesson.course import load_my_work
+from minesweeper_lesson.exercises import EXERCISES, LESSONS
+
+from .people import RIGHT, WRONG, answer, command, seen, statuses
+
+
+def keys_in(value):
+    if isinstance(value, list):
+        return {key for item in value for key in keys_in(item)}
+    return {*value, *keys_in(list(value.values()))} if isinstance(value, dict) else set()
+
+
+def test_what_join_says_is_exactly_what_is_written(workspace, folder):
+    told = command("join", folder, "--name", "Ada").output
+    answer(WRONG)
+    seen(folder)
+    [file] = folder.iterdir()
+    written = keys_in(json.loads(file.read_bytes())) - set(EXERCISES)
+    assert written == set(" ".join(SHARED).split())
+    assert all(words in told for words in [*SHARED.values(), str(file), "leave"])
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return 0 <= row < rows and 0 <= col < cols  # SECRET",
+        "print('Expected: SECRET'); return True",
+        "raise ValueError('SECRET')",
+    ],
+)
+def test_code_prints_errors_and_paths_stay_private(ada, folder, body):
+    answer(f"def in_bounds(row, col, rows, cols):\n    {body}")
+    assert "in_bounds" in statuses(folder)["Ada Lovelace"]
+    text = next(folder.iterdir()).read_text(encoding="utf-8")
+    assert "SECRET" not in text and ada.root.name not in text
+
+
+def test_each_check_hint_and_solution_updates_the_one_file(ada, folder):
+    assert statuses(folder) == {"Ada Lovelace": {}}
+    for action, step in [
+        (lambda: answer(WRONG), Step("failed", 1)),
+        (lambda: hint("in_bounds"), Step("failed", 1, 1)),
+        (lambda: solution("in_bounds"), Step("failed", 1, 1, True)),
+        (lambda: answer(RIGHT), Step("passed", 1, 1, True)),
+        (lambda: answer(WRONG), Step("passed", 2, 1, True)),
+    ]:
+        action()
+        assert seen(folder).learners[0].steps == {"in_bounds": step}
+    assert len(os.listdir(folder)) == 1
+    assert "shared with your class as Ada Lovelace" in str(progress())
+
+
+def test_a_late_learner_shows_as_borrowing_and_the_kits_code_is_no_pass(ada, folder):
+    my = load_my_work(up_to=2)
+    assert check(my.neighbors).status == "passed"
+    earlier = [exercise.name for lesson in LESSONS[:3] for exercise in lesson.exercises]
+    assert statuses(folder) == {"Ada Lovelace": dict.fromkeys(earlier, "borrowed")}
+
+
+def test_being_stuck_lasts_from_the_first_failure_until_something_new_passes(
+    ada, folder, monkeypatch
+):
+    def after(minutes, source, name="in_bounds"):
+        monkeypatch.setattr(time, "time", lambda: 1_000_000 + 60 * minutes)
+        answer(source, name)
+        return [(t.failure.mistake, t.seconds // 60) for _, t in seen(folder).stuck]
+
+    easy = "def count_safe_cells(r, c, m): return r * c - m"
+    assert after(0, easy, "count_safe_cells") == []
+    assert after(1, WRONG) == [("negative-index", 0)]
+    assert after(8, WRONG) == [("negative-index", 7)]
+    assert after(10, easy, "count_safe_cells") == [("negative-index", 9)]
+    assert after(70, WRONG) == [("negative-index", 0)]  # That was lunch.
+    assert after(71, WRONG.replace("in_b", "inb"), "inbounds") == [("misspelled-name", 1)]
+    assert after(72, RIGHT) == []
+
+
+def test_leaving_removes_the_file_and_ends_the_sharing(ada, folder):
+    answer(WRONG)
+    assert "is removed" in command("leave").output
+    answer(RIGHT)
+    assert statuses(folder) == {} and os.listdir(folder) == []
+    assert "not in a class" in command("leave").output
+    command("join", folder, "--name", "Ada Lovelace")
+    assert statuses(folder) == {"Ada Lovelace": {"in_bounds": "passed"}}
+
+
+def test_leaving_with_the_folder_gone_stops_sharing_and_can_be_finished_later(ada, folder):
+    away = folder.rename(folder.with_name("away"))
+    result = command("leave")
+    assert result.exit_code == 1 and "is still there. Run leave again" in result.output
+    away.rename(folder)
+    answer(RIGHT)
+    assert statuses(folder) == {"Ada Lovelace": {}}
+    assert command("leave").exit_code == 0 and os.listdir(folder) == []
+
+
+def test_a_new_name_or_class_leaves_no_old_file(ada, folder, tmp_path):
+    command("join", folder, "--name", "../../Zoë 地雷")
+    assert list(statuses(folder)) == ["../../Zoë 地雷"]
+    (tmp_path / "other").mkdir()
+    command("join", tmp_path / "other", "--name", "Zoë")
+    assert statuses(folder) == {} and list(statuses(tmp_path / "other")) == ["Zoë"]
+
+
+def test_a_bad_folder_or_name_is_refused_and_changes_nothing(ada, folder, tmp_path):
+    for where, name, words in [
+        (tmp_path / "typo", "Ada", "no such folder"),
+        (ada.module_path, "Ada", "Could not write in the class folder"),
+        (folder, " ", "1 to 100 characters"),
+        (folder, "x" * 101, "1 to 100 characters"),
+    ]:
+        result = command("join", where, "--name", name)
+        assert result.exit_code == 1 and words in result.output
+    answer(RIGHT)
+    assert statuses(folder) == {"Ada Lovelace": {"in_bounds": "passed"}}
+
+
+def test_a_copied_workspace_never_reports_as_the_original(ada, folder, tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(ada.root, tmp_path / "copy"))
+    assert "moved or copied" in str(answer(RIGHT))
+    assert statuses(folder) == {"Ada Lovelace": {}}
+    command("join", folder, "--name", "Ada Lovelace")
+    both = statuses(folder)
+    assert sorted(both.values(), key=len) == [{}, {"in_bounds": "passed"}]
+    assert all(label.startswith("Ada Lovelace (") for label in both)
+
+
+def test_a_copy_that_leaves_does_not_take_the_original_along(ada, folder, tmp_path):
+    command("leave", "--dir", shutil.copytree(ada.root, tmp_path / "copy"))
+    assert list(statuses(folder)) == ["Ada Lovelace"]
+
+
+def test_a_moved_workspace_rejoins_as_the_same_learner(ada, folder, tmp_path):
+    os.chdir(tmp_path)
+    os.chdir(ada.root.rename(tmp_path / "moved"))
+    command("join", folder, "--name", "Ada Lovelace")
+    answer(RIGHT)
+    assert statuses(folder) == {"Ada Lovelace": {"in_bounds": "passed"}}
+
+
+def test_hand_in_needs_no_join_and_a_second_one_replaces_the_first(workspace, folder):
+    answer(WRONG)
+    told = command("hand-in", "--name", "Grace").output
+    [file] = workspace.root.glob("hand-in-grace-*.json")
+    assert str(file) in told and all(words in told for words in SHARED.values())
+    shutil.copy(file, folder / "attachment (1).txt")
+    assert seen(folder).mistakes[0].example.mistake == "negative-index"
+    answer(RIGHT)
+    command("hand-in", "--out", folder)
+    assert statuses(folder) == {"Grace": {"in_bounds": "passed"}}
+
+
+def test_hand_in_with_no_name_says_which_it_took(workspace, monkeypatch):
+    monkeypatch.setenv("LOGNAME", "ghopper")
+    assert "The name in it is ghopper. --name gives another." in command("hand-in").output
+
+
+def test_a_hand_in_beside_the_live_file_is_one_learner_whatever_their_dates(ada, folder):
+    answer(WRONG)
+    command("hand-in", "--out", folder)
+    [file] = folder.glob("hand-in-*")
+    answer(RIGHT)
+    os.utime(file, (time.time() + 3600,) * 2)
+    assert statuses(folder) == {"Ada Lovelace": {"in_bounds": "passed"}}
+    assert seen(folder).skipped == [(file.name, "the same learner has a later file")]
+
+
+def test_a_damaged_membership_is_set_aside_and_the_learner_is_told(ada):
+    (ada.root / ".minesweeper-lesson" / "class.json").write_bytes(b"{")
+    text = str(answer(RIGHT))
+    assert "in_bounds: passed" in text and "`class` was damaged" in text
+
+
+def test_a_hub_joins_a_learner_once_and_tells_them(folder, tmp_path):
+    root = tmp_path / "home"
+    hub.prepare_learner(root, folder, "ada")
+    assert statuses(folder) == {"ada": {}}
+    notice = (root / hub.NOTICE).read_text(encoding="utf-8")
+    assert all(words in notice for words in SHARED.values())
+    command("leave", "--dir", root)
+    hub.prepare_learner(root, folder, "ada")
+    assert statuses(folder) == {}
