@@ -7,6 +7,7 @@ from typing import Any, Self
 from ..checking.message import Code, Pictures
 from ..checking.picture import Picture
 from ..checking.verdict import Verdict
+from ..exercises import EXERCISES
 from . import fields
 
 _CAUSE = "Likely cause: "
@@ -24,10 +25,7 @@ class Failure:
 
     @classmethod
     def of(cls, exercise: str, verdict: Verdict) -> Self:
-        # Evidence opens with a sentence, the call and the result. Code after those is the
-        # learner's own lines or prints, which stay private.
-        code = [block.source for block in verdict.evidence[:3] if isinstance(block, Code)]
-        call, result, *_ = [*code, "", ""]
+        call, result = _call_and_result(exercise, verdict)
         causes = [b for b in verdict.blocks if isinstance(b, str) and b.startswith(_CAUSE)]
         cause = "".join(causes[:1]).removeprefix(_CAUSE)
         plain = cls.from_json(cls(exercise, verdict.mistake or "", cause, call, result).to_json())
@@ -49,6 +47,14 @@ class Failure:
             fields.text(data["result"], 800),
             tuple(map(_board, data["boards"][:2])),
         )
+
+
+def _call_and_result(exercise: str, verdict: Verdict) -> tuple[str, str]:
+    """Any other code in the evidence is the learner's lines or prints, which stay private."""
+    call, result, *_ = [*[b.source for b in verdict.evidence if isinstance(b, Code)], "", ""]
+    if not any(call == case.code for case in EXERCISES[exercise].cases):
+        return "", ""
+    return call, result if result.startswith("Expected: ") else ""
 
 
 def _board_json(board: Picture) -> dict[str, Any]:

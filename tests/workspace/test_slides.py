@@ -1,0 +1,26 @@
+"""Every lesson exports as slides."""
+
+import pytest
+from bs4 import BeautifulSoup
+from nbconvert import SlidesExporter
+
+from minesweeper_lesson.exercises import LESSONS
+from minesweeper_lesson.workspace.editions import read_notebook, shipped_notebooks, solved
+
+_PATHS = {path.name: path for path in shipped_notebooks()}
+_EXPORTER = SlidesExporter()
+
+
+@pytest.mark.parametrize("name", [lesson.notebook for lesson in LESSONS])
+def test_a_lesson_exports_with_a_slide_for_each_heading_and_no_help_cells(name):
+    notebook = solved(read_notebook(_PATHS[name]))
+    headings = []
+    for cell in notebook.cells:
+        kind = cell.metadata.get("slideshow", {}).get("slide_type", "-")
+        is_heading = cell.cell_type == "markdown" and cell.source.startswith(("# ", "## "))
+        assert (kind == "slide", kind == "skip") == (is_heading, cell.id.startswith("help-")), cell
+        headings += [cell.source.partition("\n")[0].lstrip("# ").replace("`", "")] * is_heading
+    page = BeautifulSoup(_EXPORTER.from_notebook_node(notebook)[0], "html.parser")
+    slides = page.select(".slides > section")
+    assert [slide.select_one("h1, h2").text.rstrip("¶") for slide in slides] == headings
+    assert not any("# solution(" in slide.text for slide in slides)
