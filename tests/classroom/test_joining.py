@@ -6,6 +6,7 @@ import shutil
 import time
 
 import pytest
+from traitlets.config.loader import PyFileConfigLoader
 
 from minesweeper_lesson import check, hint, progress, solution
 from minesweeper_lesson.classroom import hub
@@ -13,6 +14,7 @@ from minesweeper_lesson.classroom.summary import SHARED, Step
 from minesweeper_lesson.course import load_my_work
 from minesweeper_lesson.exercises import EXERCISES, LESSONS
 
+from ..hub.hub import CONFIG
 from .people import RIGHT, WRONG, answer, command, seen, statuses
 
 
@@ -193,3 +195,11 @@ def test_a_hub_joins_a_learner_once_and_tells_them(folder, tmp_path):
     command("leave", "--dir", root)
     hub.prepare_learner(root, folder, "ada")
     assert statuses(folder) == {}
+
+
+def test_the_shipped_hub_asks_for_a_real_password_and_stays_on_loopback(monkeypatch):
+    monkeypatch.delenv("MINESWEEPER_HUB_CERT", raising=False)
+    config = PyFileConfigLoader(str(CONFIG)).load_config()
+    assert config.JupyterHub.authenticator_class == "pam"
+    assert config.JupyterHub.bind_url.startswith("http://127.0.0.1:")
+    assert "spawner_class" not in config.JupyterHub and "allow_all" not in config.Authenticator
