@@ -5,11 +5,10 @@ import os
 import pickle
 import shutil
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from minesweeper_lesson.classroom import pages, reading
 from minesweeper_lesson.classroom.overview import overview
@@ -107,19 +106,17 @@ def places_in(value):
 _ODD = [None, True, -1, 10**40, 1.5, float("nan"), "", "\ud800", "<img src=x>", [], [[]], {"a": 1}]
 
 
-@settings(max_examples=300, derandomize=True, deadline=None, database=None)
-@given(st.integers(0, 10**6), st.sampled_from(_ODD), st.booleans())
-def test_any_value_anywhere_is_refused_or_drawn_as_text(place, value, hide_names):
+@pytest.mark.parametrize("value", _ODD, ids=ascii)
+def test_an_odd_value_anywhere_is_refused_or_drawn_as_text(value):
     data = json.loads(SAMPLE)
-    places = list(places_in(data))
-    container, key = places[place % len(places)]
-    container[key] = value
-    try:
-        summary = Summary.from_bytes(json.dumps(data).encode())
-    except Unusable:
-        return
-    view = overview(Contents([Received("", summary, 0)], [], 0), hide_names=hide_names)
-    assert b"<img" not in pages.html(view).encode()
+    for container, key in list(places_in(data)):
+        before, container[key] = container[key], value
+        with suppress(Unusable):
+            summary = Summary.from_bytes(json.dumps(data).encode())
+            contents = Contents([Received("", summary, 0)], [], 0)
+            for hide_names in (False, True):
+                assert b"<img" not in pages.html(overview(contents, (), hide_names)).encode()
+        container[key] = before
 
 
 def test_a_refresh_opens_only_what_changed_and_ignores_a_wrong_clock(folder, monkeypatch):

@@ -67,7 +67,8 @@ def test_a_wrong_answer_to_each_exercise_has_something_to_project():
     for wrong in {each.exercise: each for each in read_corpus() if each.mistake}.values():
         verdict = wrong.verdict()
         failure = Failure.of(wrong.exercise, verdict)
-        assert failure.mistake == wrong.mistake and failure.cause and failure.call
+        assert failure.mistake == wrong.mistake and failure.cause in str(verdict)
+        assert bool(failure.call) == ("The check ran this code" in str(verdict))
         assert len(failure.boards) == len(re.findall("inline-grid", verdict._repr_html_()))
 
 
