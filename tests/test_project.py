@@ -32,7 +32,8 @@ def imports_of(layer):
             if isinstance(node, ast.Import):
                 yield from [alias.name.partition(".")[0] for alias in node.names]
             elif isinstance(node, ast.ImportFrom) and node.level != 1:
-                yield node.module.partition(".")[0]
+                names = [node.module] if node.module else [alias.name for alias in node.names]
+                yield from [name.partition(".")[0] for name in names]
 
 
 def test_every_folder_is_a_layer():

@@ -17,6 +17,7 @@ _HEADINGS = {
     "last": "last name|lastname|family name|surname",
     "email": "e ?mail( address)?",
 }
+_OTHER_NAMES = ("email", "username")
 
 Row = list[str]
 
@@ -32,7 +33,8 @@ def read_roster(path: Path) -> list[dict[str, str]]:
     if headed:
         heading, *rows = max(headed, key=lambda rows: len(rows[0]))
     elif all(len(row) == 1 for table in tables for row in table):
-        heading, rows = ["name"], tables[0]  # A bare list of names.
+        # A bare list of names, or of addresses under their heading.
+        heading, rows = ["name"], [row for row in tables[0] if _key(row[0]) not in _OTHER_NAMES]
     else:
         raise StorageError(f"{path.name} has no column called name. Put a heading above the names.")
     people = [person for row in rows if (person := _person(heading, row))["name"]]

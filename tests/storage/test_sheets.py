@@ -29,6 +29,10 @@ def test_an_ordinary_roster_reads_like_a_clean_one(tmp_path, text, encoding):
     assert [person["name"] for person in roster(tmp_path, text.encode(encoding))] == NAMES
 
 
+def test_a_lone_column_of_addresses_serves_as_names(tmp_path):
+    assert roster(tmp_path, b"E-mail\na@example.org") == [{"name": "a@example.org"}]
+
+
 def test_other_columns_come_along(tmp_path):
     people = roster(tmp_path, b'Candidate,Level,Email address\n"Two, Test",mid')
     assert people == [{"name": "Two, Test", "level": "mid", "email": ""}]
