@@ -1,7 +1,9 @@
 """Running an answer, and the reference, on an exercise's cases."""
 
+import io
 import time
 from collections.abc import Mapping
+from contextlib import redirect_stdout
 from typing import Any
 
 from .case import Case
@@ -72,7 +74,7 @@ class Bench:
         key = (self.exercise, case.code)
         if key not in _expected and not case.accepts:
             try:
-                with self.exercise.stage():
+                with self.exercise.stage(), redirect_stdout(io.StringIO()):
                     _expected[key] = self.tidy(case, case.run(dict(self.stock)))
             except (IndexError, TypeError, ValueError) as error:  # The rules' own refusals.
                 _expected[key] = Raised(type(error))

@@ -4,11 +4,15 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .case import Case
 from .fault import Fault
 from .picture import Cells
+
+if TYPE_CHECKING:
+    from .bench import Bench
+    from .verdict import Verdict
 
 
 class WrongShape(Exception):
@@ -87,8 +91,11 @@ class Exercise:
     make_cases: the cases, smallest first.
     tidy: turns a result into the form that is compared, or raises WrongShape.
     picture: draws a tidied result, given the trial.
+    given_picture: draws the board that was passed in, where the result is no board.
     to_write: for a class, the methods that the starter leaves empty.
     stage: a context for running the cases.
+    bug: for a bug hunt, a piece of the reference's text and what the starter has in its place.
+    score: gives the verdict, where every case counts and not only the first that fails.
     """
 
     reference: Any
@@ -97,9 +104,12 @@ class Exercise:
     mistakes: Sequence[Mistake]
     tidy: Callable[[Any], Any] = lambda value: value
     picture: Callable[[Trial, Any], Cells] | None = None
+    given_picture: Callable[[Trial], Cells] | None = None
     legend: str = ""
     to_write: Sequence[str] = ()
     stage: Callable[[], AbstractContextManager[object]] = nullcontext
+    bug: tuple[str, str] | None = None
+    score: Callable[["Bench"], "Verdict"] | None = None
 
     @property
     def name(self) -> str:

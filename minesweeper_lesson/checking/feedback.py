@@ -30,6 +30,9 @@ def first_lines(text: str, most: int = 10) -> str:
 
 
 def _pictures(exercise: Exercise, trial: Trial) -> list[Block]:
+    if exercise.given_picture:
+        board = Picture(exercise.given_picture(trial), "The board")
+        return [Pictures([board]), *filter(None, [exercise.legend])]
     expected = _draw(exercise, trial, trial.expected)
     actual = None if trial.misshapen else _draw(exercise, trial, trial.actual)
     if expected and actual and expected != actual:

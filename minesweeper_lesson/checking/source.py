@@ -107,6 +107,16 @@ def _enclosing(parent: ast.AST, line: int) -> Iterator[ast.AST]:
             yield from _enclosing(node, line)
 
 
+def same_body(one: str, other: str) -> bool:
+    """Do two `def` statements hold the same code? Comments, spacing and docstrings do not count."""
+
+    def body(source: str) -> list[str]:
+        functions = [node for node in parse(source).body if isinstance(node, ast.FunctionDef)]
+        return [ast.dump(node) for f in functions for node in f.body if not _is_filler(node)]
+
+    return body(one) == body(other)
+
+
 def is_blank(function: Any) -> bool:
     """Is the body only a docstring, `pass`, `...` or `raise NotImplementedError`?"""
     if not isinstance(function, FunctionType):

@@ -8,7 +8,7 @@ from .diagnosis import diagnose
 from .exercise import Exercise, Mistake
 from .feedback import evidence
 from .message import Block, Message
-from .source import is_blank
+from .source import is_blank, same_body, source_of
 from .variables import lasting_containers, refill
 
 PASSED, FAILED, NOT_ATTEMPTED = "passed", "failed", "not attempted"
@@ -36,6 +36,9 @@ class Verdict(Message):
 def is_starter(exercise: Exercise, subject: Any) -> bool:
     if exercise.to_write:
         return all(is_blank(getattr(subject, name, None)) for name in exercise.to_write)
+    if exercise.bug and (source := source_of(subject)):
+        broken = (source_of(exercise.reference) or "").replace(*exercise.bug)
+        return same_body(source, broken) or is_blank(subject)
     return is_blank(subject)
 
 
@@ -43,8 +46,12 @@ def judge(exercise: Exercise, subject: Any, stock: Mapping[str, Any]) -> Verdict
     """Judge the subject as it stands. Nothing is borrowed, shown or saved."""
     if is_starter(exercise, subject):
         advice = "Write your code in place of the comment, then run this cell again."
+        if exercise.bug:
+            advice = "The bug is still in this code. Change the code, then run this cell again."
         return Verdict(exercise.name, NOT_ATTEMPTED, [advice])
     bench = Bench(exercise, subject, stock)
+    if exercise.score:
+        return exercise.score(bench)
     before = [(container, container.copy()) for _, container in lasting_containers(bench)]
     trials = bench.run_all()
     if all(trial.passed for trial in trials):

@@ -3,6 +3,7 @@
 import ctypes
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable
 from types import FrameType
@@ -12,6 +13,7 @@ Stack = list[tuple[FrameType, int]]  # (frame, line number), outermost first
 
 _REPEAT_SECONDS = 0.1
 _HEADROOM = 50  # calls
+_PAUSED = "do_wait_suspend"  # where the debugger of JupyterLab and VS Code holds a thread
 _here = threading.local()
 _set_recursion_limit = sys.setrecursionlimit  # The guard hides the real one from watched code.
 
@@ -76,18 +78,31 @@ class Watchdog:
                 sys.settrace(tracer)
                 _set_recursion_limit(limit)
 
+    def _stack(self) -> Stack:
+        return list(traceback.walk_stack(sys._current_frames()[self._target]))[::-1]
+
+    def _is_paused(self) -> bool:
+        debugging = "pydevd" in sys.modules
+        return debugging and any(frame.f_code.co_name == _PAUSED for frame, _ in self._stack())
+
     def _watch(self) -> None:
-        wait, ceiling = self._seconds, sys.getrecursionlimit() + 10 * _HEADROOM
+        wait = min(self._seconds, _REPEAT_SECONDS)
+        ceiling = sys.getrecursionlimit() + 10 * _HEADROOM
+        deadline = time.monotonic() + self._seconds
         while not self._wake.acquire(timeout=wait) and not self._finished:
+            if self._is_paused():  # A learner may look at a breakpoint for as long as they like.
+                deadline = time.monotonic() + self._seconds
+            if (left := deadline - time.monotonic()) > 0:
+                wait = min(left, _REPEAT_SECONDS)
+                continue
+            wait = _REPEAT_SECONDS
             if self.climbing:  # A second stop could land in `__del__`, and break the climb.
                 self.climbing = False
                 continue
             if self.stopped_at is None:
-                frame = sys._current_frames()[self._target]
-                self.stopped_at = list(traceback.walk_stack(frame))[::-1]
+                self.stopped_at = self._stack()
             # Code that swallows RecursionError lives at the limit, where `__del__` could not run.
             _set_recursion_limit(min(ceiling, sys.getrecursionlimit() + _HEADROOM))
             ctypes.pythonapi.PyThreadState_SetAsyncExc(
                 ctypes.c_ulong(self._target), ctypes.py_object(_Stop)
             )
-            wait = _REPEAT_SECONDS

@@ -9,8 +9,10 @@ from typing import Any
 from IPython.display import display
 
 from ..checking.fault import Fault
+from ..checking.feedback import first_lines
 from ..checking.guard import run_guarded
-from ..checking.message import Message, Pictures
+from ..checking.literal import brief
+from ..checking.message import Block, Code, Message, Pictures
 from ..checking.picture import Picture, cells_of
 from ..checking.source import is_blank
 from ..checking.tracing import trace_flood
@@ -42,7 +44,7 @@ def draw(grid: Any, *more: Any, mark: Iterable[Cell] = (), captions: Iterable[st
 
 
 @contextmanager
-def _runnable(function: Any) -> Iterator[Any]:
+def runnable(function: Any) -> Iterator[Any]:
     """The learner's function, with the kit's standing in for whatever is not written yet."""
     name = getattr(function, "__name__", "")
     empty = name in EXERCISES and is_blank(function)
@@ -54,19 +56,30 @@ def _runnable(function: Any) -> Iterator[Any]:
         yield EXERCISES[name].reference if empty else function
 
 
+def try_out(function: Any, *args: Any) -> None:
+    """Call the function under the guard, and show what it printed and how it ended."""
+    with runnable(function) as stand_in:
+        outcome = run_guarded(lambda: stand_in(*args))
+    printed = [Code(first_lines(outcome.printed))] if outcome.printed.strip() else []
+    if outcome.fault:
+        return _show_fault(function, outcome.fault, printed)
+    result = "ran with no error" if outcome.value is None else f"gave `{brief(outcome.value)}`"
+    Message("", [*printed, f"`{function.__name__}` {result}."], "plain").show()
+
+
 def step_through(flood: Any, layout: str | list[str], row: int, col: int) -> Stepper:
     """Show a flood one step at a time, beside its call stack or its waiting cells."""
     rows, cols, mines = read_layout(layout)
     if rows * cols > _LARGEST_STEPPER:
         raise ValueError(f"step_through shows boards of at most {_LARGEST_STEPPER} cells")
     numbers = number_grid(rows, cols, mines)
-    with _runnable(flood) as function:
+    with runnable(flood) as function:
         return Stepper(numbers, trace_flood(function, numbers, row, col))
 
 
 def flood_cost(flood: Any, sizes: Iterable[int]) -> list[float]:
     """For empty boards of these sizes, the most calls or cells that ever wait at once."""
-    with _runnable(flood) as function:
+    with runnable(flood) as function:
         traces = [trace_flood(function, make_grid(n, n, 0), 0, 0, steps=False) for n in sizes]
     for trace in traces:
         if trace.fault:
@@ -78,7 +91,7 @@ def flood_cost(flood: Any, sizes: Iterable[int]) -> list[float]:
 def draw_machine(transition: Any) -> None:
     """Draw `next_mark` or `next_state` as a diagram, by calling it with every input."""
     by_event = "state" in getattr(transition, "__name__", "")
-    with _runnable(transition) as function:
+    with runnable(transition) as function:
         # Their own copies of the enums, so that `is` works in their code.
         marks, states, events = (
             function.__globals__.get(kind.__name__, kind) for kind in (Mark, State, Event)
@@ -96,5 +109,5 @@ def draw_machine(transition: Any) -> None:
     display({"text/vnd.mermaid": text, "text/plain": text}, raw=True)
 
 
-def _show_fault(function: Any, fault: Fault) -> None:
-    Message(f"`{function.__name__}` stopped with an error", fault.blocks(), "bad").show()
+def _show_fault(function: Any, fault: Fault, more: Iterable[Block] = ()) -> None:
+    Message(f"`{function.__name__}` stopped with an error", [*fault.blocks(), *more], "bad").show()

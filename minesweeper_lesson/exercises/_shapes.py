@@ -1,5 +1,6 @@
 """`tidy` functions: they accept every right form of a result, and name the wrong forms."""
 
+import re
 from collections.abc import Callable, Iterable
 from enum import Enum
 from itertools import islice
@@ -20,6 +21,10 @@ def truth(value: Any) -> bool:
     if value not in (True, False):
         wrong_type(value, "`True` or `False`")
     return bool(value)
+
+
+def number(value: object) -> object:
+    return value if isinstance(value, int | float) else wrong_type(value, "a number")
 
 
 def string(value: Any) -> str:
@@ -72,6 +77,14 @@ def cell_set(value: Any) -> set[Cell]:
     return set(cells_in_order(value))
 
 
+def columns_of(template: str) -> int:
+    """How many columns a GridBox's template gives, in any CSS. It is 0 for a faulty one."""
+    text = re.sub(r"\w+(?<!repeat)\([^()]*\)", "auto", template)
+    text = re.sub(r"repeat\(\s*(\d+)\s*,([^()]*)\)", lambda m: f" {m[2]} " * int(m[1]), text)
+    size = r"[\d.]+[a-z%]+|auto|m(in|ax)-content"
+    return len(text.split()) if all(re.fullmatch(size, word) for word in text.split()) else 0
+
+
 def member_of(kind: type[Enum]) -> Callable[[Any], Any]:
     """A notebook has its own copy of each enum, so members are matched by name."""
 
@@ -82,3 +95,19 @@ def member_of(kind: type[Enum]) -> Callable[[Any], Any]:
         return kind.__members__.get(value.name, value)
 
     return tidy
+
+
+def move(value: Any) -> tuple[int, int, str]:
+    if not isinstance(value, tuple | list):
+        wrong_type(value, "a tuple, (row, col, mode)")
+    kinds = [type(part) for part in value]
+    if kinds == [str, str, str] and value[0].isdigit():
+        raise WrongShape("number-is-text", "The row and the column must be numbers, not strings.")
+    if kinds != [int, int, str]:
+        raise WrongShape(
+            "not-a-move",
+            "A move is three values in this order: row, col and mode. Take a cell apart first.",
+        )
+    if value[2] not in ("reveal", "mark"):
+        raise WrongShape("unknown-mode", 'The mode must be exactly `"reveal"` or `"mark"`.')
+    return value[0], value[1], value[2]

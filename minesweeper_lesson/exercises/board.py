@@ -1,6 +1,5 @@
 """Lesson 08: the board."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -26,11 +25,7 @@ def _kind(box: Any) -> str:
 
 
 def _has_columns(count: int, template: str) -> bool:
-    """Any CSS that gives the right number of columns will do."""
-    text = re.sub(r"\w+(?<!repeat)\([^()]*\)", "auto", template)
-    text = re.sub(r"repeat\(\s*(\d+)\s*,([^()]*)\)", lambda m: f" {m[2]} " * int(m[1]), text)
-    size = r"[\d.]+[a-z%]+|auto|m(in|ax)-content"
-    return [bool(re.fullmatch(size, word)) for word in text.split()] == [True] * count
+    return _shapes.columns_of(template) == count
 
 
 def _gridbox_cases() -> Iterator[Case]:

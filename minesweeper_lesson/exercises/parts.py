@@ -14,7 +14,7 @@ from typing import Any
 
 from ..checking.source import statement_text
 from ..engine import layout, looks, terminal
-from . import EXERCISES
+from . import EXERCISES, REQUIRED
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,13 @@ def needed_for(names: Iterable[str], is_lacking: Callable[[str], bool] = bool) -
     for name in names:
         visit(name)
     return list(found.values())
+
+
+def starter_of(name: str) -> str:
+    """The broken function that a bug hunt starts from."""
+    bug = EXERCISES[name].bug
+    assert bug, f"{name} is no bug hunt"
+    return PARTS[name].source.replace(*bug)
 
 
 def _without_annotations(source: str) -> str:
@@ -96,6 +103,6 @@ def _read_modules() -> tuple[dict[str, Part], dict[str, Any]]:
 
 PARTS, STOCK = _read_modules()
 
-# Everything a learner's module holds, and of that, what is neither an exercise nor an import.
-ALL_PARTS = needed_for([*EXERCISES, "play_in_terminal"])
+# What every learner's module holds, and of that, what is neither an exercise nor an import.
+ALL_PARTS = needed_for([*REQUIRED, "play_in_terminal"])
 GIVEN = [part for part in ALL_PARTS if part.name not in EXERCISES and not part.is_import]

@@ -3,13 +3,9 @@
 from ..checking.case import call
 from ..checking.exercise import Exercise, Mistake
 from ..engine.mines import count_safe_cells
-from ._shapes import wrong_type
+from . import _shapes
 
 NOTEBOOK = "00_welcome.ipynb"
-
-
-def _number(value: object) -> object:
-    return value if isinstance(value, int | float) else wrong_type(value, "a number")
 
 
 EXERCISES = [
@@ -27,7 +23,7 @@ EXERCISES = [
                 (1, 7, 6),
             ]
         ],
-        tidy=_number,
+        tidy=_shapes.number,
         hints=[
             "First work out how many cells the whole board has.",
             "A board of 2 rows and 3 columns has 6 cells. Each mine takes one of them away.",

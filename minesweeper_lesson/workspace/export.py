@@ -4,11 +4,11 @@ from pathlib import Path
 
 from nbformat.v4 import new_code_cell, new_notebook
 
-from ..exercises import EXERCISES
+from ..exercises import EXERCISES, REQUIRED
 from ..storage import StorageError, explained, write_atomic
 from .editions import notebook_text
 from .folder import Workspace
-from .module import NAME, standalone
+from .module import NAME, assemble, standalone
 
 _README = f"""# My Minesweeper
 
@@ -25,26 +25,31 @@ Run the tests:
 
     python -m unittest
 
-I wrote {{own}} of the {len(EXERCISES)} steps in `{NAME}.py`, where each is labelled.
+I wrote {{own}} of the {len(REQUIRED)} steps in `{NAME}.py`, where each is labelled.
 The rest of the code comes from the minesweeper-lesson course.
 """
 
 _TESTS = f"""import unittest
 
-from {NAME} import Game, State
+import {NAME} as my
 
 
 class GameTest(unittest.TestCase):
     def test_opening_every_safe_cell_wins(self):
-        game = Game.from_layout("..*")
+        game = my.Game.from_layout("..*")
         game.reveal(0, 0)
         self.assertEqual(game.view(), ["01F"])
-        self.assertEqual(game.state, State.WON)
+        self.assertEqual(game.state, my.State.WON)
 
     def test_opening_a_mine_loses(self):
-        game = Game.from_layout("..*")
+        game = my.Game.from_layout("..*")
         game.reveal(0, 2)
-        self.assertEqual(game.state, State.LOST)
+        self.assertEqual(game.state, my.State.LOST)
+"""
+
+_OWN_TEST = """
+    def {name}(self):
+        my.{name}(my.Game)
 """
 
 _CELL = f"from {NAME} import Board, Game\n\nBoard(lambda: Game(9, 9, 10)).widget"
@@ -54,13 +59,17 @@ def export(workspace: Workspace, target: Path) -> None:
     with explained(f"read {target}"):
         if target.exists() and (not target.is_dir() or any(target.iterdir())):
             raise StorageError(f"{target} is already in use. Name a new or empty folder.")
-    own = sum(bool(record.answer) for record in workspace.records().values())
+    records = workspace.records()
+    # A bug hunt mends somebody else's game, so it is no part of this one.
+    answers = {n: r.answer for n, r in records.items() if r.answer and not EXERCISES[n].bug}
+    own = len(answers.keys() & REQUIRED)
+    own_tests = [_OWN_TEST.format(name=name) for name in answers if EXERCISES[name].score]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     notebook = new_notebook(cells=[new_code_cell(_CELL)], metadata={"kernelspec": kernel})
     files = {
-        f"{NAME}.py": standalone(workspace.module_text()),
+        f"{NAME}.py": standalone(assemble(answers)),
         "play.ipynb": notebook_text(notebook),
-        "test_game.py": _TESTS,
+        "test_game.py": "".join([_TESTS, *own_tests]),
         "requirements.txt": "ipywidgets>=8.1\njupyterlab>=4\n",
         "README.md": _README.format(own=own),
     }

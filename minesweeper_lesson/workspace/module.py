@@ -10,8 +10,8 @@ from collections.abc import Iterator, Mapping
 from types import ModuleType
 
 from ..checking.fault import SOURCE_LINES
-from ..exercises import LESSONS
-from ..exercises.parts import ALL_PARTS, GIVEN, PARTS, Part
+from ..exercises import EXERCISES, LESSONS
+from ..exercises.parts import ALL_PARTS, PARTS, Part, needed_for
 from .record import Answer
 
 NAME = "my_minesweeper"
@@ -27,12 +27,14 @@ _SEAL = "# format 1, checksum "
 
 
 def assemble(answers: Mapping[str, Answer]) -> str:
-    taken = dict.fromkeys(dir(builtins), "") | {part.name: part.source for part in ALL_PARTS}
-    imports = [part.source for part in ALL_PARTS if part.is_import]
+    parts = _kit_parts(answers)
+    taken = dict.fromkeys(dir(builtins), "") | {name: part.source for name, part in parts.items()}
+    imports = [part.source for part in parts.values() if part.is_import]
     steps = []
     for lesson in LESSONS:
-        steps.append(f"# ===== {lesson.notebook} =====")
-        for name in [exercise.name for exercise in lesson.exercises]:
+        names = [exercise.name for exercise in lesson.exercises if exercise.name in parts]
+        steps += [f"# ===== {lesson.notebook} ====="] if names else []
+        for name in names:
             if not answers.get(name):
                 steps.append(f"# {name}: borrowed\n{PARTS[name].source}")
                 continue
@@ -42,9 +44,23 @@ def assemble(answers: Mapping[str, Answer]) -> str:
             imports += [part.source for part in new if part.is_import]
             code = "\n\n\n".join(part.source for part in [*new, own] if not part.is_import)
             steps.append(f"# {name}: yours\n{code}")
-    given = ["# ===== Given in the lessons =====", *[part.source for part in GIVEN]]
+    given = ["# ===== Given in the lessons ====="]
+    given += [p.source for p in parts.values() if p.name not in EXERCISES and not p.is_import]
     body = "\n\n\n".join([f"{_HEADER}\n\n{_import_block(imports)}", *given, *steps, _FOOTER])
     return f"{body}\n\n{_SEAL}{_checksum(body)}\n"
+
+
+def _kit_parts(answers: Mapping[str, Answer]) -> dict[str, Part]:
+    """The whole game. Of the optional lessons, only what is answered and what that calls."""
+    answered = [name for name in EXERCISES if answers.get(name)]
+    called = [name for step in answered for name in _steps_called(answers[step])]
+    borrowed = needed_for(called, lambda name: name not in answered)
+    return {part.name: part for part in [*ALL_PARTS, *borrowed, *[PARTS[n] for n in answered]]}
+
+
+def _steps_called(answer: Answer) -> list[str]:
+    brought = {part.name for part in answer}
+    return [n for part in answer for n in part.uses if n in EXERCISES and n not in brought]
 
 
 def _import_block(imports: list[str]) -> str:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from minesweeper_lesson import check
-from minesweeper_lesson.exercises.parts import ALL_PARTS
+from minesweeper_lesson.exercises import EXERCISES
+from minesweeper_lesson.exercises.parts import needed_for
 
 from ..helpers import run_cells
 
@@ -29,7 +30,8 @@ class Answer:
         return run_cells(self.source, f"_ = check({self.exercise!r})", namespace=namespace)["_"]
 
 
-_EVERYTHING = compile("\n".join(part.source for part in ALL_PARTS), "<kit borrowed>", "exec")
+_PARTS = needed_for([*EXERCISES, "play_in_terminal", "Path"])
+_EVERYTHING = compile("\n".join(part.source for part in _PARTS), "<kit borrowed>", "exec")
 
 
 def read_corpus(folder=Path(__file__).parent / "corpus"):

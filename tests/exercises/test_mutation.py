@@ -30,7 +30,8 @@ EQUIVALENT = {
 }
 
 
-@pytest.mark.parametrize("name", EXERCISES)
+# A changed test that still catches every planted bug is a right answer, so tests are left out.
+@pytest.mark.parametrize("name", [name for name in EXERCISES if not EXERCISES[name].score])
 def test_only_equivalent_mutants_survive(name):
     survivors, tried = set(), 0
     for description, source in mutants(EXERCISES[name]):

@@ -8,7 +8,7 @@ import pytest
 
 from minesweeper_lesson import check
 from minesweeper_lesson.exercises import EXERCISES, LESSON_OF, LESSONS
-from minesweeper_lesson.exercises.parts import PARTS, STOCK
+from minesweeper_lesson.exercises.parts import ALL_PARTS, PARTS, STOCK, needed_for, starter_of
 from minesweeper_lesson.workspace.editions import exercise_of, read_notebook, shipped_notebooks
 
 from ..helpers import run_cells
@@ -42,9 +42,36 @@ def test_a_notebook_is_valid_and_has_no_outputs_or_dead_links(name):
 @pytest.mark.parametrize("lesson", LESSONS[1:], ids=lambda lesson: lesson.notebook)
 def test_a_lesson_has_all_its_parts(lesson):
     text = "\n".join(cell.source for cell in NOTEBOOKS[lesson.notebook].cells)
-    assert 3 <= len(lesson.exercises) <= 5
+    assert 3 <= len(lesson.exercises) <= 5 + sum(bool(e.bug) for e in lesson.exercises)
     for part in ["**Predict.**", "## Stretch (optional)", "## Key points", "an estimated"]:
         assert part in text
+
+
+every_optional_lesson = pytest.mark.parametrize(
+    "lesson", [lesson for lesson in LESSONS if lesson.optional], ids=lambda lesson: lesson.notebook
+)
+
+
+@every_optional_lesson
+def test_an_optional_lesson_shows_the_helpers_that_no_module_has(lesson):
+    """Each stands word for word before the first exercise whose solution needs it."""
+    cells = NOTEBOOKS[lesson.notebook].cells
+    for exercise in lesson.exercises:
+        at = [exercise_of(cell) for cell in cells].index(exercise.name)
+        code = "\n".join(cell.source for cell in cells[:at] if cell.cell_type == "code")
+        for part in needed_for([exercise.name]):
+            assert part in ALL_PARTS or part.name in EXERCISES or part.source in code
+        imported = re.findall(r"\w+", "".join(re.findall(r"(?m)^(?:from|import) .*\n?", code)))
+        for name in PARTS[exercise.name].uses:
+            assert name not in PARTS or name in imported or re.search(f"(?m)^(def )?{name}", code)
+
+
+@every_optional_lesson
+def test_an_optional_lesson_is_also_a_slide_show(lesson):
+    for cell in NOTEBOOKS[lesson.notebook].cells:
+        kind = cell.metadata.get("slideshow", {}).get("slide_type")
+        is_heading = cell.cell_type == "markdown" and cell.source.startswith(("# ", "## "))
+        assert (kind == "slide", kind == "skip") == (is_heading, cell.id.startswith("help-"))
 
 
 @every_exercise
@@ -55,7 +82,11 @@ def test_a_starter_is_not_attempted(name):
 
 @every_exercise
 def test_a_starter_is_the_reference_with_the_bodies_left_out(name):
-    """So the signatures, the docstrings and the given methods all agree."""
+    """So the signatures, the docstrings and the given methods all agree. A hunt has its bug."""
+    if EXERCISES[name].bug:
+        assert PARTS[name].source.count(EXERCISES[name].bug[0]) == 1
+        assert cells_of(name)[1] == f"{starter_of(name)}\n\n\ncheck({name})"
+        return
     reference = ast.parse(PARTS[name].source).body[0]
     for node in [reference, *reference.body]:
         if isinstance(node, ast.FunctionDef) and node.name in (EXERCISES[name].to_write or [name]):
@@ -64,11 +95,12 @@ def test_a_starter_is_the_reference_with_the_bodies_left_out(name):
 
 
 @every_exercise
-def test_the_example_is_true(name):
+def test_the_example_is_true(name, tmp_path):
     example = re.findall(r"(?s)```python\n(.*?)```", cells_of(name)[0])[-1]
     assert name in example
     scope = {
         **STOCK,
+        "folder": tmp_path,
         "button": STOCK["square_button"](),
         "buttons": STOCK["make_buttons"](2, 3, id),
     }

@@ -1,0 +1,54 @@
+"""What lesson 10 shows of a bot: its moves one at a time, and how far a race has got."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+
+import ipywidgets as widgets
+
+from ..checking.message import Block, Message
+from ..checking.picture import Picture, cells_of
+from ..engine.grid import Cell
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The view after a move on `cell`."""
+
+    caption: str
+    view: list[str]
+    cell: Cell
+
+
+class BotStepper(widgets.VBox):
+    def __init__(self, moments: Sequence[Moment], trouble: Sequence[Block]) -> None:
+        self.moments = moments
+        last = len(moments) - 1
+        self.slider = widgets.IntSlider(max=last, description="Move", layout={"width": "420px"})
+        self.picture = widgets.HTML()
+        player = widgets.Play(max=last, interval=900, show_repeat=False)
+        widgets.jslink((player, "value"), (self.slider, "value"))
+        self.slider.observe(lambda change: self._show(change["new"]), names="value")
+        note = Message("The bot could not go on", trouble, "bad")._repr_html_()
+        below = [widgets.HTML(note)] if trouble else []
+        super().__init__([widgets.HBox([player, self.slider]), self.picture, *below])
+        self._show(0)
+
+    def _show(self, index: int) -> None:
+        moment = self.moments[index]
+        board = Picture(cells_of(moment.view), marked=frozenset([moment.cell]))
+        self.picture.value = (
+            f'<div style="line-height:1.6">{escape(moment.caption)}</div>{board.html()}'
+        )
+
+
+class ProgressBar(widgets.HBox):
+    def __init__(self, games: int) -> None:
+        self.bar, self.label = widgets.IntProgress(max=games), widgets.Label()
+        super().__init__([self.bar, self.label])
+        self.show(0)
+
+    def show(self, played: int) -> None:
+        # Jupyter's server drops widget messages that come too fast.
+        if played % max(1, self.bar.max // 50) == 0 or played == self.bar.max:
+            self.bar.value, self.label.value = played, f"{played} of {self.bar.max} boards played"
