@@ -28,7 +28,12 @@ class _Stop(BaseException):
         if watchdog and watchdog.stopped_at is not None:
             watchdog.climbing = True
             _arm(sys._getframe(1))
-            sys.settrace(lambda *_: None)
+            _set_trace(lambda *_: None)
+
+
+def _set_trace(tracer: Any) -> None:
+    # The debugger wraps sys.settrace in a warning, which would count as the learner's printing.
+    getattr(sys.modules.get("pydevd_tracing"), "_original_settrace", sys.settrace)(tracer)
 
 
 def _arm(frame: FrameType | None) -> None:
@@ -52,7 +57,7 @@ class Watchdog:
         self.climbing = False
         self._seconds = seconds
         self._target = threading.get_ident()
-        self._finished = False
+        self._started = self._finished = False
         # A bare lock, because a stop that landed inside an Event could leave it half set.
         self._wake = threading.Lock()
 
@@ -65,6 +70,7 @@ class Watchdog:
         try:
             try:
                 _here.watchdog = self
+                self._started = True
                 return action()
             finally:
                 _here.watchdog = None
@@ -75,7 +81,7 @@ class Watchdog:
             return None
         finally:
             if self.stopped_at is not None:
-                sys.settrace(tracer)
+                _set_trace(tracer)
                 _set_recursion_limit(limit)
 
     def _stack(self) -> Stack:
@@ -90,8 +96,11 @@ class Watchdog:
         ceiling = sys.getrecursionlimit() + 10 * _HEADROOM
         deadline = time.monotonic() + self._seconds
         while not self._wake.acquire(timeout=wait) and not self._finished:
-            if self._is_paused():  # A learner may look at a breakpoint for as long as they like.
+            # On a busy machine the call may not have begun, and a stop would land outside it.
+            # And a learner may look at a breakpoint for as long as they like.
+            if not self._started or self._is_paused():
                 deadline = time.monotonic() + self._seconds
+                continue
             if (left := deadline - time.monotonic()) > 0:
                 wait = min(left, _REPEAT_SECONDS)
                 continue

@@ -1,4 +1,6 @@
 import sys
+import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -54,6 +56,22 @@ def test_a_stop_never_lands_after_the_call():
     for n in range(0, 600_000, 3000):
         outcome = run_guarded(lambda n=n: spin(n), 0.001)
         assert outcome.value == "done" or outcome.fault.kind is TookTooLong
+
+
+def test_a_stop_never_lands_before_the_call(monkeypatch):
+    """On a busy machine, starting the watchdog can take longer than the limit."""
+    start = threading.Thread.start
+    monkeypatch.setattr(threading.Thread, "start", lambda self: (start(self), time.sleep(0.1)))
+    fault = run_guarded(function_of("while True: pass"), 0.02).fault
+    assert fault.places[-1].text == "while True: pass"
+
+
+def test_time_at_a_breakpoint_does_not_count_but_a_loop_after_it_does(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pydevd", object())
+    pause = "import time\ndef do_wait_suspend():\n for _ in range(60): time.sleep(0.01)"
+    cells = run_cells(pause, "def f(endless):\n do_wait_suspend()\n while endless: pass\n return 1")
+    assert run_guarded(lambda: cells["f"](False), 0.4).value == 1
+    assert run_guarded(lambda: cells["f"](True), 0.4).fault.places[-1].text.startswith("while")
 
 
 @pytest.mark.parametrize(

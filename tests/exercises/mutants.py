@@ -63,7 +63,7 @@ def _replacements(node):
         yield from [_changed(node, id=other) for other in _others(node.id)]
     if isinstance(node, ast.Attribute):
         yield from [_changed(node, attr=other) for other in _others(node.attr)]
-    if isinstance(node, ast.stmt):
+    if isinstance(node, ast.stmt) and not isinstance(node, ast.Pass):
         yield ast.Pass()
 
 
