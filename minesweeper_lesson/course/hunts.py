@@ -27,7 +27,7 @@ _LAYOUTS = {
     "open_area": [".....", ".....", "....*", "*...."],
     "mines_to_find": [".*...", "...*.", "*...."],
     "is_cleared": ["....*.", "....*.", "....*."],
-    "lay_out": ["....*", ".....", "...*."],
+    "lay_out": [".....", ".....", "*..**"],
     "cell_color": ["....*.", "....*.", "...**."],
 }
 _DENSE, _SEED = (5, 5, 16), 0  # for the hunt in which the mines are not laid yet
@@ -43,11 +43,12 @@ def broken_game(name: Any) -> Frame:
 def try_clicks(name: Any, clicks: Iterable[Cell], layout: str | list[str] | None = None) -> Message:
     """Reveal these cells in a hunt's game, and draw the result beside the x-ray view."""
     make_game, whose = _prepare(name, layout, sys._getframe(1).f_globals)
-    game, cells = make_game(), list(clicks)
+    game, given = make_game(), list(clicks)
     if game.rows * game.cols > _LARGEST_BOARD:
         raise ValueError(f"try_clicks takes boards of at most {_LARGEST_BOARD} cells")
-    if not all(isinstance(cell, tuple | list) and len(cell) == 2 for cell in cells):
+    if not all(isinstance(cell, tuple | list) and len(cell) == 2 for cell in given):
         raise TypeError(f"clicks must be a list of (row, col) pairs, like [(0, 0)], not {clicks!r}")
+    cells = [(row, col) for row, col in given]
     for row, col in cells:
         check_cell(row, col, game.rows, game.cols)
 
@@ -56,7 +57,7 @@ def try_clicks(name: Any, clicks: Iterable[Cell], layout: str | list[str] | None
             game.reveal(row, col)
 
     outcome = run_guarded(click_all)
-    seen = Picture(cells_of(game.view()), "The player sees", frozenset(map(tuple, cells)))  # type: ignore[arg-type]
+    seen = Picture(cells_of(game.view()), "The player sees", frozenset(cells))
     result = "it did not finish" if outcome.fault else f"the state is {game.state.name}"
     blocks: list[Block] = [
         f"After a click on {', '.join(map(str, cells)) or 'nothing'} with {whose}, {result}.",

@@ -1,6 +1,6 @@
 """Lesson 10's first exercise: reading the clues off a view."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from ..checking.case import call
@@ -28,7 +28,7 @@ _OFF_BOARD = Mistake(
 
 def _clue_list(value: Any) -> Clues:
     """Order does not matter, and neither does a clue that two numbers both give."""
-    if isinstance(value, str | dict) or not isinstance(value, Iterable):
+    if not isinstance(value, list | tuple | set):  # The rules go through the clues many times.
         _shapes.wrong_type(value, "a list of clues")
     clues = set()
     for clue in value:

@@ -38,17 +38,17 @@ def _readable(seen: tuple[Any, Mapping[str, bytes]]) -> tuple[Any, dict[str, Any
 
 def _case(topic: str, files: Mapping[str, bytes], *lines: str, name: str = _NAME) -> Case:
     steps = [
-        f"path = Path(folder, {name!r})",
-        *[f"Path(folder, {file!r}).write_bytes({data!r})" for file, data in files.items()],
+        f"path = Path(place, {name!r})",
+        *[f"Path(place, {file!r}).write_bytes({data!r})" for file, data in files.items()],
         *lines,
-        "files = {file.name: file.read_bytes() for file in Path(folder).iterdir()}",
+        "files = {file.name: file.read_bytes() for file in Path(place).iterdir()}",
     ]
     code = [
         "from pathlib import Path",
         "from tempfile import TemporaryDirectory",
-        "with TemporaryDirectory(ignore_cleanup_errors=True) as folder:",
+        "with TemporaryDirectory(ignore_cleanup_errors=True) as place:",
         *[f"    {step}" for step in steps],
-        "result, files",
+        "result, files  # what the function gave back, and the files afterwards",
     ]
     return script(topic, "\n".join(code), facts={"before": files}, tidy=_readable)
 

@@ -1,7 +1,8 @@
 """Scoring a learner's test: it must pass a right engine, and fail each one with a planted bug."""
 
+import random
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from ..checking.bench import Bench
@@ -46,6 +47,17 @@ _NOTHING_ASSERTED = Mistake(
     "No line of this test can fail. A comparison alone gives `True` or `False`, and Python goes "
     "on either way. Which keyword belongs in front of it?",
 )
+
+
+@contextmanager
+def _same_luck() -> Iterator[None]:
+    """A test that clicks at random must get the same score each time."""
+    before = random.getstate()
+    random.seed(0)
+    try:
+        yield
+    finally:
+        random.setstate(before)
 
 
 def _cases(name: str) -> Iterator[Case]:
@@ -146,6 +158,7 @@ def _last_game(game: Any) -> list[Block]:
 TEST_MARKS = Exercise(
     rule_tests.test_marks,
     lambda: _cases("test_marks"),
+    stage=_same_luck,
     score=_score,
     mistakes=[],
     hints=[
@@ -161,6 +174,7 @@ TEST_MARKS = Exercise(
 TEST_MOVES = Exercise(
     rule_tests.test_moves,
     lambda: _cases("test_moves"),
+    stage=_same_luck,
     score=_score,
     mistakes=[],
     hints=[

@@ -149,7 +149,7 @@ def _play_cases() -> Iterator[Case]:
     yield _session("end", "0 0", "q", layout="..*")
     yield _session("chord", "0 3", "m 0 2", "0 3", "q")
     yield _session("nonsense", "hello", "", "0 1", "q")
-    yield _session("nonsense", "m 0 0", "hello", "q")
+    yield _session("nonsense", "m 0 0", "what", "q")
     yield _session("off board", "2 0", "0 4", "m 9 9", "-1 0", "1 3", "q")
     yield from [_shows("####", "q"), _shows("#3##", "0 1", "q"), _shows("X#*#", "0 0")]
     yield from [_explains("hello"), _explains("9 9")]

@@ -11,7 +11,7 @@ from ..engine import suspects
 from ..engine.classic import Game
 from ..engine.grid import Cell
 from ..engine.mines import xray
-from ..engine.states import Event, next_state
+from ..engine.states import Event, State, next_state
 from .lesson_board import Board
 from .suspects import lay_out
 
@@ -31,6 +31,8 @@ class HuntGame(Game):
 
     @property
     def mines_left(self) -> Any:
+        if self.state == State.WON:
+            return 0
         view = [line.replace("!", "F") for line in self.view()]  # A wrong flag is a flag too.
         return self.uses.mines_to_find(view, self.mine_count)
 
@@ -40,10 +42,8 @@ class HuntGame(Game):
         return Picture(cells_of(xray(self._numbers)), "X-ray")
 
     def color_at(self, row: int, col: int) -> Any:
-        cell = (row, col)
-        return self.uses.cell_color(
-            self._numbers[row][col], cell in self._revealed, cell in self._flags
-        )
+        is_open, has_flag = (row, col) in self._revealed, self._symbol(row, col) in "F!"
+        return self.uses.cell_color(self._numbers[row][col], is_open, has_flag)
 
     def _choose_mines(self, first_click: Cell) -> Any:
         return self.uses.choose_mines(self.rows, self.cols, self.mine_count, first_click, self._rng)

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from types import ModuleType
 
 from ..checking.fault import SOURCE_LINES
-from ..exercises import EXERCISES, LESSONS
+from ..exercises import EXERCISES, LESSONS, REQUIRED
 from ..exercises.parts import ALL_PARTS, PARTS, Part, needed_for
 from .record import Answer
 
@@ -52,7 +52,7 @@ def assemble(answers: Mapping[str, Answer]) -> str:
 
 def _kit_parts(answers: Mapping[str, Answer]) -> dict[str, Part]:
     """The whole game. Of the optional lessons, only what is answered and what that calls."""
-    answered = [name for name in EXERCISES if answers.get(name)]
+    answered = [name for name in EXERCISES if answers.get(name) and name not in REQUIRED]
     called = [name for step in answered for name in _steps_called(answers[step])]
     borrowed = needed_for(called, lambda name: name not in answered)
     return {part.name: part for part in [*ALL_PARTS, *borrowed, *[PARTS[n] for n in answered]]}

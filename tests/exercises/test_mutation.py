@@ -27,6 +27,29 @@ EQUIVALENT = {
         "grid_gap='2px')"
     ],
     "style_button": ["if symbol >= 'X':"],
+    # A flood never reaches a mine.
+    "open_area": [
+        "for cell in neighbors(r, c, len(numbers), len(numbers[-1])):",
+        "if numbers[r][c] <= 0:",
+    ],
+    "mines_to_find": ["if symbol >= 'F':"],
+    "is_cleared": ["last_col = len(numbers[-1]) - 1"],
+    "lay_out": ["cols = len(buttons[-1])"],
+    "find_clues": ["rows, cols = (len(view), len(view[-1]))"],
+    # With right flags, a count is never below 0 or above its cells.
+    "one_number_rule": ["elif count >= len(cells):", "if count <= 0:"],
+    "two_number_rule": [
+        "elif large_count - small_count >= len(rest):",
+        "if large_count - small_count <= 0:",
+        "if small < large:",
+    ],
+    # These choose another of the moves that are equally good.
+    "choose_move": [
+        "if odds[cell] <= odds[row, col]:",
+        "row, col = covered[-1]",
+        "row, col = covered[1]",
+    ],
+    "parse_move": ["without: return None"],
 }
 
 
