@@ -14,12 +14,12 @@ def save_times(path: Path, times: Times) -> None:
 
 
 def is_times(value: object) -> bool:
-    """Return True if the value is a dictionary that holds only numbers."""
+    """Return True if the value is a dictionary that holds only numbers from 0 up."""
     if not isinstance(value, dict):
         return False
     for seconds in value.values():
-        is_number = type(seconds) in (int, float)
-        if not is_number:
+        is_time = type(seconds) in (int, float) and seconds >= 0
+        if not is_time:
             return False
     return True
 
@@ -44,7 +44,7 @@ def load_times(path: Path) -> Times:
         return {}
     except ValueError:
         pass  # It is not JSON.
-    set_aside(path)
+    print("The best times were damaged. The file is kept as", set_aside(path).name)
     return {}
 
 

@@ -70,7 +70,8 @@ def test_the_lessons_script_saves_a_win_and_keeps_a_damaged_file(workspace):
     run_cells("from pathlib import Path", cell)  # The edit stays, so the first click wins.
     Path("best_times.json").write_bytes(b'{"expert": 2')
     assert "You won" not in run_without_kit(workspace.root, "terminal_game.py", typed="oops\n")
-    assert "new best time" in run_without_kit(workspace.root, "terminal_game.py", typed="0 0\n")
+    printed = run_without_kit(workspace.root, "terminal_game.py", typed="0 0\n")
+    assert "new best time" in printed and "kept as best_times.json.damaged1" in printed
     assert list(json.loads(Path("best_times.json").read_bytes())) == ["beginner"]
     assert Path("best_times.json.damaged1").read_bytes() == b'{"expert": 2'
 
