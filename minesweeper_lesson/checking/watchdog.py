@@ -49,6 +49,13 @@ def _stop_at_next_line(frame: FrameType, event: str, arg: object) -> Any:
     return _stop_at_next_line
 
 
+def _line_before(frame: FrameType) -> int:
+    """The jump back to the top of a loop may belong to no line, and code is often caught there."""
+    code = frame.f_code
+    lines = [line for start, _, line in code.co_lines() if line and start <= frame.f_lasti]
+    return lines[-1] if lines else code.co_firstlineno
+
+
 class Watchdog:
     """Runs one call. `stopped_at` is where the call was if it ran out of time, else None."""
 
@@ -85,7 +92,8 @@ class Watchdog:
                 _set_recursion_limit(limit)
 
     def _stack(self) -> Stack:
-        return list(traceback.walk_stack(sys._current_frames()[self._target]))[::-1]
+        stack = traceback.walk_stack(sys._current_frames()[self._target])
+        return [(frame, number or _line_before(frame)) for frame, number in stack][::-1]
 
     def _is_paused(self) -> bool:
         debugging = "pydevd" in sys.modules

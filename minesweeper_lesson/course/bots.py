@@ -7,7 +7,6 @@ from typing import Any
 
 from IPython.display import display
 
-from .. import solver
 from ..checking.exercise import WrongShape
 from ..checking.feedback import first_lines
 from ..checking.guard import run_guarded
@@ -19,6 +18,7 @@ from ..engine.grid import Cell
 from ..engine.moves import make_move
 from ..engine.validation import check_settings, check_whole_number
 from ..exercises._shapes import move as as_move
+from ..solver import TooHardError, probabilities
 from ..solver.bot import play_out
 from ..solver.hints import percent
 from ..ui.bot_view import BotStepper, Moment, ProgressBar
@@ -142,8 +142,8 @@ def _caption(move: Move, before: list[str], mines: int) -> str:
     row, col, mode = move
     did = f"The bot {'flags' if mode == 'mark' else 'opens'} ({row}, {col})."
     try:
-        risk = solver.probabilities(before, mines)[row][col] or 0.0
-    except solver.TooHardError:
+        risk = probabilities(before, mines)[row][col] or 0.0
+    except TooHardError:
         return did
     if risk in (0, 1):
         return f"{did} It was certainly {'a mine' if risk else 'safe'}."

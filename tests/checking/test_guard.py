@@ -19,6 +19,7 @@ ENDLESS = {
         "    except BaseException as e: pass\n  except: pass"
     ),
     "swallowed": "try:\n  while True: pass\n except: return 1",
+    "ends in an if": "while True:\n  for n in range(99):\n   if n >= 0 and n < 99:\n    x = n",
     "printing": "while True:\n  print('x' * 100)",
     "sleeping": "import time\n while True:\n  time.sleep(0.01)",
     "asking": "while True:\n  try: input()\n  except: pass",
