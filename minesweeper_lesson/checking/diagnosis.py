@@ -24,7 +24,7 @@ def diagnose(bench: Bench, trials: list[Trial]) -> tuple[Trial, Mistake | None]:
         or explain_error(first.fault, SURE)
         or first_of(general.no_return, general.changed_argument, general.returns_in_loop)
         or first_of(variables.keeps_state, variables.global_for_parameter)
-        or first_of(variables.replaced_parameter)
+        or first_of(variables.replaced_parameter, variables.loop_overwrites, general.half_a_test)
         or _look_alike(bench, trials)
         or first_of(general.swapped_parameters, general.wrong_shape)
     )

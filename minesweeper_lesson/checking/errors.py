@@ -30,17 +30,37 @@ SURE: Meanings = [
     ),
     (
         NameError,
+        r"'(true|false|none)'",
+        "undefined-name",
+        "Python does not know `{0}`. `True`, `False` and `None` start with a capital letter.",
+    ),
+    (
+        NameError,
+        r"'(row|col)'",
+        "undefined-name",
+        "`{0}` has no value in this function. Look at what its parameters and loop variables are "
+        "called. If you have a pair, take it apart first: `row, col = pair`.",
+    ),
+    (
+        NameError,
+        r"'(rows|cols)'",
+        "undefined-name",
+        "`{0}` has no value in this function. Look at what its parameters are called. If you have "
+        "a grid, `len(grid)` is its number of rows, and `len(grid[0])` its number of columns.",
+    ),
+    (
+        NameError,
         r"'([A-Z_]{3,})'",
         "undefined-name",
         "Python does not know the name `{0}`. If it is a member of an enum, the enum's name and a "
-        "dot go in front. Otherwise check its spelling, and run the cell that defines it.",
+        "dot go in front. Otherwise check its spelling, and run the code cell that defines it.",
     ),
     (
         NameError,
         r"'(\w+)'",
         "undefined-name",
         "Python does not know the name `{0}`. Compare its spelling with your parameters and "
-        "variables. If it comes from another cell or needs an `import`, run that first.",
+        "variables. If it comes from another code cell or needs an `import`, run that first.",
     ),
     (
         TypeError,
@@ -52,8 +72,9 @@ SURE: Meanings = [
         TypeError,
         r"unhashable type: 'list'",
         "list-in-a-set",
-        "A set or dictionary cannot look up a list. A cell is a tuple, with round brackets, "
-        "and a list of cells needs a loop that looks them up one at a time.",
+        "A list cannot go into a set as one item, or be looked up in one. A cell is a tuple, with "
+        "round brackets. For a set of a list's items, write `set(cells)`, and not `{{cells}}`. "
+        "To add or look up several cells, use a loop.",
     ),
     (
         TypeError,
@@ -91,6 +112,13 @@ SURE: Meanings = [
 BROAD: Meanings = [
     (
         TypeError,
+        r"([A-Z]\w+)\.([a-z]\w*)\(\) missing 1 required positional argument: '(\w+)'",
+        "wrong-arguments",
+        "`{1}` got no value for `{2}`. If you did pass one, then `{1}` was called on the class "
+        "`{0}`, and not on an object. `{0}()`, with brackets, makes an object.",
+    ),
+    (
+        TypeError,
         r"(\w+)\(\) (missing \d+ required|takes \d+ positional)",
         "wrong-arguments",
         "`{0}` is called with a different number of values than its `def` line takes. "
@@ -118,8 +146,8 @@ BROAD: Meanings = [
         "An attribute or a property is read with no brackets.",
     ),
     (
-        TypeError,
-        r"'(builtin_function_or_method|method|function)'|to method\.__format__",
+        Exception,
+        r"('|non-iterable )(builtin_function_or_method|method|function)\b|to method\.__format__",
         "method-not-called",
         "A function or method is used where its result belongs. It needs round brackets to run.",
     ),
@@ -150,7 +178,9 @@ BROAD: Meanings = [
 def explain_error(fault: Fault | None, meanings: Meanings) -> Mistake | None:
     for kind, pattern, name, message in meanings:
         if fault and issubclass(fault.kind, kind) and (match := re.search(pattern, fault.text)):
-            in_class = kind is NameError and any("." in place.function for place in fault.places)
+            in_class = issubclass(kind, NameError) and any(
+                "." in place.function for place in fault.places
+            )
             more = " An object's own values and methods start with `self.`" if in_class else ""
             return Mistake(name, message.format(*match.groups()) + more)
     return None

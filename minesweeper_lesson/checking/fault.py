@@ -72,6 +72,8 @@ class Fault:
 
 
 def _is_theirs(frame: FrameType, number: int) -> bool:
+    if frame.f_code.co_qualname.startswith("__create_fn__"):  # A method that dataclasses wrote.
+        return False
     lines = frame.f_globals.get(SOURCE_LINES)
     return any(lines[number - 1 : number]) if lines else is_learner_file(frame.f_code.co_filename)
 

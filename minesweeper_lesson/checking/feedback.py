@@ -9,7 +9,7 @@ _LARGEST_PICTURE = 150  # cells
 
 
 def evidence(exercise: Exercise, trial: Trial) -> list[Block]:
-    blocks: list[Block] = ["The check ran this code. You can run it in a cell of your own."]
+    blocks: list[Block] = ["The check ran this code. You can run it in a code cell of your own."]
     blocks.append(Code(trial.case.code))
     expected = trial.case.wanted or brief(trial.expected)
     if trial.fault:

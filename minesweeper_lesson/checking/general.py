@@ -2,7 +2,7 @@
 
 import ast
 import inspect
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any
 
 from .bench import EXPERIMENT_SECONDS, Bench
@@ -26,6 +26,9 @@ def empty_method(bench: Bench, failed: list[Trial]) -> Mistake | None:
     return Mistake("unfinished", f"The method `{called[0]}` is still empty.{so_far}")
 
 
+_GIVES_NONE = " Note that `append` and `add` change a list or set, and give back `None`."
+
+
 def no_return(bench: Bench, failed: list[Trial]) -> Mistake | None:
     first = failed[0]
     if (
@@ -46,8 +49,8 @@ def no_return(bench: Bench, failed: list[Trial]) -> Mistake | None:
         )
     return Mistake(
         "no-return",
-        "The function gives back `None`. Is there a `return` with the result? "
-        "Note that methods like `append` and `add` change their object and give back `None`.",
+        "The function gives back `None`, which means no value. Is there a `return` with the "
+        "result?" + ("" if isinstance(first.expected, int) else _GIVES_NONE),
     )
 
 
@@ -111,13 +114,31 @@ def returns_in_loop(bench: Bench, failed: list[Trial]) -> Mistake | None:
     return None
 
 
+def half_a_test(bench: Bench, failed: list[Trial]) -> Mistake | None:
+    """`x == "a" or "b"` and `x in a or b` read well in English, and mean something else."""
+    sets = {name for name, value in failed[0].case.facts.items() if isinstance(value, set)}
+    for node in ast.walk(parse(source_of(bench.subject) or "")):
+        for left, right in pairwise(node.values) if isinstance(node, ast.BoolOp) else []:
+            test = ast.unparse(left)
+            is_text = isinstance(right, ast.Constant) and isinstance(right.value, str)
+            is_set = isinstance(right, ast.Name) and right.id in sets and " in " in test
+            if is_set or is_text and (" == " in test or test.endswith(".isdigit()")):
+                return Mistake(
+                    "half-a-test",
+                    f"After `{test}`, `{ast.unparse(right)}` stands alone, so Python asks only "
+                    "whether it is empty. Each side of `and` or `or` needs a whole test.",
+                )
+    return None
+
+
 def wrong_shape(bench: Bench, failed: list[Trial]) -> Mistake | None:
     first = failed[0]
     if first.misshapen and first.actual is None:
         return Mistake(
             "no-return",
             "For these values the function gives back `None`. "
-            "Follow your code with them: does every path end in a `return` with a result?",
+            "Follow your code with them: does every path end in a `return` with a result? "
+            "A dictionary's `get` also gives `None`, for a missing key and no second argument.",
         )
     return Mistake(*first.misshapen.args) if first.misshapen else None
 

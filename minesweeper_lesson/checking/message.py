@@ -18,7 +18,8 @@ _TONES = {
     "plain": ("transparent", ""),
 }
 _CODE = (
-    "margin:6px 0;padding:6px 8px;white-space:pre-wrap;line-height:1.35;"
+    "margin:6px 0;padding:6px 8px;white-space:pre-wrap;word-break:normal;"
+    "overflow-wrap:anywhere;line-height:1.35;"
     "background:var(--jp-layout-color2,#eee)"
 )
 

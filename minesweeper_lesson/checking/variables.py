@@ -4,10 +4,15 @@ import ast
 import inspect
 import linecache
 import re
+from collections.abc import Iterator
+from copy import deepcopy
+from functools import partial
 from typing import Any
 
 from .bench import EXPERIMENT_SECONDS, Bench
 from .exercise import Mistake, Trial
+from .fault import TookTooLong
+from .guard import run_guarded
 from .source import functions_of, globals_used, instructions, parse, source_of
 
 
@@ -73,6 +78,8 @@ def global_for_parameter(bench: Bench, failed: list[Trial]) -> Mistake | None:
 
 def global_for_local(bench: Bench, failed: list[Trial]) -> Mistake | None:
     """Does another cell's variable stand in for one that the reference keeps to itself?"""
+    if failed[0].raised(NameError):
+        return None  # That error names its own variable.
     codes = [function.__code__ for function in functions_of(bench.exercise.reference)]
     local = {name for code in codes for name in code.co_varnames + code.co_names} - {*bench.stock}
     for function in functions_of(bench.subject):
@@ -83,7 +90,7 @@ def global_for_local(bench: Bench, failed: list[Trial]) -> Mistake | None:
                 return Mistake(
                     "uses-global",
                     f"Your code never gives `{name}` a value, so Python uses the `{name}` that "
-                    "another cell left behind. Where should yours come from?",
+                    "another code cell left behind. Where should yours come from?",
                 )
     return None
 
@@ -105,3 +112,32 @@ def replaced_parameter(bench: Bench, failed: list[Trial]) -> Mistake | None:
                 "The caller looks only at that one, so change it with `add` or `discard`.",
             )
     return None
+
+
+def loop_overwrites(bench: Bench, failed: list[Trial]) -> Mistake | None:
+    """Does everything pass once a loop's variables have names of their own?"""
+    if isinstance(bench.subject, type) or failed[0].raised(TookTooLong):
+        return None
+    for names, tree in _with_a_loop_renamed(parse(source_of(bench.subject) or "")):
+        namespace = dict(bench.namespace)
+        run_guarded(partial(exec, compile(tree, "<kit experiment>", "exec"), namespace))
+        renamed = namespace.get(bench.exercise.name)
+        if bench.run(failed[0].case, renamed, EXPERIMENT_SECONDS).passed and bench.passes(renamed):
+            return Mistake(
+                "loop-overwrites",
+                f"A `for` loop uses the names {names}, which already hold something else. After "
+                "the loop, the earlier values are gone. Give that loop names of its own.",
+            )
+    return None
+
+
+def _with_a_loop_renamed(original: ast.Module) -> Iterator[tuple[str, ast.Module]]:
+    for place, node in enumerate(ast.walk(original)):
+        if isinstance(node, ast.For):
+            tree = deepcopy(original)
+            loop: Any = list(ast.walk(tree))[place]
+            names = [part.id for part in ast.walk(loop.target) if isinstance(part, ast.Name)]
+            for part in [p for inside in [loop.target, *loop.body] for p in ast.walk(inside)]:
+                if isinstance(part, ast.Name) and part.id in names:
+                    part.id += "_of_the_loop"
+            yield " and ".join(f"`{name}`" for name in names), tree

@@ -45,9 +45,11 @@ def is_starter(exercise: Exercise, subject: Any) -> bool:
 def judge(exercise: Exercise, subject: Any, stock: Mapping[str, Any]) -> Verdict:
     """Judge the subject as it stands. Nothing is borrowed, shown or saved."""
     if is_starter(exercise, subject):
-        advice = "Write your code in place of the comment, then run this cell again."
+        advice = "Write your code in place of the comment, then run this code cell again."
         if exercise.bug:
-            advice = "The bug is still in this code. Change the code, then run this cell again."
+            advice = (
+                "The bug is still in this code. Change the code, then run this code cell again."
+            )
         return Verdict(exercise.name, NOT_ATTEMPTED, [advice])
     bench = Bench(exercise, subject, stock)
     if exercise.score:

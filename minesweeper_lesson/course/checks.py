@@ -40,14 +40,14 @@ def _verdict(name: str, subject: Any, scope: Mapping[str, Any]) -> Verdict:
         if other := misspelling_of(name, scope):
             return _misspelled(other, name)
         if not callable(subject):
-            return Verdict(name, NOT_ATTEMPTED, [f"Run the cell that defines `{name}` first."])
+            return Verdict(name, NOT_ATTEMPTED, [f"Run the code cell that defines `{name}` first."])
     verdict = _judge_with_borrowing(exercise, subject)
     if verdict.status == PASSED and not is_ready_made(subject):
         verdict = save(exercise, subject, verdict)
     if verdict.status == FAILED:
         verdict.blocks += session.remember(name, lambda record: replace(record, tried=True))[1]
     if verdict.status != PASSED:
-        verdict.blocks.append(f'For help, run `hint("{name}")` in a cell.')
+        verdict.blocks.append(f'For help, run `hint("{name}")` in a code cell.')
     return verdict
 
 
@@ -64,7 +64,7 @@ def _judge_with_borrowing(exercise: Exercise, subject: Any) -> Verdict:
     if borrowed:
         verdict.blocks.append(
             f"Borrowed from the kit for this check: {listed(borrowed)}. To use yours, write it "
-            "and run its cell. If it is from an earlier lesson, import it from `my_minesweeper`."
+            "and run it. If it is from an earlier lesson, import it from `my_minesweeper`."
         )
     for step in borrowed:
         session.remember(step, lambda record: replace(record, borrowed=True))
@@ -85,7 +85,7 @@ def _look_at_earlier_steps(exercise: Exercise, subject: Any, verdict: Verdict) -
         fault = "is too slow for this board" if slow else "fails its own check"
         message = (
             f"The fault is in an earlier step. `{exercise.name}` is right when it uses the kit's "
-            f"{listed(suspects)}, but yours {fault}. Fix that first, then run this cell again."
+            f"{listed(suspects)}, but yours {fault}. Fix that first, then check this again."
         )
         return Verdict(exercise.name, FAILED, verdict.evidence, Mistake("earlier-step", message))
     if not slow:

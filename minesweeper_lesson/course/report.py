@@ -15,7 +15,7 @@ def progress() -> Message:
     """Show each exercise as done, tried, borrowed, solution seen or not started."""
     workspace = session.current()
     if workspace is None:
-        advice = "Run `minesweeper-lesson start` to make one, or the first cell of any lesson."
+        advice = "Run `minesweeper-lesson start` to make one, or the first code cell of any lesson."
         return Message(
             "This folder is not a course workspace, so nothing is saved.", [advice]
         ).show()

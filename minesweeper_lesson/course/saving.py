@@ -26,11 +26,11 @@ def save(exercise: Exercise, subject: Any, passed: Verdict) -> Verdict:
         workspace.update(exercise.name, lambda record: replace(record, answer=answer, tried=True))
         news = f"Saved in `{workspace.module_path.name}`."
     except StorageError as error:
-        news = f"It is not saved yet. {error} Your code is still in this cell."
+        news = f"It is not saved yet. {error} Your code is still in this code cell."
     except CannotSave as error:
         if error.args != (exercise.name,):
             return _leftover(exercise, *error.args)
-        news = "It is not saved, because Python has no text for it. Define it in a cell or a file."
+        news = "It is not saved, because Python has no text for it. Put it in a code cell or file."
     passed.blocks += [news, *workspace.notices]
     return passed
 

@@ -162,7 +162,8 @@ FLOOD_MISTAKES = [
     ),
     Mistake(
         "start-not-opened",
-        "The clicked cell itself stays covered. Where is it added to `revealed`?",
+        "The clicked cell itself stays covered. Where is it added to `revealed`? "
+        "Or does the function return too early, because a `not` is missing?",
         shows=lambda t: t.missing == {(t.row, t.col)},
     ),
     Mistake(

@@ -139,7 +139,7 @@ GAME_MISTAKES = [
     Mistake(
         "mines-not-laid",
         "This game has no layout, so its first reveal must choose the mines and lay them, "
-        "before it opens the cell.",
+        "before it opens the cell. `_choose_mines` only returns them, for `_lay_mines` to use.",
         shows=on("lay"),
     ),
     Mistake(

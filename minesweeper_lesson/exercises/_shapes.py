@@ -18,6 +18,12 @@ def wrong_type(value: object, wanted: str) -> NoReturn:
 
 
 def truth(value: Any) -> bool:
+    if isinstance(value, tuple):
+        raise WrongShape(
+            "wrong-type",
+            "The result should be `True` or `False`, but a comma has made it a tuple. "
+            "Inside a test, a pair needs its own round brackets: `(row, col)`.",
+        )
     if value not in (True, False):
         wrong_type(value, "`True` or `False`")
     return bool(value)

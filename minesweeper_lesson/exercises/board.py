@@ -17,7 +17,8 @@ NOTEBOOK = "08_the_board.ipynb"
 
 
 def _buttons(rows: int, cols: int) -> str:
-    return f"buttons = [[square_button() for col in range({cols})] for row in range({rows})]\n"
+    grid = f"[[square_button() for col in range({cols})] for row in range({rows})]"
+    return f"buttons = {grid}  # a grid of new buttons\n"
 
 
 def _kind(box: Any) -> str:
@@ -31,7 +32,7 @@ def _has_columns(count: int, template: str) -> bool:
 def _gridbox_cases() -> Iterator[Case]:
     for rows, cols in [(2, 5), (3, 1), (1, 4)]:
         setup = _buttons(rows, cols)
-        yield script("kind", setup + "make_gridbox(buttons)", tidy=_kind)
+        yield script("kind", setup + "make_gridbox(buttons)", tidy=_kind, wanted="a GridBox")
         yield script("kept", setup + "make_gridbox(buttons)\nlen(buttons), len(buttons[0])")
         flat = " + ".join(f"buttons[{row}]" for row in range(rows))
         yield script("order", setup + f"list(make_gridbox(buttons).children) == {flat}")
@@ -55,8 +56,8 @@ MAKE_GRIDBOX = Exercise(
     stage=offstage,
     hints=[
         "A GridBox takes one flat list of buttons: all of row 0, then all of row 1, and so on.",
-        "The number of columns is the length of one row. Put it into the template "
-        "with an f-string.",
+        "The number of columns is the length of one row: `cols = len(buttons[0])`. Put it into "
+        "the template with an f-string.",
         'The template is `f"repeat({cols}, 30px)"`. Pass '
         "`layout=widgets.Layout(...)` to the GridBox.",
     ],
@@ -65,6 +66,12 @@ MAKE_GRIDBOX = Exercise(
             "nested-children",
             "A GridBox needs one flat list of buttons. Yours got something else, such as rows.",
             shows=lambda t: t.raised(Exception, "'children' trait"),
+            errors=True,
+        ),
+        Mistake(
+            "layout-not-named",
+            "A GridBox takes its layout by name: `layout=...`.",
+            shows=lambda t: t.raised(TypeError, "Box.__init__() takes"),
             errors=True,
         ),
         Mistake(
@@ -89,7 +96,7 @@ MAKE_GRIDBOX = Exercise(
         ),
         Mistake(
             "rows-cols-swapped",
-            "The template counts the rows. `len(buttons)` is the rows. What is the columns?",
+            "The template counts the rows. The number of columns is the length of one row.",
             shows=on("columns", lambda t: _has_columns(t.rows, t.actual)),
         ),
         Mistake(
@@ -164,7 +171,7 @@ STYLE_BUTTON = Exercise(
     ],
 )
 
-_LABELS = "[[button.description for button in line] for line in {}]"
+_LABELS = "[[button.description for button in line] for line in {}]  # every button's text"
 
 
 def _drawn(topic: str, *views: list[str], seen: str = _LABELS.format("buttons")) -> Case:
@@ -392,6 +399,12 @@ BOARD = Exercise(
             "keeps-old-game",
             "New game leaves the old game in `self.game`. `self.make_game()` makes a new one.",
             shows=on("new game"),
+        ),
+        Mistake(
+            "new-game-does-not-fit",
+            "The new game is of another size than the buttons. Get it from `self.make_game()`.",
+            shows=on("new game", lambda t: t.raised(IndexError)),
+            errors=True,
         ),
         Mistake(
             "new-game-not-drawn",

@@ -129,7 +129,9 @@ MAKE_BUTTONS = Exercise(
     make_buttons,
     lambda: [
         _clicked("before", 2, 3),
-        _recorded("shape", "make_buttons(2, 3, on_cell)", tidy=_shape),
+        _recorded(
+            "shape", "make_buttons(2, 3, on_cell)", tidy=_shape, wanted="2 lists of 3 buttons"
+        ),
         _recorded(
             "distinct",
             "buttons = make_buttons(2, 3, on_cell)",
@@ -139,6 +141,9 @@ MAKE_BUTTONS = Exercise(
         _clicked("click", 3, 2, (2, 1), (0, 0), (1, 0), (0, 0)),
         _clicked("click", 1, 1, (0, 0)),
         _clicked("click", 3, 4, *all_cells(3, 4)),
+        _recorded(
+            "width", "make_buttons(1, 1, on_cell)[0][0].layout.width", accepts=bool, wanted="'30px'"
+        ),
     ],
     stage=offstage,
     hints=[
@@ -161,6 +166,16 @@ MAKE_BUTTONS = Exercise(
         ),
         _NO_BUTTON_PARAMETER,
         _PAIRS_REVERSED,
+        Mistake(
+            "too-wide",
+            "These buttons would be too wide for a board. Make each with `square_button()`.",
+            shows=on("width"),
+        ),
+        Mistake(
+            "size-for-cell",
+            "The button reports the board's size. Pass the loop's row and column instead.",
+            shows=on("click", lambda t: t.actual == [(2, 3)]),
+        ),
         Mistake(
             "loop-closure",
             "The button reports a cell from the end of the loop. A function made in a loop reads "

@@ -196,7 +196,8 @@ CHECK_CELL = Exercise(
         Mistake(
             "does-not-raise",
             "No error is raised for this cell. Printing or returning something lets the caller "
-            "go on. Does your test catch this cell, and is there a `raise`?",
+            "go on. Does your test catch this cell, and is there a `raise`? "
+            "`check_whole_number` gives back nothing, so it does not belong in an `if`.",
             shows=on("off"),
         ),
     ],

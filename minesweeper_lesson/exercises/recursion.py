@@ -18,6 +18,7 @@ def _line_cases() -> Iterator[Case]:
         for col in [col for col, number in enumerate(line) if number != -1]:
             yield call(reveal_line, line, col, set(), result="revealed")
     yield call(reveal_line, [0, 0, 0], 0, {0}, result="revealed")
+    yield call(reveal_line, [0] * 30, 0, set(), result="revealed")
     yield on_a_mine(reveal_line, {0}, [-1, 1], 0, set())
 
 
@@ -50,11 +51,21 @@ REVEAL_LINE = Exercise(
             like=[lambda line, col, revealed: revealed | {col}],
         ),
         Mistake(
+            "has-a-limit",
+            "Only a long line fails. Do not count the steps: the base cases end the flood.",
+            always=lambda t: len(t.line) > 20,
+        ),
+        Mistake(
             "no-visited-check",
             "The calls go left and right between the same positions for ever. An open position "
             "is a base case. Do you test for it, and add the position before the next call?",
             shows=lambda t: t.raised(RecursionError),
             errors=True,
+        ),
+        Mistake(
+            "adds-the-number",
+            "`revealed` gets the number that is in a cell. It should get the position, `col`.",
+            shows=lambda t: t.line[t.col] in t.actual and t.col not in t.actual and not t.revealed,
         ),
         Mistake(
             "negative-index",

@@ -190,6 +190,12 @@ REVEAL_WITH_QUEUE = Exercise(
     mistakes=[
         Mistake(
             "order-incomplete",
+            "A cell is in the list more than once. Open a cell when it joins the queue, and not "
+            "when it leaves. Otherwise two neighbors can both add it.",
+            shows=on("order", lambda t: len(t.actual) > t.rows * t.cols + 1),
+        ),
+        Mistake(
+            "order-incomplete",
             "The right cells open, but the list should name each of them exactly once, "
             "the first cell too.",
             shows=on("order", lambda t: sorted(t.actual) != all_cells(t.rows, t.cols)),
@@ -197,7 +203,8 @@ REVEAL_WITH_QUEUE = Exercise(
         Mistake(
             "not-a-queue",
             "A far cell comes before a near one. A queue gives back the cell that has waited "
-            "longest. From which end do you take?",
+            "longest. From which end do you take? And do you keep a list of your own? "
+            "A set such as `revealed` has no order.",
             shows=on("order"),
         ),
         Mistake(

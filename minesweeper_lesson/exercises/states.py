@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..checking.case import Case, call
-from ..checking.exercise import Exercise, Mistake, Trial
+from ..checking.exercise import Exercise, Mistake, Trial, WrongShape
 from ..checking.picture import Cells
 from ..engine.grid import Cell
 from ..engine.states import (
@@ -24,7 +24,8 @@ NOTEBOOK = "05_state_machines.ipynb"
 _MISSING_ROW = Mistake(
     "missing-row",
     "The table has no row for this case. A `KeyError` shows the key that was looked up. "
-    "Add that row, or say what happens when there is none.",
+    "Add that row, or say what happens when there is none. A member and a string with its "
+    'name are different keys: write `Mark.FLAG`, and not `"FLAG"`.',
     shows=lambda t: t.raised(KeyError),
     errors=True,
 )
@@ -101,7 +102,8 @@ MARK_CELL = Exercise(
     hints=[
         "If the cell is in `revealed`, return at once. Otherwise `mark_at` and `next_mark` "
         "tell you its new mark.",
-        "Take the cell out of both sets with `discard`. Then add it to the set for its new mark.",
+        "Store the new mark in a variable first. Only then take the cell out of both sets with "
+        "`discard`, and add it to the set for that mark.",
     ],
     mistakes=[
         Mistake(
@@ -152,10 +154,21 @@ MARK_CELL = Exercise(
     ],
 )
 
+
+def _state(value: object) -> object:
+    if type(value).__name__ == "Event":
+        raise WrongShape(
+            "wrong-type",
+            "The result is the event, and not a state. `get(a, b)` looks up only `a`, and gives "
+            "`b` if that is missing. A key that is a pair needs its own round brackets.",
+        )
+    return member_of(State)(value)
+
+
 NEXT_STATE = Exercise(
     next_state,
     lambda: [call(next_state, state, event) for state in State for event in Event],
-    tidy=member_of(State),
+    tidy=_state,
     hints=[
         "Each arrow of the diagram is one row. Its key is the pair `(state, event)`.",
         "A row looks like `(State.READY, Event.SAFE): State.PLAYING`. Five arrows "
@@ -277,7 +290,8 @@ JUDGE_MOVE = Exercise(
         ),
         Mistake(
             "win-miscounted",
-            "The board is cleared exactly when `revealed` has `safe_total` cells. "
+            "The board is cleared exactly when `revealed` has `safe_total` cells, and `len` "
+            "counts them. "
             "`opened` holds this move only, and `safe_total` already leaves out the mines.",
             shows=lambda t: Event.CLEARED in (t.actual, t.expected),
         ),

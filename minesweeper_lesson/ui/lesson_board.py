@@ -47,7 +47,10 @@ def watch_mode(toggle: widgets.ToggleButton, on_mode: Callable[[str], object]) -
     """Call on_mode("mark") each time the toggle goes on, and on_mode("reveal") when it goes off."""
 
     def handler(change: dict[str, bool]) -> None:
-        on_mode("mark" if change["new"] else "reveal")
+        if change["new"]:
+            on_mode("mark")
+        else:
+            on_mode("reveal")
 
     toggle.observe(handler, names="value")
 
@@ -56,7 +59,8 @@ def make_gridbox(buttons: Buttons) -> widgets.GridBox:
     """Return a GridBox that shows this grid of buttons in its rows and columns."""
     children = []
     for line in buttons:
-        children.extend(line)
+        for button in line:
+            children.append(button)
     layout = widgets.Layout(
         grid_template_columns=f"repeat({len(buttons[0])}, 30px)", grid_gap="2px"
     )

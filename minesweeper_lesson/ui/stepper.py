@@ -4,6 +4,7 @@ from html import escape
 
 import ipywidgets as widgets
 
+from ..checking.fault import TookTooLong
 from ..checking.message import Message
 from ..checking.picture import Picture, cells_of
 from ..checking.tracing import MOST_STEPS, Step, Trace
@@ -26,6 +27,10 @@ class Stepper(widgets.VBox):
         widgets.jslink((player, "value"), (self.slider, "value"))
         self.slider.observe(lambda change: self._show(change["new"]), names="value")
         notes = trace.fault.blocks() if trace.fault else []
+        if trace.fault and trace.fault.kind in (RecursionError, TookTooLong):
+            notes.append(
+                "The flood never ended. Move the slider, and look for a cell that repeats."
+            )
         if len(trace.steps) == MOST_STEPS:
             notes.append(f"Only the first {MOST_STEPS:,} steps are shown.")
         trouble = [widgets.HTML(Message("", notes, "bad")._repr_html_())] if notes else []

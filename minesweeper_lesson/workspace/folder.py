@@ -138,6 +138,6 @@ class Workspace:
                 path.unlink()
         self.notices.append(
             f"The saved record of `{path.stem}` was damaged, and is set aside as `{copy}`. "
-            "Your notebooks still have your code: run the cell again to save it again."
+            "Your notebooks still have your code: run its code cell again to save it again."
         )
         return None
