@@ -16,7 +16,7 @@ from pathlib import Path
 
 from minesweeper_lesson import check
 from minesweeper_lesson.course import load_my_work
-from minesweeper_lesson.exercises import EXERCISES
+from minesweeper_lesson.exercises import EXERCISES, REQUIRED
 from minesweeper_lesson.exercises.parts import PARTS
 
 REPEATS = 5
@@ -59,8 +59,8 @@ for code in {[case.code for case in exercise.cases]!r}:
 def passing_checks():
     print(f"{'passing and saved':24}{'first':>8}{'median':>8}{'process':>8}{'ratio':>7}")
     firsts, ratios = [], []
-    for name, exercise in EXERCISES.items():
-        times = []
+    for name in REQUIRED:
+        exercise, times = EXERCISES[name], []
         for take in range(REPEATS):
             took, verdict = seconds(check, as_learner(name, f"{PARTS[name].source}  # {take}\n"))
             assert "Saved" in str(verdict), verdict

@@ -27,7 +27,7 @@ def load_my_work(up_to: int | None = None) -> ModuleType:
     It says which steps are yours and which are borrowed, as far as lesson `up_to`.
     """
     workspace = session.open_here()
-    lessons = LESSONS[: 0 if up_to is None else up_to + 1]
+    lessons = [each for each in LESSONS[: 0 if up_to is None else up_to + 1] if not each.optional]
     names = [exercise.name for lesson in lessons for exercise in lesson.exercises]
     answers = usable_answers(workspace)
     borrowed = [name for name in names if name not in answers]

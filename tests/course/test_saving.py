@@ -8,6 +8,9 @@ import pytest
 
 from minesweeper_lesson import check, hint, progress, solution
 from minesweeper_lesson.course import draw, load_my_work
+from minesweeper_lesson.exercises import REQUIRED
+from minesweeper_lesson.exercises.parts import PARTS
+from minesweeper_lesson.workspace.record import Record
 
 from ..helpers import run_cells, run_without_kit
 from .answers import IN_BOUNDS, NEIGHBORS, NEIGHBORS_WITH_HELPERS
@@ -147,3 +150,13 @@ def test_an_answer_that_stops_loading_is_borrowed_and_blocks_nothing(workspace, 
     text = str(hand_in("in_bounds", IN_BOUNDS))
     assert "Saved" in text and "`count_safe_cells` does not load any more" in text
     assert workspace.record("count_safe_cells").answer
+
+
+def test_progress_counts_optional_exercises_apart_and_never_insists_on_them(workspace):
+    def finish(names):
+        for name in names:
+            workspace.write(f"exercises/{name}", Record((PARTS[name],), tried=True).to_json())
+        return str(progress())
+
+    assert "33 of 33 exercises done\n\nThe whole game is yours" in finish(REQUIRED)
+    assert "optional ones\n\nNext: `one_number_rule`" in finish(["find_clues"])
