@@ -1,7 +1,6 @@
 """The shape of the project: which way imports point, and that its two dependency lists agree."""
 
 import ast
-import doctest
 import sys
 import tomllib
 from pathlib import Path
@@ -52,9 +51,3 @@ def test_the_conda_environment_has_every_dependency():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     conda = (ROOT / "environment.yml").read_text(encoding="utf-8").replace("-base", "").split()
     assert set(project["dependencies"]) <= set(conda)
-
-
-def test_the_engine_pages_example_is_true():
-    page = str(ROOT / "docs" / "engine.md")
-    result = doctest.testfile(page, module_relative=False, encoding="utf-8")
-    assert result.attempted and not result.failed

@@ -54,9 +54,8 @@ def usable_answers(workspace: Workspace) -> dict[str, Answer]:
         if fault := try_loading({**usable, name: answer}).fault:
             workspace.notices.append(
                 f"Your saved `{name}` does not load any more ({fault.kind.__name__}: "
-                f"{fault.text}), "
-                f"so the kit's stands in. Fix it in `{LESSON_OF[name].notebook}`, "
-                f"and check it again."
+                f"{fault.text}), so the kit's stands in. "
+                f"Fix it in `{LESSON_OF[name].notebook}`, and check it again."
             )
         else:
             usable[name] = answer

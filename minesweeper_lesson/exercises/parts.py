@@ -96,8 +96,10 @@ def _read_modules() -> tuple[dict[str, Part], dict[str, Any]]:
     parts, stock = {}, {}
     homes = sorted({exercise.reference.__module__ for exercise in EXERCISES.values()})
     for module in [*map(import_module, homes), layout, looks, terminal]:
+        is_lesson = hasattr(module, "EXERCISES")  # The rest of such a module is not for learners.
         for part in _parts_of(inspect.getsource(module)):
-            parts[part.name], stock[part.name] = part, getattr(module, part.name)
+            if part.name in EXERCISES or not is_lesson:
+                parts[part.name], stock[part.name] = part, getattr(module, part.name)
     return parts, stock
 
 

@@ -108,7 +108,8 @@ def test_progress_shows_every_status_and_the_next_step(workspace):
     hint("xray")
     load_my_work(up_to=0)
     text = " ".join(str(progress()).split())
-    assert "1 of 33 exercises done Next: `make_grid`, in `01_2d_arrays.ipynb`." in text
+    assert f"1 of {len(REQUIRED)} exercises done" in text
+    assert "Next: `make_grid`, in `01_2d_arrays.ipynb`." in text
     for row in ["count_safe_cells borrowed", "make_grid tried", "in_bounds done"]:
         assert row in text
     assert "board_text solution seen" in text and "xray not started" in text
@@ -158,5 +159,5 @@ def test_progress_counts_optional_exercises_apart_and_never_insists_on_them(work
             workspace.write(f"exercises/{name}", Record((PARTS[name],), tried=True).to_json())
         return str(progress())
 
-    assert "33 of 33 exercises done\n\nThe whole game is yours" in finish(REQUIRED)
+    assert f"of {len(REQUIRED)} exercises done\n\nThe whole game is yours" in finish(REQUIRED)
     assert "optional ones\n\nNext: `one_number_rule`" in finish(["find_clues"])

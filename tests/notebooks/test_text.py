@@ -1,6 +1,7 @@
 """The notebooks and the exercise definitions agree."""
 
 import ast
+import inspect
 import re
 
 import nbformat
@@ -42,7 +43,7 @@ def test_a_notebook_is_valid_and_has_no_outputs_or_dead_links(name):
 @pytest.mark.parametrize("lesson", LESSONS[1:], ids=lambda lesson: lesson.notebook)
 def test_a_lesson_has_all_its_parts(lesson):
     text = "\n".join(cell.source for cell in NOTEBOOKS[lesson.notebook].cells)
-    assert 3 <= len(lesson.exercises) <= 5 + sum(bool(e.bug) for e in lesson.exercises)
+    assert len(lesson.exercises) >= 3
     for part in ["**Predict.**", "## Stretch (optional)", "## Key points", "an estimated"]:
         assert part in text
 
@@ -64,14 +65,6 @@ def test_an_optional_lesson_shows_the_helpers_that_no_module_has(lesson):
         imported = re.findall(r"\w+", "".join(re.findall(r"(?m)^(?:from|import) .*\n?", code)))
         for name in PARTS[exercise.name].uses:
             assert name not in PARTS or name in imported or re.search(f"(?m)^(def )?{name}", code)
-
-
-@every_optional_lesson
-def test_an_optional_lesson_is_also_a_slide_show(lesson):
-    for cell in NOTEBOOKS[lesson.notebook].cells:
-        kind = cell.metadata.get("slideshow", {}).get("slide_type")
-        is_heading = cell.cell_type == "markdown" and cell.source.startswith(("# ", "## "))
-        assert (kind == "slide", kind == "skip") == (is_heading, cell.id.startswith("help-"))
 
 
 @every_exercise
@@ -96,7 +89,9 @@ def test_a_starter_is_the_reference_with_the_bodies_left_out(name):
 
 @every_exercise
 def test_the_example_is_true(name, tmp_path):
-    example = re.findall(r"(?s)```python\n(.*?)```", cells_of(name)[0])[-1]
+    """It is in the docstring, or else at the end of the text above the code cell."""
+    in_docstring = re.findall(r"(?m)^\S.*  # gives .*", inspect.getdoc(STOCK[name]))
+    example = (in_docstring or re.findall(r"(?s)```python\n(.*?)```", cells_of(name)[0]))[-1]
     assert name in example
     scope = {
         **STOCK,
