@@ -1,5 +1,102 @@
 """The commands that set and grade take-homes."""
 
+import sys
+from contextlib import closing
+from pathlib import Path
+
 import click
 
-COMMANDS: list[click.Command] = []
+from ..takehome.levels import POINTS
+
+_folder_option = click.option(
+    "--dir",
+    "root",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="takehomes",
+    show_default=True,
+    help="The folder for tasks, keys and reports.",
+)
+
+
+@click.group()
+def takehome() -> None:
+    """Set and grade interview tasks, with different rules for each candidate."""
+
+
+@takehome.command()
+@click.argument("name", required=False)
+@click.option("--level", type=click.Choice(list(POINTS), False), default="mid", show_default=True)
+@click.option(
+    "--seed", type=int, help="The same seed gives the same task. [default: an unused one]"
+)
+@click.option(
+    "--roster",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="A CSV file with a name column, and perhaps a level column, in place of NAME.",
+)
+@_folder_option
+def new(name: str | None, level: str, seed: int | None, roster: Path | None, root: Path) -> None:
+    """Write a zip to send to NAME, and a private key to keep."""
+    from ..takehome.setting.issuing import Request, issue, roster_requests
+
+    if name and not roster and name.lower().endswith(".csv"):
+        roster, name = Path(name), None
+    if roster and name is None:
+        requests = roster_requests(roster, level, seed)
+    elif name is not None and not roster:
+        requests = [Request(name, level, seed)]
+    else:
+        raise click.UsageError("Give either a candidate's NAME or --roster FILE.")
+    with closing(issue(root.expanduser(), requests)) as tasks:
+        for task in tasks:
+            key = task.key
+            if task.is_new:
+                click.echo(f"{key.candidate}: {key.level}; {key.summary}")
+                click.echo(f"  send  {task.archive}\n  keep  {task.private}")
+                continue
+            kept = f"{key.candidate} already has a {key.level} task, which was kept: {task.archive}"
+            if not roster:
+                raise click.ClickException(f"{kept}\nFor a second task, use another name or --dir.")
+            click.echo(kept)
+
+
+@takehome.command()
+@click.argument(
+    "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path)
+)
+@click.option("--candidate", metavar="NAME", help="Whose work this is, if that cannot be told.")
+@click.option(
+    "--jobs", type=click.IntRange(1), help="How many at once. [default: one for each core]"
+)
+@_folder_option
+def grade(paths: tuple[Path, ...], candidate: str | None, jobs: int | None, root: Path) -> None:
+    """Grade notebooks, .py files, zips, folders, or a folder full of them.
+
+    This runs the candidates' code with your permissions. It is not a security sandbox.
+    """
+    from ..takehome.grading.batch import Batch
+
+    if missing := [str(path) for path in paths if not path.exists()]:
+        raise click.UsageError(f"There is no {', and no '.join(missing)}. Nothing was graded.")
+    batch = Batch(root.expanduser(), paths, candidate)
+    for problem in batch.key_problems:
+        click.echo(f"Warning: {problem}", err=True)
+    with (
+        closing(batch.grade(jobs)) as results,
+        click.progressbar(results, len(batch), "Grading", show_pos=True, file=sys.stderr) as bar,
+    ):
+        records = sorted(bar, key=lambda record: record.candidate.casefold())
+    for record in records:
+        lines = [f"{record.candidate}: {record.result}", *record.notes]
+        click.echo("\n    ".join(map(_printable, lines)))
+    graded = sum(record.score is not None for record in records)
+    click.echo(f"Graded {graded} of {len(records)}. See {batch.folder / 'scores.csv'}")
+    click.echo(f"Reports are beside it. Only {batch.folder / 'feedback'} is fit to send out.")
+
+
+def _printable(text: str) -> str:
+    """A note may quote a submission, which must not steer the terminal."""
+    return "".join(char if char.isprintable() else " " for char in text)
+
+
+COMMANDS: list[click.Command] = [takehome]

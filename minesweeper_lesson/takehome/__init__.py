@@ -1,1 +1,5 @@
-"""Interview take-homes: setting a task, and grading what comes back."""
+"""Interview take-homes.
+
+`setting` turns a seed into a task and its key. `grading` reads only the key, so a later release
+grades an old task as it was set.
+"""

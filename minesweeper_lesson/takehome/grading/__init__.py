@@ -1,0 +1,1 @@
+"""Grading what candidates send back. Everything about the task comes from its key."""

@@ -1,0 +1,113 @@
+"""Grading many submissions at once."""
+
+import os
+import threading
+from collections.abc import Generator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from ...storage import StorageError
+from ..key import Key, digest, read_keys
+from ..locking import locked
+from .child import MEMORY
+from .files import CannotGrade
+from .marking import Marks, mark
+from .matching import Sent, merged, stem_for, submissions
+from .program import Program, program_of
+from .reports import Record, Reports
+
+
+@dataclass
+class _Job:
+    sent: Sent
+    key: Key | None = None
+    program: Program | None = None
+    marks: Marks | None = None
+
+
+def usual_jobs() -> int:
+    """One for each core, as long as each could use its whole memory limit."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return max(1, min(cores or 1, psutil.virtual_memory().total // (2 * MEMORY)))
+
+
+class Batch:
+    def __init__(self, root: Path, paths: Sequence[Path], candidate: str | None = None) -> None:
+        self.folder = root / "reports"
+        self._keys = keys = read_keys(root)
+        if not keys:
+            raise StorageError(
+                f"There are no keys in {root / 'private'}. Give the --dir that you gave to "
+                "`takehome new`."
+            )
+        chosen = "" if candidate is None else stem_for(candidate, keys)
+        self._found = [sent for path in paths for sent in submissions(path, keys, chosen)]
+        self._sent = merged(self._found, keys)
+        self.key_problems = [str(key) for key in keys.values() if isinstance(key, StorageError)]
+
+    def __len__(self) -> int:
+        return len(self._sent)
+
+    def grade(self, jobs: int | None = None) -> Generator[Record, None, None]:
+        """Each result is on disk before it is yielded, so Ctrl+C loses nothing that was done."""
+        cancel = threading.Event()
+        with locked(self.folder), ThreadPoolExecutor(jobs or usual_jobs()) as pool:
+            reports = Reports(self.folder)
+            try:
+                for sent in self._found:
+                    reports.forget_unmatched(sent.path)
+                futures = [pool.submit(_run, self._prepare(sent), cancel) for sent in self._sent]
+                for future in as_completed(futures):
+                    yield _record(future.result(), reports)
+            finally:
+                cancel.set()
+                pool.shutdown(cancel_futures=True)
+                reports.write_scores()
+
+    def _prepare(self, sent: Sent) -> _Job:
+        """On the main thread, because Python's parser is not safe on several at once."""
+        job, key = _Job(sent), self._keys.get(sent.stem)
+        if isinstance(key, StorageError):
+            sent.problem = str(key)
+        elif key:
+            job.key = key
+            try:
+                job.program = None if sent.problem else program_of(sent.files, key)
+            except CannotGrade as problem:
+                sent.problem = str(problem)
+            except (RecursionError, MemoryError):
+                sent.problem = "Its code is nested too deeply to be read."
+        return job
+
+
+def _run(job: _Job, cancel: threading.Event) -> _Job:
+    if job.key and job.program:
+        try:
+            job.marks = mark(job.program, job.key, cancel)
+        except CannotGrade as problem:
+            job.sent.problem = str(problem)
+        except Exception as error:  # Whatever one submission sets off, the others get graded.
+            job.sent.problem = f"The grader failed on it with {error!r}. Try it again by itself."
+    return job
+
+
+def _record(job: _Job, reports: Reports) -> Record:
+    sent, key, marks = job.sent, job.key, job.marks
+    name = sent.path.resolve().name.encode(errors="replace").decode()
+    record = Record(
+        key.candidate if key else sent.stem or name, name, digest(sorted(sent.files.values()))
+    )
+    notes = [*sent.notes, *(marks.notes if marks else [sent.problem])]
+    record.notes = [note.encode(errors="replace").decode() for note in notes]
+    if key:
+        record.level, record.out_of = key.level, sum(key.points.values())
+    if marks:
+        record.score, record.scores = marks.score, marks.scores
+    if sent.stem:
+        reports.add(sent.stem, record, key, marks, job.program.listing if job.program else [])
+    else:
+        reports.add_unmatched(record, sent.path)
+    return record

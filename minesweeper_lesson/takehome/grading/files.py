@@ -1,0 +1,137 @@
+"""The text files in what a candidate sent. An archive is read in memory and never unpacked."""
+
+import codecs
+import io
+import lzma
+import os
+import re
+import stat
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path, PurePosixPath
+
+LARGEST = 50_000_000  # bytes: an archive, what it holds, or all the code in a folder
+MOST_ENTRIES = 5000
+MOST_FILES = 100  # of code
+
+_LITTER = {"__MACOSX", "__pycache__", "site-packages", "node_modules", "venv"}
+_CODE = re.compile(r"\.(py|ipynb)(\.txt|\.json)?$", re.IGNORECASE)  # as mail and browsers rename
+_OTHER_FORMATS = (b"%PDF", b"Rar!", b"7z\xbc\xaf", b"\x1f\x8b", b"\x89PNG")
+
+
+class CannotGrade(Exception):
+    """There is no score, which is not a score of 0. The text says why, and what to do."""
+
+
+def is_litter(name: str) -> bool:
+    return name.startswith(".") or name in _LITTER
+
+
+def read_files(path: Path) -> dict[str, str]:
+    """By their paths inside the submission."""
+    files: dict[str, str] = {}
+    try:
+        for name, content in _in_folder(path) if path.is_dir() else _in_file(path):
+            files[name] = _text(content)
+            if len(files) > MOST_FILES or sum(map(len, files.values())) > LARGEST:
+                raise _too_much(f"more than {MOST_FILES} code files or {LARGEST:,} bytes of code")
+    except OSError as error:
+        raise CannotGrade(f"It could not be read: {error.strerror or error}.") from None
+    if not files:
+        raise CannotGrade("It holds no notebook and no .py file. Ask the candidate to send one.")
+    return files
+
+
+def _too_much(what: str) -> CannotGrade:
+    return CannotGrade(f"It was refused: it holds {what}. Ask for the one file with the answers.")
+
+
+def _read(path: Path) -> bytes:
+    if not stat.S_ISREG(path.stat().st_mode):
+        raise CannotGrade("It is not an ordinary file.")
+    if path.stat().st_size > LARGEST:
+        raise _too_much(f"more than {LARGEST:,} bytes")
+    return path.read_bytes()
+
+
+def _in_file(path: Path) -> Iterator[tuple[str, bytes]]:
+    """A file that was named on the command line is judged by its content, not its name."""
+    content = _read(path)
+    if content.startswith(b"PK") and not _CODE.search(path.name) or content[:4] == b"PK\3\4":
+        yield from _in_archive(content, nested=False)
+    elif content.startswith(_OTHER_FORMATS) or "\0" in _text(content[:4000]):
+        raise CannotGrade("It is not a notebook, a .py file or a zip. Ask for one of those.")
+    else:
+        yield path.name, content
+
+
+def _in_folder(root: Path) -> Iterator[tuple[str, bytes]]:
+    entries = 0
+    for folder, folders, names in os.walk(root):
+        here = Path(folder)
+        kept = (name for name in folders if not os.path.exists(here / name / "pyvenv.cfg"))
+        folders[:] = sorted(name for name in kept if not is_litter(name))
+        if (entries := entries + len(names) + 1) > MOST_ENTRIES:
+            raise _too_much(f"more than {MOST_ENTRIES:,} files")
+        for path in sorted(here / name for name in names if not is_litter(name)):
+            if path.is_file() and path.resolve().is_relative_to(root.resolve()):
+                yield from _entry(path.relative_to(root).as_posix(), partial(_read, path), False)
+
+
+def _entry(name: str, read: Callable[[], bytes], nested: bool) -> Iterator[tuple[str, bytes]]:
+    if _CODE.search(name):
+        yield name, read()
+    elif name.lower().endswith(".zip") and not nested:
+        for inner, content in _in_archive(read(), nested=True):
+            yield f"{name}/{inner}", content
+
+
+def _in_archive(content: bytes, nested: bool) -> Iterator[tuple[str, bytes]]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            for name, entry in _checked(archive.infolist()):
+                yield from _entry(name, partial(_unzipped, archive, entry), nested)
+    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, ValueError):
+        raise CannotGrade("The zip is damaged. Ask the candidate to send it again.") from None
+    except RuntimeError:
+        raise CannotGrade(
+            "The zip has a password, or an unusual compression. Unpack it and grade the folder."
+        ) from None
+
+
+def _unzipped(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    with archive.open(entry) as file:
+        return file.read(entry.file_size + 1)  # A size that lies must not inflate without end.
+
+
+def _checked(entries: list[zipfile.ZipInfo]) -> list[tuple[str, zipfile.ZipInfo]]:
+    if len(entries) > MOST_ENTRIES:
+        raise _too_much(f"more than {MOST_ENTRIES:,} files")
+    if sum(entry.file_size for entry in entries) > LARGEST:
+        raise _too_much(f"more than {LARGEST:,} bytes when unpacked")
+    kept = {}
+    for entry in entries:
+        path = PurePosixPath(entry.filename.replace("\\", "/"))
+        is_wanted = not entry.is_dir() and not any(map(is_litter, path.parts))
+        is_link = is_wanted and stat.S_ISLNK(entry.external_attr >> 16)
+        if is_link or path.is_absolute() or ".." in path.parts or re.match(r"\w:", str(path)):
+            raise CannotGrade(
+                f"The zip was refused: {entry.filename[:80]!r} is a link, or points outside its "
+                "folder. Do not unpack it. Ask for the one file with the answers."
+            )
+        if is_wanted:
+            kept[str(path)] = entry
+    return sorted(kept.items(), key=lambda item: item[0])
+
+
+def _text(content: bytes) -> str:
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = content.decode("utf-16", "replace")
+    else:
+        try:
+            text = content.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = content.decode("cp1252", "replace")
+    return re.sub(r"\r+\n?", "\n", text)

@@ -1,0 +1,149 @@
+"""Whose submission is this? The task code in it says, or else its name does."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ...storage import StorageError
+from ..key import Key
+from ..names import clean_name, words
+from .files import CannotGrade, is_litter, read_files
+
+Keys = dict[str, Key | StorageError]  # by the name of the private folder
+
+_TASK_CODE = re.compile(r"\bMS-[0-9A-F]{5}-[0-9A-F]{5}\b")
+_REMEDY = "Grade it by itself, with --candidate NAME."
+
+
+@dataclass
+class Sent:
+    path: Path
+    stem: str = ""  # empty if nobody was matched
+    files: dict[str, str] = field(default_factory=dict)
+    problem: str = ""
+    notes: list[str] = field(default_factory=list)
+
+
+def stem_for(candidate: str, keys: Keys) -> str:
+    name = clean_name(candidate)
+    exact = [stem for stem, key in keys.items() if isinstance(key, Key) and key.candidate == name]
+    alike = [stem for stem in keys if words(stem) == words(name)]
+    for found in (exact, [name] * (name in keys), alike):
+        if len(found) == 1:
+            return found[0]
+    raise StorageError(f"No one key is called {name}. There are: {', '.join(keys)}.")
+
+
+def submissions(path: Path, keys: Keys, chosen: str = "") -> Iterator[Sent]:
+    """A folder that holds several people's work is an inbox, and each thing in it counts."""
+    if path.is_dir() and not chosen:
+        try:
+            entries = sorted(entry for entry in path.iterdir() if not is_litter(entry.name))
+        except OSError:
+            entries = []
+        entries = [entry for entry in entries if not entry.is_symlink()]
+        inside = [sent for entry in entries for sent in submissions(entry, keys)]
+        owners = {sent.stem for sent in inside} - {""}
+        is_one_persons = len(owners) < 2 and (
+            _named(path.resolve().name, keys) or not _strays(inside)
+        )
+        if owners and not is_one_persons:
+            yield from inside
+            return
+    yield _identified(path, keys, chosen)
+
+
+def _strays(inside: list[Sent]) -> bool:
+    """Is something here a submission in its own right, though nobody's?"""
+    whole = re.compile(
+        r"^(def neighbors|class Game)\b|\"(def neighbors|class Game)\b", re.MULTILINE
+    )
+    return any(
+        sent.path.suffix.lower() == ".zip" or any(map(whole.search, sent.files.values()))
+        for sent in inside
+        if not sent.stem
+    )
+
+
+def _identified(path: Path, keys: Keys, chosen: str) -> Sent:
+    sent = Sent(path)
+    named = _named(path.resolve().name, keys)
+    try:
+        sent.files = read_files(path)
+        codes = {code for text in sent.files.values() for code in _TASK_CODE.findall(text)}
+        owners = [stem for stem, key in keys.items() if isinstance(key, Key) and key.code in codes]
+        if chosen:
+            sent.stem = chosen
+            if codes and owners != [chosen]:
+                sent.notes.append("It carries another task's code, so the rules may differ.")
+        else:
+            named = named or _named(" / ".join([path.resolve().parent.name, *sent.files]), keys)
+            sent.stem = _owner(codes, owners, named, keys)
+            if named and sent.stem not in named:
+                sent.notes.append(f"Its name suggests {named[0]}, but the task code decided.")
+    except CannotGrade as problem:
+        sent.problem = str(problem)
+        sent.stem = chosen or (named[0] if len(named) == 1 else "")
+    return sent
+
+
+def _owner(codes: set[str], owners: list[str], named: list[str], keys: Keys) -> str:
+    if len(owners) == 1:
+        return owners[0]
+    if owners:
+        raise CannotGrade(
+            f"It carries the task codes of {' and '.join(owners)}. If it is a zip of several "
+            f"submissions, unpack it and grade the folder. Otherwise: {_REMEDY}"
+        )
+    if len(named) == 1 and (not codes or isinstance(keys[named[0]], StorageError)):
+        return named[0]
+    if codes:
+        raise CannotGrade(
+            f"Its task code {min(codes)} belongs to no key here. Give the --dir that the task was "
+            f"made in. If the code was mistyped: {_REMEDY}"
+        )
+    which = f"fits {' and '.join(named)}" if named else "fits no candidate"
+    raise CannotGrade(f"It has no task code, and its name {which}. {_REMEDY}")
+
+
+def _named(text: str, keys: Keys) -> list[str]:
+    """ "ann-lee.py" names Ann Lee, and not a candidate who is called Ann."""
+    if (exact := text.partition(".")[0]) in keys:
+        return [exact]
+    within = words(text)
+    found = {
+        stem: name
+        for stem in keys
+        if (name := words(stem)).strip()
+        and (name in within or f" {name.replace(' ', '')} " in within)
+    }
+    longer = set(found.values())
+    return [stem for stem, name in found.items() if not any(name in o for o in longer - {name})]
+
+
+def merged(everything: list[Sent], keys: Keys) -> list[Sent]:
+    """Several things from one candidate are one submission, like the files of a folder."""
+    groups: dict[object, list[Sent]] = {}
+    for sent in {sent.path.resolve(): sent for sent in everything}.values():
+        groups.setdefault(sent.stem or sent.path, []).append(sent)
+    return [sent for group in groups.values() for sent in _merge(group, keys)]
+
+
+def _merge(group: list[Sent], keys: Keys) -> Iterator[Sent]:
+    stem = group[0].stem
+    others = [s for s in group if (n := _named(s.path.resolve().name, keys)) and stem not in n]
+    if stem and 0 < len(others) < len(group):  # Somebody's copy must not replace the original.
+        for sent in others:
+            yield Sent(sent.path, problem=f"It carries the task code of {stem}. {_REMEDY}")
+        group = [sent for sent in group if sent not in others]
+    readable = [sent for sent in group if not sent.problem]
+    if len(group) == 1 or not readable:
+        yield group[0]
+        return
+    whole = Sent(readable[0].path, stem)
+    whole.notes.append(f"Graded together: {', '.join(sent.path.name for sent in readable)}.")
+    for number, sent in enumerate(sorted(group, key=lambda sent: sent.path), 1):
+        whole.notes += sent.notes + [f"{sent.path.name}: {sent.problem}"] * bool(sent.problem)
+        whole.files |= {f"{number}/{name}": text for name, text in sent.files.items()}
+    yield whole

@@ -1,0 +1,96 @@
+"""Making text into Python that compiles, line for line, so that a fault stays where it is."""
+
+import re
+import warnings
+
+_MAGIC = re.compile(r"(\s*)(%{1,2}[a-z]|![\w./{]|\?|[\w, ]+=\s*[%!]\w|[\w.]+\?{1,2}\s*$)")
+_TIMED = re.compile(r"^(\s*)%time\s+(?=\S)")
+_PYTHON_CELL = re.compile(r"%%(time|capture|prun|writefile|file|ipytest|run_pytest|python)")
+_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\W\d]|@")
+_DEFINITION = re.compile(r"(\s*)(?:async )?(def|class)\s+([^\W\d]\w*)")
+_MOST_PIECES = 40  # that one statement can be cut into by lines that look like the start of another
+
+
+def error_in(lines: list[str]) -> SyntaxError | None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            compile("\n".join(lines), "<submission>", "exec", dont_inherit=True)
+    except SyntaxError as error:
+        return error
+    except (ValueError, RecursionError, MemoryError):
+        return SyntaxError("Python cannot read this")
+    return None
+
+
+def repaired(source: str) -> tuple[str, list[str]]:
+    """The code that can run, and a line about each syntax error."""
+    lines = source.split("\n")
+    if not error_in(lines):
+        return source, []
+    if source.lstrip().startswith("%%") and not _PYTHON_CELL.match(source.lstrip()):
+        return "", []
+    lines = [_without_magic(_TIMED.sub(r"\1", line)) for line in lines]
+    problems: list[str] = []
+    if error_in(lines):
+        lines = _mended(lines, 0, "", problems)
+    return "" if error_in(lines) else "\n".join(lines), problems
+
+
+def _without_magic(line: str) -> str:
+    magic = _MAGIC.match(line)
+    return f"{magic[1]}pass" if magic else line
+
+
+def _mended(lines: list[str], offset: int, indent: str, problems: list[str]) -> list[str]:
+    """Each statement at this indentation is kept if it compiles by itself."""
+    header = ["class _:"] if indent else []
+    starts = sorted({0, *_starts(lines, indent), len(lines)})
+    mended: list[str] = []
+    for at, start in enumerate(starts[:-1]):
+        if start < len(mended):
+            continue
+        for end in starts[at + 1 : at + _MOST_PIECES]:
+            if not error_in([*header, *lines[start:end], indent + "pass"]):
+                mended += lines[start:end]
+                break
+            if end < len(lines) and _DEFINITION.match(lines[end]):
+                break
+        if len(mended) == start:
+            mended += _replacement(lines[start : starts[at + 1]], offset + start, indent, problems)
+    return mended
+
+
+def _starts(lines: list[str], indent: str) -> list[int]:
+    return [
+        at
+        for at, line in enumerate(lines)
+        if line.startswith(indent)
+        and _STATEMENT.match(line, len(indent))
+        and not (at and lines[at - 1].startswith(indent + "@"))
+    ]
+
+
+def _replacement(lines: list[str], offset: int, indent: str, problems: list[str]) -> list[str]:
+    """A class keeps its sound methods. A broken function raises its error when it is called."""
+    at = next((at for at, line in enumerate(lines) if not line.lstrip().startswith("@")), 0)
+    defined = _DEFINITION.match(lines[at])
+    body = lines[at + 1 :]
+    if defined and defined[2] == "class" and not indent:
+        first = next((line for line in body if line.strip()[:1] not in ("", "#")), "")
+        inner = first[: len(first) - len(first.lstrip())]
+        if inner and not error_in([*lines[: at + 1], " pass"]):
+            found: list[str] = []
+            whole = lines[: at + 1] + _mended(body, offset + at + 1, inner, found)
+            if not error_in(whole):
+                problems += found
+                return whole
+    header = ["class _:"] if indent else []
+    error = error_in(header + lines) or SyntaxError("invalid syntax")
+    number = offset + max(1, (error.lineno or 1) - len(header))
+    reason = re.sub(r" \(detected at line \d+\)| on line \d+", "", error.msg)
+    problems.append(f"line {number}: {reason}")
+    if not defined:
+        return [indent + "pass", *[""] * (len(lines) - 1)]
+    decorators = [line for line in lines[:at] if re.fullmatch(r"\s*@[\w.]+\s*", line)]
+    stub = f"{indent}def {defined[3]}(*_, **__): raise SyntaxError({problems[-1]!r})"
+    return [*[""] * (at - len(decorators)), *decorators, stub, *[""] * len(body)]

@@ -1,0 +1,142 @@
+"""The reports folder. Each result is also kept as a record, so that later batches add to it."""
+
+import hashlib
+import json
+import re
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from markupsafe import Markup, escape
+
+from ...checking.message import Block
+from ...storage import back_up, write_atomic
+from ...storage.sheets import write_sheet
+from ..key import Key, damaged, digest, read_versioned
+from ..levels import SKILLS
+from ..names import folded
+from ..rendering import render
+from .findings import evidence, findings_of, questions_of
+from .marking import Marks
+
+VERSION = 1
+GRADED, UNGRADED = "graded", "could not grade"
+
+
+@dataclass
+class Record:
+    candidate: str
+    submission: str  # its file name
+    fingerprint: str  # of its content
+    level: str = ""
+    score: float | None = None
+    out_of: int | None = None
+    scores: dict[str, float] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    earlier: list[str] = field(default_factory=list)  # results of other submissions
+
+    @property
+    def status(self) -> str:
+        return UNGRADED if self.score is None else GRADED
+
+    @property
+    def result(self) -> str:
+        return UNGRADED if self.score is None else f"{self.score:g} / {self.out_of}"
+
+
+def _inline(text: str) -> Markup:
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))).replace("**", ""))
+
+
+def _html(block: Block) -> Markup:
+    return (
+        Markup("<p>{}</p>").format(_inline(block))
+        if isinstance(block, str)
+        else Markup(block.html())
+    )
+
+
+def _page(name: str, **values: object) -> bytes:
+    text = render(name, inline=_inline, html=_html, evidence=evidence, skills=SKILLS, **values)
+    return text.encode(errors="replace")
+
+
+class Reports:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._records = folder / ".records"
+        self._all = {path.stem: _read(path) for path in sorted(self._records.glob("*.json"))}
+
+    def add_unmatched(self, record: Record, path: Path) -> None:
+        self._store(_unmatched(path), record)
+
+    def forget_unmatched(self, path: Path) -> None:
+        if self._all.pop(_unmatched(path), None):
+            (self._records / f"{_unmatched(path)}.json").unlink()
+
+    def add(
+        self,
+        stem: str,
+        record: Record,
+        key: Key | None,
+        marks: Marks | None,
+        listing: list[tuple[str, str]],
+    ) -> None:
+        report, feedback = self.folder / f"{stem}.html", self.folder / "feedback" / f"{stem}.html"
+        if before := self._all.get(stem):
+            record.earlier = before.earlier
+            is_other = before.fingerprint != record.fingerprint or record.score is None
+            if before.score is not None and is_other:
+                record.earlier = [*before.earlier, f"{before.result} ({before.submission})"]
+                if report.exists():
+                    back_up(report, self.folder / "earlier")
+        values: dict[str, object] = {"record": record, "key": key, "marks": marks}
+        if key and marks:
+            findings = findings_of(marks, key)
+            values |= {"findings": findings, "questions": questions_of(findings, marks, key)}
+            write_atomic(feedback, _page("feedback.html", **values))
+        else:
+            feedback.unlink(missing_ok=True)  # It was about another submission.
+        write_atomic(report, _page("report.html", listing=listing, **values))
+        self._store(stem, record)
+
+    def _store(self, name: str, record: Record) -> None:
+        self._all[name] = record
+        text = json.dumps({"version": VERSION, **asdict(record)}, indent=1)
+        write_atomic(self._records / f"{name}.json", text + "\n")
+
+    def write_scores(self) -> Path:
+        path, seal = self.folder / "scores.csv", self._records / "scores.sha256"
+        if path.exists() and not (seal.exists() and seal.read_bytes() == _checksum(path)):
+            back_up(path, self.folder / "earlier")  # Somebody has typed in it.
+        records = sorted(self._all.values(), key=lambda r: (folded(r.candidate), r.candidate))
+        skills = [skill for skill in SKILLS if any(skill in r.scores for r in records)]
+        heading = ["candidate", "status", "score", "out_of", "level", *skills]
+        rows: list[list[object]] = [[*heading, "submission", "notes", "earlier"]]
+        for r in records:
+            points = [_number(r.scores.get(skill)) for skill in skills]
+            words = [r.submission, " ".join(r.notes), "; ".join(r.earlier)]
+            rows.append(
+                [r.candidate, r.status, _number(r.score), r.out_of, r.level, *points, *words]
+            )
+        write_sheet(path, rows)
+        write_atomic(seal, _checksum(path))
+        return path
+
+
+def _number(score: float | None) -> float | None:
+    return int(score) if score is not None and score == int(score) else score
+
+
+def _checksum(path: Path) -> bytes:
+    return hashlib.sha256(path.read_bytes()).hexdigest().encode()
+
+
+def _unmatched(path: Path) -> str:
+    return f"={digest(str(path.resolve()))}"  # No candidate's file name starts like this.
+
+
+def _read(path: Path) -> Record:
+    try:
+        return Record(**read_versioned(path, VERSION))
+    except TypeError:
+        raise damaged(path) from None

@@ -1,0 +1,34 @@
+"""Running a candidate's own tests with pytest, inside the worker."""
+
+from pathlib import Path
+from typing import Any
+
+# The tests that stand among the answers. Names with an underscore may be fixtures.
+_INLINE = """
+import minesweeper
+globals().update({k: v for k, v in vars(minesweeper).items() if not k.startswith("__")})
+"""
+_UNUSED = "cacheprovider stepwise faulthandler doctest junitxml pastebin"
+_OPTIONS = ["--assert=plain", "--tb=no", "--capture=sys", "--confcutdir=.", "-c", "pytest.ini"]
+
+
+class _Recorder:
+    def __init__(self) -> None:
+        self.passed: dict[str, bool] = {}
+
+    def pytest_runtest_logreport(self, report: Any) -> None:
+        if report.failed or report.when == "call" and report.passed:
+            self.passed[report.nodeid] = self.passed.get(report.nodeid, True) and report.passed
+
+
+def run_tests(files: list[str]) -> dict[str, bool]:
+    """Whether each test passed. Skipped tests are left out."""
+    import pytest
+
+    Path("test_0.py").write_text(_INLINE, encoding="utf-8")
+    Path("pytest.ini").write_text("[pytest]\n", encoding="utf-8")
+    recorder = _Recorder()
+    plugins = [f"-pno:{name}" for name in _UNUSED.split()]
+    options = [*plugins, *_OPTIONS, "--continue-on-collection-errors"]
+    pytest.main([*options, "test_0.py", *files], plugins=[recorder])
+    return recorder.passed

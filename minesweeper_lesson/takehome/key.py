@@ -1,0 +1,128 @@
+"""A candidate's key: everything needed to grade one task, as it was on the day it was set."""
+
+import hashlib
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ..storage import StorageError, explained
+
+VERSION = 1
+KEY_FILE = "key.json"
+TESTS = "tests"  # The part that runs the candidate's own tests.
+PRELUDE = "prelude"  # The piece of the reference that holds imports, constants and GameOver.
+
+Edits = list[list[str]]  # [old, new] pairs
+
+
+@dataclass(frozen=True)
+class Case:
+    rule: str  # The id of the rule that it checks, as the task text has it.
+    title: str
+    code: str  # Its last line is the expression that is compared.
+    board: list[str] = field(default_factory=list)  # The mines, for the report's pictures.
+    draw: str = ""  # "cells" or "grid". A view is recognised without help.
+    edits: Edits = field(default_factory=list)  # In TESTS: what makes the reference faulty.
+    expected: Any = None
+    wrong: dict[str, str] = field(default_factory=dict)  # mistake: digest of what it gives
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    subjects: list[str]  # The names that it judges.
+    helpers: list[str]  # The names that are replaced by the reference's if they are broken.
+    cases: list[Case]
+
+
+@dataclass(frozen=True)
+class Rule:
+    skill: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Cause:
+    message: str  # Fit for the candidate: it names no board.
+    question: str
+
+
+@dataclass(frozen=True)
+class Key:
+    candidate: str
+    code: str  # Printed in the starter, so that a renamed file still finds its key.
+    level: str
+    seed: int
+    variant: dict[str, Any]
+    summary: str
+    seconds: float  # of processor time, for one case
+    points: dict[str, int]
+    rules: dict[str, Rule]
+    parts: list[Part]
+    causes: dict[str, Cause]
+    reference: dict[str, str]  # name: source
+    handout: dict[str, str]  # file name: text
+
+    @property
+    def names(self) -> list[str]:
+        """What the candidate is asked to define."""
+        return list(dict.fromkeys(name for part in self.parts for name in part.subjects))
+
+    def text(self) -> str:
+        return json.dumps({"version": VERSION, **asdict(self)}, ensure_ascii=False) + "\n"
+
+
+def read_versioned(path: Path, newest: int) -> dict[str, Any]:
+    with explained(f"read {path}"):
+        content = path.read_bytes()
+    try:
+        data: dict[str, Any] = json.loads(content)
+        is_newer = data.pop("version") > newest
+    except (ValueError, KeyError, TypeError, AttributeError):
+        raise damaged(path) from None
+    if is_newer:
+        raise StorageError(f"{path} was written by a newer minesweeper-lesson. Upgrade to use it.")
+    return data
+
+
+def damaged(path: Path) -> StorageError:
+    return StorageError(f"{path} is damaged. Restore it from a backup.")
+
+
+def read_key(folder: Path) -> Key:
+    data = read_versioned(folder / KEY_FILE, VERSION)
+    try:
+        data["rules"] = {name: Rule(**rule) for name, rule in data["rules"].items()}
+        data["causes"] = {name: Cause(**cause) for name, cause in data["causes"].items()}
+        data["parts"] = [
+            Part(**part | {"cases": [Case(**case) for case in part["cases"]]})
+            for part in data["parts"]
+        ]
+        return Key(**data)
+    except (KeyError, TypeError, AttributeError):
+        raise damaged(folder / KEY_FILE) from None
+
+
+def read_keys(root: Path) -> dict[str, Key | StorageError]:
+    """By folder name. A key that cannot be read must not stop work on the others."""
+    keys: dict[str, Key | StorageError] = {}
+    for folder in sorted((root / "private").glob("[!.]*")):
+        if folder.is_dir():
+            try:
+                keys[folder.name] = read_key(folder)
+            except StorageError as error:
+                keys[folder.name] = error
+    return keys
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:12]
+
+
+def edited(source: str, edits: Edits) -> str:
+    for old, new in edits:
+        if old not in source:
+            raise ValueError(f"the reference has no {old!r}")
+        source = source.replace(old, new)
+    return source

@@ -1,0 +1,42 @@
+"""Candidates' names as file names, on any system."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from itertools import count
+
+from ..storage import StorageError
+
+_LONGEST_NAME = 200  # characters
+_LONGEST_STEM = 80  # bytes
+_DEVICES = r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?"
+
+
+def clean_name(name: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", name).split())
+    name = "".join(char for char in name if unicodedata.category(char) not in ("Cc", "Cs"))
+    if not 0 < len(name) <= _LONGEST_NAME:
+        raise StorageError(f"A name needs 1 to {_LONGEST_NAME} characters, not {len(name)}.")
+    return name
+
+
+def folded(text: str) -> str:
+    """As a file system that ignores case and Unicode forms would see it."""
+    return unicodedata.normalize("NFKC", text).upper().casefold()
+
+
+def free_stem(name: str, taken: Iterable[str]) -> str:
+    stem = "".join(char if char.isprintable() else "_" for char in name)
+    stem = re.sub(r'[<>:"/\\|?*]|^[.=+@~-]', "_", stem)
+    stem = stem.encode()[:_LONGEST_STEM].decode(errors="ignore").rstrip(". ")
+    stem = "_" * bool(re.fullmatch(_DEVICES, stem, re.IGNORECASE)) + stem
+    used = set(map(folded, taken))
+    stems = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return next(stem for stem in stems if folded(stem) not in used)
+
+
+def words(text: str) -> str:
+    """For finding a name in a file's name: "Zoë_ONeil2.py" gives " zoe o neil 2 py "."""
+    text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    text = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", text)
+    return " " + " ".join(re.findall(r"\d+|[^\W\d_]+", text.casefold())) + " "

@@ -1,0 +1,1 @@
+"""Making a task: its rules, its text, its reference and its hidden cases."""

@@ -1,0 +1,87 @@
+"""The files that go to the candidate."""
+
+import io
+import json
+import re
+import zipfile
+
+from ..key import PRELUDE, TESTS
+from .harder_cases import buggy_source
+from .reference import pieces_of
+from .task import Task
+
+_PLAY = {
+    False: "Game(8, 8, place_mines(8, 8, 7, (0, 0), random.Random(1)))",
+    True: "Game(8, 8, 7, seed=1)",
+}
+
+
+def code_line(code: str) -> str:
+    return f"# Task code: {code} (keep this line: it tells us which task you were given)\n"
+
+
+def handout(task: Task, code: str) -> dict[str, str]:
+    ref = task.ref
+    pieces = pieces_of(ref.render("starter.py", buggy=buggy_source(ref) if ref.full else ""))
+    pieces[PRELUDE] = code_line(code) + pieces[PRELUDE]
+    files = {
+        "TASK.md": task.text,
+        "minesweeper.py": "\n\n".join(pieces.values()),
+        "minesweeper.ipynb": _notebook(task, pieces, code),
+        "test_public.py": task.public_tests,
+    }
+    others = ["conftest.py", "requirements.txt", *["test_yours.py"] * ref.full]
+    return files | {name: ref.render(name) for name in others}
+
+
+def _notebook(task: Task, pieces: dict[str, str], code: str) -> str:
+    """The task's text, with each piece of the starter under the section that describes it."""
+    below = {"How it is scored": PRELUDE, "Your tests": TESTS, "Your notes": "notes"}
+    cells: list[tuple[str, str]] = []
+    for section in re.split(r"^(?=## )", task.text, flags=re.MULTILINE):
+        heading = section.partition("\n")[0].removeprefix("## ")
+        named = re.search(r"`(\w+)", heading)
+        name = named[1] if named else below.get(heading)
+        cells.append(("markdown", section))
+        if name:
+            cells.append(("code", pieces[name]))
+        if name == "make_board":
+            cells.append(("code", _demonstration(task.ref.full)))
+    notebook = {
+        "cells": [_cell(number, *cell) for number, cell in enumerate(cells, 1)],
+        "metadata": {
+            "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+            "language_info": {"name": "python"},
+            "task_code": code,
+        },
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
+
+
+def _demonstration(full: bool) -> str:
+    return (
+        "# Run this cell to play on your board.\n"
+        'if __name__ == "__main__":\n' + ("" if full else "    import random\n\n") + "    try:\n"
+        f"        display(make_board({_PLAY[full]}))\n"
+        "    except NotImplementedError:\n"
+        '        print("The board will show here when the code above is written.")\n'
+    )
+
+
+def _cell(number: int, kind: str, text: str) -> dict[str, object]:
+    cell = {"cell_type": kind, "id": f"cell-{number}", "metadata": {}}
+    unrun: dict[str, object] = {"execution_count": None, "outputs": []} if kind == "code" else {}
+    return {**cell, **unrun, "source": text.strip().splitlines(keepends=True)}
+
+
+def zipped(files: dict[str, str]) -> bytes:
+    """With fixed dates, so that the same task gives the same bytes."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, text in files.items():
+            entry = zipfile.ZipInfo(f"minesweeper-task/{name}", (2020, 1, 1, 0, 0, 0))
+            entry.external_attr, entry.create_system = 0o100644 << 16, 3
+            archive.writestr(entry, text, zipfile.ZIP_DEFLATED)
+    return content.getvalue()

@@ -1,0 +1,132 @@
+"""A variant's reference solution, and boards on which it shows a rule at work."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+from typing import Any, TypeVar
+
+from ...checking.literal import literal
+from ...engine.grid import Cell
+from ..key import TESTS, Case
+from ..rendering import render
+from .variants import Variant
+
+Found = TypeVar("Found")
+
+
+def pieces_of(source: str) -> dict[str, str]:
+    """Templates of code are divided by lines such as `# %% neighbors`."""
+    _, *parts = re.split(r"^# %% (\w+)\n", source, flags=re.MULTILINE)
+    return {name: text.strip() + "\n" for name, text in zip(parts[::2], parts[1::2], strict=True)}
+
+
+def run(source: str) -> dict[str, Any]:
+    names: dict[str, Any] = {"__name__": "reference"}
+    exec(compile(source, "<kit reference>", "exec"), names)
+    return names
+
+
+@dataclass(frozen=True)
+class Board:
+    rows: int
+    cols: int
+    mines: list[Cell]
+    numbers: list[list[int]]
+    names: dict[str, Any]
+
+    def holding(self, *numbers: int) -> list[Cell]:
+        cells = [(row, col) for row in range(self.rows) for col in range(self.cols)]
+        return [(row, col) for row, col in cells if self.numbers[row][col] in numbers]
+
+    @property
+    def zeros(self) -> list[Cell]:
+        return self.holding(0)
+
+    @property
+    def clues(self) -> list[Cell]:
+        return self.holding(*range(1, 9))
+
+    @property
+    def layout(self) -> list[str]:
+        return ["".join("*" if number < 0 else "." for number in row) for row in self.numbers]
+
+    @property
+    def arguments(self) -> str:
+        return f"{self.rows}, {self.cols}, {literal(set(self.mines))}"
+
+    def around(self, cell: Cell) -> list[Cell]:
+        return list(self.names["neighbors"](*cell, self.rows, self.cols))
+
+    def flood(self, cell: Cell, blocked: Iterable[Cell] = ()) -> set[Cell]:
+        return set(self.names["flood"](self.numbers, *cell, set(blocked)))
+
+    def openers(self) -> list[Cell]:
+        """The fewest cells whose reveals open every safe cell."""
+        clicks: list[Cell] = []
+        opened: set[Cell] = set()
+        for cell in self.zeros + self.clues:
+            if cell not in opened:
+                clicks.append(cell)
+                opened |= self.flood(cell)
+        return clicks
+
+
+class Reference:
+    def __init__(self, variant: Variant, level: str) -> None:
+        self.variant, self.level = variant, level
+        self.full, self.senior = level != "junior", level == "senior"
+        self.maker = "Game.with_mines" if self.full else "Game"
+        self.pieces = pieces_of(self.render("solution.py"))
+        self.source = "\n\n".join(text for name, text in self.pieces.items() if name != TESTS)
+        self.names = run(self.source)
+        # Looking for boards asks for the same few cells' neighbors thousands of times.
+        self.names["neighbors"] = lru_cache(maxsize=1024)(self.names["neighbors"])
+
+    def render(self, template: str, **values: object) -> str:
+        known = {"v": self.variant, "full": self.full, "senior": self.senior, "maker": self.maker}
+        return render(template, level=self.level, **known, **values)
+
+    def board(self, rows: int, cols: int, mines: Iterable[Cell]) -> Board:
+        mines = sorted(mines)
+        return Board(rows, cols, mines, self.names["number_grid"](rows, cols, mines), self.names)
+
+    def find(
+        self, purpose: str, size: tuple[int, int, int], wanted: Callable[[Board], Found | None]
+    ) -> tuple[Board, Found]:
+        """The first seeded board of (rows, cols, mines) in which `wanted` finds something."""
+        rows, cols, count = size
+        rng, cells = Random(purpose), [(row, col) for row in range(rows) for col in range(cols)]
+        for _ in range(5000):
+            board = self.board(rows, cols, rng.sample(cells, count))
+            if found := wanted(board):
+                return board, found
+        raise LookupError(f"no board for {purpose!r} in {self.variant}")
+
+    def any_board(self, purpose: str, size: tuple[int, int, int]) -> Board:
+        return self.find(purpose, size, lambda _: True)[0]
+
+    def flag(self, *cells: Cell) -> list[str]:
+        return move("mark", *[cell for cell in cells for _ in range(self.variant.marks.index("F"))])
+
+    def question(self, cell: Cell) -> list[str]:
+        return move("mark", *[cell] * self.variant.marks.index("?"))
+
+    def play(self, rule: str, title: str, board: Board, lines: list[str], *shown: str) -> Case:
+        """A case that plays on the board, then looks at these attributes of the game."""
+        start = f"game = {self.maker}({board.arguments})"
+        return Case(rule, title, "\n".join([start, *lines, *look(*shown)]), board.layout)
+
+
+def move(kind: str, *cells: Cell) -> list[str]:
+    return [f"game.{kind}{cell}" for cell in cells]
+
+
+def look(*names: str) -> list[str]:
+    items = [f'"{name}": game.{name}{"()" * (name == "view")}' for name in names]
+    return ["{" + ", ".join(items) + "}"] if names else []
+
+
+def first(items: Iterable[Found]) -> Found | None:
+    return next(iter(items), None)
