@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import count
 
 from ..storage import StorageError
@@ -35,8 +36,9 @@ def free_stem(name: str, taken: Iterable[str]) -> str:
     return next(stem for stem in stems if folded(stem) not in used)
 
 
-def words(text: str) -> str:
-    """For finding a name in a file's name: "Zoë_ONeil2.py" gives " zoe o neil 2 py "."""
+@lru_cache(maxsize=4096)
+def words(text: str) -> tuple[str, ...]:
+    """For finding a name in a file's name: "Zoë_ONeil2.py" gives zoe, o, neil, 2 and py."""
     text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     text = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", text)
-    return " " + " ".join(re.findall(r"\d+|[^\W\d_]+", text.casefold())) + " "
+    return tuple(re.findall(r"\d+|[^\W\d_]+", text.casefold()))

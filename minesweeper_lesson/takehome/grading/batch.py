@@ -44,7 +44,9 @@ class Batch:
                 "`takehome new`."
             )
         chosen = "" if candidate is None else stem_for(candidate, keys)
-        self._found = [sent for path in paths for sent in submissions(path, keys, chosen)]
+        self._found = [sent for path in paths for sent in submissions(path, root, keys, chosen)]
+        if not self._found:
+            raise StorageError("No submission was found there.")
         self._sent = merged(self._found, keys)
         self.key_problems = [str(key) for key in keys.values() if isinstance(key, StorageError)]
 

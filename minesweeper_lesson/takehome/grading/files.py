@@ -16,7 +16,15 @@ LARGEST = 50_000_000  # bytes: an archive, what it holds, or all the code in a f
 MOST_ENTRIES = 5000
 MOST_FILES = 100  # of code
 
-_LITTER = {"__MACOSX", "__pycache__", "site-packages", "node_modules", "venv"}
+_LITTER = {
+    "__MACOSX",
+    "__pycache__",
+    "site-packages",
+    "node_modules",
+    "venv",
+    "Thumbs.db",
+    "desktop.ini",
+}
 _CODE = re.compile(r"\.(py|ipynb)(\.txt|\.json)?$", re.IGNORECASE)  # as mail and browsers rename
 _OTHER_FORMATS = (b"%PDF", b"Rar!", b"7z\xbc\xaf", b"\x1f\x8b", b"\x89PNG")
 
@@ -25,8 +33,21 @@ class CannotGrade(Exception):
     """There is no score, which is not a score of 0. The text says why, and what to do."""
 
 
-def is_litter(name: str) -> bool:
+def _is_litter(name: str) -> bool:
     return name.startswith(".") or name in _LITTER
+
+
+def _is_environment(folder: Path) -> bool:
+    return any(os.path.exists(folder / sign) for sign in ("pyvenv.cfg", "conda-meta"))
+
+
+def entries_of(folder: Path) -> list[Path]:
+    """What may be a submission in it."""
+    try:
+        entries = sorted(folder.iterdir())
+    except OSError:
+        return []
+    return [e for e in entries if not (_is_litter(e.name) or e.is_symlink() or _is_environment(e))]
 
 
 def read_files(path: Path) -> dict[str, str]:
@@ -71,11 +92,11 @@ def _in_folder(root: Path) -> Iterator[tuple[str, bytes]]:
     entries = 0
     for folder, folders, names in os.walk(root):
         here = Path(folder)
-        kept = (name for name in folders if not os.path.exists(here / name / "pyvenv.cfg"))
-        folders[:] = sorted(name for name in kept if not is_litter(name))
+        kept = (name for name in folders if not _is_environment(here / name))
+        folders[:] = sorted(name for name in kept if not _is_litter(name))
         if (entries := entries + len(names) + 1) > MOST_ENTRIES:
             raise _too_much(f"more than {MOST_ENTRIES:,} files")
-        for path in sorted(here / name for name in names if not is_litter(name)):
+        for path in sorted(here / name for name in names if not _is_litter(name)):
             if path.is_file() and path.resolve().is_relative_to(root.resolve()):
                 yield from _entry(path.relative_to(root).as_posix(), partial(_read, path), False)
 
@@ -114,7 +135,7 @@ def _checked(entries: list[zipfile.ZipInfo]) -> list[tuple[str, zipfile.ZipInfo]
     kept = {}
     for entry in entries:
         path = PurePosixPath(entry.filename.replace("\\", "/"))
-        is_wanted = not entry.is_dir() and not any(map(is_litter, path.parts))
+        is_wanted = not entry.is_dir() and not any(map(_is_litter, path.parts))
         is_link = is_wanted and stat.S_ISLNK(entry.external_attr >> 16)
         if is_link or path.is_absolute() or ".." in path.parts or re.match(r"\w:", str(path)):
             raise CannotGrade(

@@ -8,11 +8,12 @@ from pathlib import Path
 from ...storage import StorageError
 from ..key import Key
 from ..names import clean_name, words
-from .files import CannotGrade, is_litter, read_files
+from .files import CannotGrade, entries_of, read_files
 
 Keys = dict[str, Key | StorageError]  # by the name of the private folder
 
 _TASK_CODE = re.compile(r"\bMS-[0-9A-F]{5}-[0-9A-F]{5}\b")
+_DEEPEST_INBOX = 3  # folders
 _REMEDY = "Grade it by itself, with --candidate NAME."
 
 
@@ -35,35 +36,33 @@ def stem_for(candidate: str, keys: Keys) -> str:
     raise StorageError(f"No one key is called {name}. There are: {', '.join(keys)}.")
 
 
-def submissions(path: Path, keys: Keys, chosen: str = "") -> Iterator[Sent]:
+def submissions(
+    path: Path, root: Path, keys: Keys, chosen: str = "", depth: int = 0
+) -> Iterator[Sent]:
     """A folder that holds several people's work is an inbox, and each thing in it counts."""
-    if path.is_dir() and not chosen:
-        try:
-            entries = sorted(entry for entry in path.iterdir() if not is_litter(entry.name))
-        except OSError:
-            entries = []
-        entries = [entry for entry in entries if not entry.is_symlink()]
-        inside = [sent for entry in entries for sent in submissions(entry, keys)]
-        owners = {sent.stem for sent in inside} - {""}
-        is_one_persons = len(owners) < 2 and (
-            _named(path.resolve().name, keys) or not _strays(inside)
+    # `grade .` must not take our own solutions for the candidates'.
+    holds_ours = root.resolve().is_relative_to(path.resolve())
+    if holds_ours or path.is_dir() and not chosen and depth < _DEEPEST_INBOX:
+        ours = [(root / name).resolve() for name in ("private", "send", "reports")]
+        entries = [entry for entry in entries_of(path) if entry.resolve() not in ours]
+        inside = [s for entry in entries for s in submissions(entry, root, keys, chosen, depth + 1)]
+        whole = list(filter(_stands_alone, inside))
+        is_named = len({sent.stem for sent in whole} - {""}) < 2 and _named(
+            path.resolve().name, keys
         )
-        if owners and not is_one_persons:
-            yield from inside
+        if holds_ours or len({sent.stem or sent.path for sent in whole}) > 1 and not is_named:
+            yield from whole if holds_ours else inside
             return
     yield _identified(path, keys, chosen)
 
 
-def _strays(inside: list[Sent]) -> bool:
-    """Is something here a submission in its own right, though nobody's?"""
-    whole = re.compile(
-        r"^(def neighbors|class Game)\b|\"(def neighbors|class Game)\b", re.MULTILINE
-    )
-    return any(
-        sent.path.suffix.lower() == ".zip" or any(map(whole.search, sent.files.values()))
-        for sent in inside
-        if not sent.stem
-    )
+def _stands_alone(sent: Sent) -> bool:
+    """Is this a submission, and not one file of one?"""
+    if not sent.files:
+        return sent.path.is_file() and sent.path.suffix.lower() == ".zip"
+    text = "".join(sent.files.values())
+    signs = ["def neighbors" in text, "class Game:" in text]
+    return bool(_TASK_CODE.search(text)) or (any(signs) if sent.stem else all(signs))
 
 
 def _identified(path: Path, keys: Keys, chosen: str) -> Sent:
@@ -108,16 +107,12 @@ def _owner(codes: set[str], owners: list[str], named: list[str], keys: Keys) -> 
 
 
 def _named(text: str, keys: Keys) -> list[str]:
-    """ "ann-lee.py" names Ann Lee, and not a candidate who is called Ann."""
+    """The file ann-lee.py names Ann Lee, and not a candidate who is called Ann."""
     if (exact := text.partition(".")[0]) in keys:
         return [exact]
-    within = words(text)
-    found = {
-        stem: name
-        for stem in keys
-        if (name := words(stem)).strip()
-        and (name in within or f" {name.replace(' ', '')} " in within)
-    }
+    parts = words(text)[:200]
+    runs = {"".join(parts[at : at + n]) for at in range(len(parts)) for n in range(1, 9)}
+    found = {stem: name for stem in keys if (name := "".join(words(stem))) in runs}
     longer = set(found.values())
     return [stem for stem, name in found.items() if not any(name in o for o in longer - {name})]
 

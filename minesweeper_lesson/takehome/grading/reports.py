@@ -109,11 +109,10 @@ class Reports:
         if path.exists() and not (seal.exists() and seal.read_bytes() == _checksum(path)):
             back_up(path, self.folder / "earlier")  # Somebody has typed in it.
         records = sorted(self._all.values(), key=lambda r: (folded(r.candidate), r.candidate))
-        skills = [skill for skill in SKILLS if any(skill in r.scores for r in records)]
-        heading = ["candidate", "status", "score", "out_of", "level", *skills]
+        heading = ["candidate", "status", "score", "out_of", "level", *SKILLS]
         rows: list[list[object]] = [[*heading, "submission", "notes", "earlier"]]
         for r in records:
-            points = [_number(r.scores.get(skill)) for skill in skills]
+            points = [_number(r.scores.get(skill)) for skill in SKILLS]
             words = [r.submission, " ".join(r.notes), "; ".join(r.earlier)]
             rows.append(
                 [r.candidate, r.status, _number(r.score), r.out_of, r.level, *points, *words]

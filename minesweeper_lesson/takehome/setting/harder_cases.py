@@ -47,12 +47,12 @@ def tests(_: Reference) -> Iterator[Case]:
 
 def flood_scale(_: Reference) -> Iterator[Case]:
     code = "numbers = number_grid(150, 150, {(40, 40)})\nlen(flood(numbers, 100, 100, set()))"
-    yield Case("S1", "A flood over 150 × 150", code)
+    yield Case("S1", "A flood over 150 × 150", code, expected=150 * 150 - 1)
 
 
 def mines_scale(_: Reference) -> Iterator[Case]:
     code = "len(set(place_mines(150, 150, 22_300, (70, 70), Random(1))))"
-    yield Case("S2", "22,300 mines on 150 × 150", code)
+    yield Case("S2", "22,300 mines on 150 × 150", code, expected=22_300)
 
 
 def game_scale(_: Reference) -> Iterator[Case]:

@@ -96,8 +96,12 @@ def task_for(variant: Variant, level: str) -> Task:
 
 
 def _answered(ref: Reference, cases: Iterator[Case]) -> list[Case]:
+    """A slow case with a plain answer brings its own."""
     with offstage():
-        return [replace(case, expected=observe(case.code, ref.names)) for case in cases]
+        return [
+            case if case.expected else replace(case, expected=observe(case.code, ref.names))
+            for case in cases
+        ]
 
 
 def _reflowed(text: str) -> str:

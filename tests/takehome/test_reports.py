@@ -1,0 +1,76 @@
+import re
+from html import escape, unescape
+from pathlib import Path
+
+from minesweeper_lesson.takehome.grading.batch import Batch
+from minesweeper_lesson.takehome.key import read_key
+
+from .helpers import new, read, scores, swap, takehome, write
+
+REPORTS = Path("takehomes/reports")
+SCRIPT = "<script>alert(1)</script>"
+
+
+def everything():
+    return {path: path.read_bytes() for path in REPORTS.rglob("*") if path.is_file()}
+
+
+def test_the_report_draws_the_fault_and_the_feedback_hides_the_case():
+    solution = new(f"={SCRIPT}")
+    solution = swap(solution, "grid[row][col] += 1", "grid[row][col] = 1")
+    solution = swap(solution, "set(rng.sample(", "set(__import__('random').Random().sample(")
+    leak = f"    raise KeyError(f'{SCRIPT} {{object()}} {{numbers}}')\n"
+    solution = swap(solution, "    return reached\n", leak)
+    write("a.py", solution + f"# {SCRIPT}")
+    takehome("grade", "a.py")
+    [report_path], [private] = REPORTS.glob("*.html"), Path("takehomes/private").glob("_*")
+    report, feedback = read(report_path), read(REPORTS / "feedback" / report_path.name)
+    assert list(scores()) == [f"'={SCRIPT}"]
+    for page in (report, feedback):
+        assert "<script" not in page and escape(SCRIPT) in page
+        assert not re.search(r"(src|href)=|url\(|@import", page)
+        assert "A count is set to 1" in page
+
+    for expected in ["count-set-to-one", "generator-ignored", ">Expected<", ">Got<", "[2]"]:
+        assert expected in report
+    assert "What is the smallest board on which a cell has the number 2?" in report
+    assert "For a person to judge" in report and "def number_grid" in report
+
+    cases = [case for part in read_key(private).parts for case in part.cases]
+    assert any(case.code in unescape(report) for case in cases)
+    assert not [case for case in cases if case.code in unescape(feedback) or case.title in feedback]
+    assert "KeyError" in report and "KeyError" not in feedback and "[[" not in feedback
+    assert "<b>F2</b>" in feedback
+
+    before = everything()
+    takehome("grade", "a.py")
+    assert everything() == before
+
+
+def test_later_batches_lose_nothing():
+    ada, bo = new("Ada"), new("Bo")
+    write("one/first.py", swap(ada, "LIVES = 2", "LIVES = 1"))
+    write("one/whose.py", bo.partition("\n")[2])
+    assert "Graded 1 of 2" in takehome("grade", "one")
+    first, first_report = scores()["Ada"]["score"], read(REPORTS / "Ada.html")
+    assert scores()["whose.py"]["status"] == "could not grade"
+
+    takehome("grade", "one/whose.py", "--candidate", "bo")
+    assert {name: row["score"] for name, row in scores().items()} == {"Ada": first, "Bo": "100"}
+    assert read(REPORTS / "Ada.html") == first_report and not (REPORTS / "earlier").exists()
+
+    typed = read(REPORTS / "scores.csv") + "my own remark\n"
+    write(REPORTS / "scores.csv", typed)
+    takehome("grade", write("second.py", ada))
+    assert (scores()["Ada"]["score"], scores()["Bo"]["score"]) == ("100", "100")
+    assert scores()["Ada"]["earlier"] == f"{first} / 100 (first.py)"
+    assert {read(path) for path in (REPORTS / "earlier").iterdir()} == {first_report, typed}
+
+
+def test_an_interrupted_batch_keeps_what_was_done():
+    write("in/a.py", new("Ada"))
+    write("in/b.py", new("Bo", seconds=100) + "while True: pass")
+    results = Batch(Path("takehomes"), [Path("in")]).grade(jobs=2)
+    assert next(results).candidate == "Ada"
+    results.close()
+    assert list(scores()) == ["Ada"]
