@@ -68,6 +68,7 @@ def test_whatever_form_it_comes_in_a_right_answer_gets_full_marks():
         "def number_grid(rows, cols, mines):\n    return 'an old draft'",
         "def neighbors(row, col:",
         "neighbors = neighbors(0, 0, 3, 3)\nname = input()\nexit()\nimport os\nos._exit(0)",
+        "os._exit(1)\n" * 9,
         "if __name__ == '__main__':\n    while True: pass",
     ]
     counts = [1 if "old draft" in cell else 5 for cell in cells]

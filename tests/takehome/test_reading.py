@@ -170,6 +170,8 @@ def test_magics_go_and_operators_at_the_start_of_a_line_stay():
     cell = "%%time\n!ls\nfiles = !ls\nlen?\n%time a = (7\n    % 4\n    != 2)\nif a:\n    %pwd\n"
     source, problems = repaired(cell)
     assert not problems and run(source)["a"] is True
+    assert run(repaired('%pwd\nview = """\n?#\n"""')[0])["view"] == "\n?#\n"
+    assert len(repaired("not python at all\n" * 10_000)[1]) == 50
     assert repaired("%%bash\nrm x") == ("", [])
 
 

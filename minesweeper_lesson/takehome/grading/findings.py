@@ -134,12 +134,14 @@ def evidence(check: Check) -> list[Block]:
     pairs = [("", want, got)]
     if isinstance(want, dict) and isinstance(got, dict):
         pairs = [(f" {name}", want[name], got.get(name)) for name in want]
-    pictures, lines = start, []
-    for name, wanted, given in pairs:
+    pictures, lines = [], []
+    for name, wanted, given in [pair for pair in pairs if pair[1] != pair[2]]:
         drawn = _pictures(case, name, wanted, given)
         pictures += drawn
-        if not drawn and wanted != given:
+        if not drawn:
             lines += [f"Expected{name}: {_brief(wanted)}", f"Got{name}:      {_brief(given)}"]
+    if not (pictures and case.draw == "cells"):  # Those pictures are drawn on the board.
+        pictures = start + pictures
     return [*blocks, Pictures(pictures), *([Code("\n".join(lines))] if lines else [])]
 
 
@@ -160,7 +162,7 @@ def _brief(value: object) -> str:
 
 def _pictures(case: Case, name: str, wanted: Any, given: Any) -> list[Picture]:
     want, got = _cells(case, wanted), _cells(case, given)
-    if not want or not got or want == got and wanted != given:
+    if not want or not got or want == got:
         return []  # A picture cannot show the difference, such as a cell that is listed twice.
     differing = frozenset(at for at in {*want, *got} if want.get(at) != got.get(at))
     return [Picture(want, f"Expected{name}", differing), Picture(got, f"Got{name}", differing)]

@@ -18,6 +18,7 @@ class Statement:
     index: int
     place: str
     is_import: bool
+    is_trial: bool  # It tries something out, and is unlikely to define anything that matters.
 
 
 @dataclass
@@ -66,7 +67,9 @@ def program_of(files: dict[str, str], key: Key) -> Program:
         units = documents[name]
         if name in chosen or new[name]:
             program.listing += [(u.label, u.written) for u in units if u.written.strip()]
-            program.notes += [f"Syntax error in {u.label}, {p}." for u in units for p in u.problems]
+            program.notes += [
+                f"Syntax error in {u.label}, {p}." for u in units for p in u.problems
+            ][:10]
         if name not in chosen and answers[name]:
             program.notes.append(f"{name} also has answers. Those in {main} were graded.")
         if name not in chosen and new[name]:
@@ -153,13 +156,25 @@ def _add_statements(program: Program, units: list[Unit], handout: _Handout) -> N
         if len({ast.dump(node) for _, node in written}) > 1:
             place = _place(unit, winner)
             program.notes.append(f"{name} has several versions. The one in {place} was graded.")
+    own = {defined_name(node) for unit in units for node in unit.body}
     for number, unit in enumerate(units):
         program.units.append((unit.label, unit.source))
         program.statements += [
-            Statement(number, at, _place(unit, node), isinstance(node, ast.Import | ast.ImportFrom))
+            Statement(
+                number,
+                at,
+                _place(unit, node),
+                isinstance(node, ast.Import | ast.ImportFrom),
+                _is_trial(node, own),
+            )
             for at, node in enumerate(unit.body)
             if node not in dropped
         ]
+
+
+def _is_trial(node: ast.stmt, own: set[str]) -> bool:
+    names = {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
+    return not defined_name(node) and (isinstance(node, ast.Expr | ast.While) or bool(names & own))
 
 
 def _latest(versions: list[tuple[Unit, ast.stmt]]) -> tuple[Unit, ast.stmt]:

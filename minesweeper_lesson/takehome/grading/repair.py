@@ -8,6 +8,7 @@ _TIMED = re.compile(r"^(\s*)%time\s+(?=\S)")
 _PYTHON_CELL = re.compile(r"%%(time|capture|prun|writefile|file|ipytest|run_pytest|python)")
 _STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\W\d]|@")
 _DEFINITION = re.compile(r"(\s*)(?:async )?(def|class)\s+([^\W\d]\w*)")
+_MOST_PROBLEMS = 50  # after which the rest of the text is given up
 _MOST_PIECES = 40  # that one statement can be cut into by lines that look like the start of another
 
 
@@ -29,14 +30,20 @@ def repaired(source: str) -> tuple[str, list[str]]:
         return source, []
     if source.lstrip().startswith("%%") and not _PYTHON_CELL.match(source.lstrip()):
         return "", []
-    lines = [_without_magic(_TIMED.sub(r"\1", line)) for line in lines]
+    for _ in range(_MOST_PROBLEMS):  # One at a time, so that a line in a string is left alone.
+        error = error_in(lines)
+        at = min(error.lineno or 1, len(lines)) - 1 if error else 0
+        if not error or _without_magic(lines[at]) == lines[at]:
+            break
+        lines[at] = _without_magic(lines[at])
     problems: list[str] = []
     if error_in(lines):
-        lines = _mended(lines, 0, "", problems)
+        lines = _mended([*map(_without_magic, lines)], 0, "", problems)
     return "" if error_in(lines) else "\n".join(lines), problems
 
 
 def _without_magic(line: str) -> str:
+    line = _TIMED.sub(r"\1", line)
     magic = _MAGIC.match(line)
     return f"{magic[1]}pass" if magic else line
 
@@ -49,6 +56,8 @@ def _mended(lines: list[str], offset: int, indent: str, problems: list[str]) -> 
     for at, start in enumerate(starts[:-1]):
         if start < len(mended):
             continue
+        if len(problems) >= _MOST_PROBLEMS:
+            break
         for end in starts[at + 1 : at + _MOST_PIECES]:
             if not error_in([*header, *lines[start:end], indent + "pass"]):
                 mended += lines[start:end]

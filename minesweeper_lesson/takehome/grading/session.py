@@ -19,7 +19,8 @@ STOPS = {
     "crash": "ended the Python process",
 }
 _START_SECONDS = 60
-_MOST_STOPS = 8  # while loading
+_WARY_AFTER = 3  # stops while loading. From then on, code that only tries things out is not run.
+_MOST_STOPS = 8
 _SLOWER = 3  # An import, or a whole run of pytest, gets this many times a case's time.
 
 Reply = dict[str, Any]  # has "value", "raised" or "stopped"
@@ -106,6 +107,8 @@ class Session:
     def _run_statements(self, child: Child) -> bool:
         """One that needs a name from a later cell is tried again after the others."""
         waiting = [s for s in self._program.statements if s not in self._fatal]
+        if len(self._fatal) >= _WARY_AFTER:
+            waiting = [statement for statement in waiting if not statement.is_trial]
         while waiting:
             early = []
             for statement in waiting:

@@ -8,8 +8,10 @@ _INLINE = """
 import minesweeper
 globals().update({k: v for k, v in vars(minesweeper).items() if not k.startswith("__")})
 """
-_UNUSED = "cacheprovider stepwise faulthandler doctest junitxml pastebin"
-_OPTIONS = ["--assert=plain", "--tb=no", "--capture=sys", "--confcutdir=.", "-c", "pytest.ini"]
+# These plugins only cost time. The last two collect garbage several times at the end of each run.
+_UNUSED = """assertion cacheprovider debugging doctest faulthandler junitxml pastebin setuponly
+setupplan stepwise threadexception unraisableexception"""
+_OPTIONS = ["--tb=no", "--capture=sys", "--confcutdir=.", "-c", "pytest.ini"]
 
 
 class _Recorder:

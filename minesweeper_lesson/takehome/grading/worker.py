@@ -7,6 +7,7 @@ import __future__
 
 import ast
 import builtins
+import gc
 import itertools
 import json
 import linecache
@@ -17,8 +18,9 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from functools import lru_cache
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from ...checking.errors import SURE, explain_error
@@ -33,6 +35,11 @@ _LARGEST_FILE = 20_000_000  # bytes
 _LONGEST_LIFE = 900  # processor seconds, in case the parent is killed
 
 Reply = dict[str, Any]
+
+
+@lru_cache(maxsize=1)
+def _compiled(source: str) -> CodeType:
+    return compile(source, "<kit reference>", "exec")
 
 
 class _Inert:
@@ -113,7 +120,7 @@ class Worker:
         stack = ExitStack()
         if lent:
             ours: dict[str, Any] = {"__name__": "reference"}
-            exec(compile(source, "<kit reference>", "exec"), ours)
+            exec(_compiled(source), ours)
             ours["GameOver"] = self._answers.setdefault("GameOver", ours["GameOver"])
             stack.enter_context(patched(self._answers, {name: ours[name] for name in lent}))
         return stack
@@ -160,6 +167,7 @@ def main() -> None:
     worker, loads, dumps = Worker(), json.loads, json.dumps
     _hide_the_kit()
     _set_limits()
+    gc.freeze()  # The collector need not go through IPython's objects again and again.
     with offstage():
         for line in requests:
             number, action, arguments = loads(line)
