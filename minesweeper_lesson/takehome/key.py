@@ -73,25 +73,23 @@ class Key:
         return json.dumps({"version": VERSION, **asdict(self)}, ensure_ascii=False) + "\n"
 
 
-def read_versioned(path: Path, newest: int) -> dict[str, Any]:
+def read_versioned(path: Path, newest: int, damaged: StorageError) -> dict[str, Any]:
     with explained(f"read {path}"):
         content = path.read_bytes()
     try:
         data: dict[str, Any] = json.loads(content)
         is_newer = data.pop("version") > newest
     except (ValueError, KeyError, TypeError, AttributeError):
-        raise damaged(path) from None
+        raise damaged from None
     if is_newer:
         raise StorageError(f"{path} was written by a newer minesweeper-lesson. Upgrade to use it.")
     return data
 
 
-def damaged(path: Path) -> StorageError:
-    return StorageError(f"{path} is damaged. Restore it from a backup.")
-
-
 def read_key(folder: Path) -> Key:
-    data = read_versioned(folder / KEY_FILE, VERSION)
+    path = folder / KEY_FILE
+    damaged = StorageError(f"{path} is damaged. Restore it from a backup.")
+    data = read_versioned(path, VERSION, damaged)
     try:
         data["rules"] = {name: Rule(**rule) for name, rule in data["rules"].items()}
         data["causes"] = {name: Cause(**cause) for name, cause in data["causes"].items()}
@@ -101,7 +99,7 @@ def read_key(folder: Path) -> Key:
         ]
         return Key(**data)
     except (KeyError, TypeError, AttributeError):
-        raise damaged(folder / KEY_FILE) from None
+        raise damaged from None
 
 
 def read_keys(root: Path) -> dict[str, Key | StorageError]:

@@ -67,6 +67,14 @@ def test_later_batches_lose_nothing():
     assert {read(path) for path in (REPORTS / "earlier").iterdir()} == {first_report, typed}
 
 
+def test_a_damaged_or_newer_record_stops_grading_before_anything_is_written():
+    write("a.py", new("Ada"))
+    for text, said in [("{", "Delete it"), ('{"version": 2}', "newer")]:
+        record = write(REPORTS / ".records/Bo.json", text)
+        assert said in takehome("grade", "a.py", status=1)
+        assert read(record) == text and not (REPORTS / "scores.csv").exists()
+
+
 def test_an_interrupted_batch_keeps_what_was_done():
     write("in/a.py", new("Ada"))
     write("in/b.py", new("Bo", seconds=100) + "while True: pass")

@@ -13,6 +13,7 @@ from .files import CannotGrade, entries_of, read_files
 Keys = dict[str, Key | StorageError]  # by the name of the private folder
 
 _TASK_CODE = re.compile(r"\bMS-[0-9A-F]{5}-[0-9A-F]{5}\b")
+_OUR_NAMES = re.compile(r"minesweeper(-task)?|test_\w+")
 _DEEPEST_INBOX = 3  # folders
 _REMEDY = "Grade it by itself, with --candidate NAME."
 
@@ -77,8 +78,8 @@ def _identified(path: Path, keys: Keys, chosen: str) -> Sent:
             if codes and owners != [chosen]:
                 sent.notes.append("It carries another task's code, so the rules may differ.")
         else:
-            named = named or _named(" / ".join([path.resolve().parent.name, *sent.files]), keys)
-            sent.stem = _owner(codes, owners, named, keys)
+            nearby = [path.resolve().parent.name, *[_OUR_NAMES.sub("", at) for at in sent.files]]
+            sent.stem = _owner(codes, owners, named or _named(" ".join(nearby), keys), keys)
             if named and sent.stem not in named:
                 sent.notes.append(f"Its name suggests {named[0]}, but the task code decided.")
     except CannotGrade as problem:

@@ -9,9 +9,9 @@ from pathlib import Path
 from markupsafe import Markup, escape
 
 from ...checking.message import Block
-from ...storage import back_up, write_atomic
+from ...storage import StorageError, back_up, write_atomic
 from ...storage.sheets import write_sheet
-from ..key import Key, damaged, digest, read_versioned
+from ..key import Key, digest, read_versioned
 from ..levels import SKILLS
 from ..names import folded
 from ..rendering import render
@@ -135,7 +135,8 @@ def _unmatched(path: Path) -> str:
 
 
 def _read(path: Path) -> Record:
+    damaged = StorageError(f"{path} is damaged. Delete it, and grade that submission again.")
     try:
-        return Record(**read_versioned(path, VERSION))
+        return Record(**read_versioned(path, VERSION, damaged))
     except TypeError:
-        raise damaged(path) from None
+        raise damaged from None

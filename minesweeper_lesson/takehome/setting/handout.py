@@ -11,8 +11,8 @@ from .reference import pieces_of
 from .task import Task
 
 _PLAY = {
-    False: "Game(8, 8, place_mines(8, 8, 7, (0, 0), random.Random(1)))",
-    True: "Game(8, 8, 7, seed=1)",
+    False: "Game(8, 8, place_mines(8, 8, 13, (0, 0), random.Random(1)))",
+    True: "Game(8, 8, 13, seed=1)",
 }
 
 
