@@ -1,6 +1,7 @@
 """Candidates' names as file names, on any system."""
 
 import re
+import sys
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -28,6 +29,8 @@ def folded(text: str) -> str:
 
 def free_stem(name: str, taken: Iterable[str]) -> str:
     stem = "".join(char if char.isprintable() else "_" for char in name)
+    encoding = sys.getfilesystemencoding()
+    stem = stem.encode(encoding, "replace").decode(encoding)
     stem = re.sub(r'[<>:"/\\|?*]|^[.=+@~-]', "_", stem)
     stem = stem.encode()[:_LONGEST_STEM].decode(errors="ignore").rstrip(". ")
     stem = "_" * bool(re.fullmatch(_DEVICES, stem, re.IGNORECASE)) + stem

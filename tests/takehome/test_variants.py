@@ -92,7 +92,7 @@ def test_the_public_tests_pass_and_show_the_planted_bug(variant, monkeypatch):
 
 
 def test_every_known_mistake_fails_a_hidden_case():
-    variant = VARIANTS[0]  # Not every mistake is one in every variant. In this one, all are.
+    variant = VARIANTS[28]  # Not every mistake is one in every variant. In this one, all are.
     parts = parts_with_mistakes(variant, "junior") + parts_with_mistakes(variant, "senior")
     assert {name for p in parts for case in p.cases for name in case.wrong} == set(MISTAKES)
 
