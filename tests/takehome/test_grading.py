@@ -53,7 +53,10 @@ def test_a_solution_written_from_the_text_gets_full_marks_at_each_level():
 
 def test_whatever_form_it_comes_in_a_right_answer_gets_full_marks():
     windows, mac, messy, split = (new(name) for name in ["windows", "mac", "messy", "split"])
-    write("in/a.py.txt", (windows + "# é\n").replace("\n", "\r\n").encode("utf-16"))
+    write(
+        "in/a.py.txt",
+        (starting(windows, "flood", "breakpoint()  # é")).replace("\n", "\r\n").encode("utf-16"),
+    )
 
     given = {f"x/y/{name}": text for name, text in key_of("mac").handout.items()}
     litter = {"__MACOSX/x/._a.py": b"\0\5", "x/.ipynb_checkpoints/a.ipynb": "{"}

@@ -39,6 +39,7 @@ def _environment(home: Path) -> dict[str, str]:
         "PYTHONPATH": os.pathsep.join([*paths, str(Path(__file__).parents[3])]),
         "PYTHONHASHSEED": "0",
         "PYTHONUTF8": "1",
+        "PYTHONBREAKPOINT": "0",  # One that was left in does nothing.
         "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
         "MPLBACKEND": "agg",
     }

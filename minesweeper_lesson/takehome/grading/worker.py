@@ -23,7 +23,6 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-from ...checking.errors import SURE, explain_error
 from ...checking.guard import run_guarded
 from ...checking.patching import patched
 from ...ui.offstage import offstage
@@ -136,8 +135,7 @@ class Worker:
             return {"value": outcome.value}
         text = "\n".join([*map(str, fault.places), f"{fault.kind.__name__}: {fault.text}"])
         text = re.sub(r" at 0x\w+", "", text.replace(str(self._home), "."))
-        cause = explain_error(fault, SURE)
-        return {"raised": fault.kind.__name__, "detail": text, "cause": cause and cause.name}
+        return {"raised": fault.kind.__name__, "detail": text}
 
 
 def _hide_the_kit() -> None:
