@@ -26,7 +26,7 @@ LAYERS = [
 
 
 def imports_of(layer):
-    for path in (PACKAGE / layer).glob("*.py"):
+    for path in (PACKAGE / layer).rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import):
                 yield from [alias.name.partition(".")[0] for alias in node.names]
