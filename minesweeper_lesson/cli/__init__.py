@@ -1,4 +1,7 @@
-"""The minesweeper-lesson command."""
+"""The minesweeper-lesson command.
+
+nbformat can take two seconds to import, so only the commands that need it import it.
+"""
 
 import io
 import sys

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from ..classroom import hub, pages, sharing, view
+from ..classroom import pages, sharing
 from ..classroom.member import CODE_LENGTH
 from ..classroom.overview import overview
 from ..classroom.reading import ClassFolder
@@ -118,6 +118,8 @@ def open_view(
     options: tuple[str, ...],
 ) -> None:
     """Open a notebook with a live view of CLASS_DIR."""
+    from ..classroom import view
+
     target = folder.expanduser() if folder else Path.home() / "minesweeper-instructor"
     ClassFolder(class_dir).read()  # A fault is easier to mend here than in a notebook.
     if roster:
@@ -135,6 +137,8 @@ def open_view(
 @click.argument("options", nargs=-1, type=click.UNPROCESSED)
 def hub_server(class_dir: Path, instructor: bool, options: tuple[str, ...]) -> None:
     """What JupyterHub runs for each user: prepare their folder, then start their server."""
+    from ..classroom import hub
+
     hub.serve(class_dir, instructor, options)
 
 

@@ -7,9 +7,6 @@ import click
 
 from ..classroom import sharing
 from ..course.report import progress_of
-from ..workspace import lessons
-from ..workspace.export import export as export_project
-from .doctor import examine
 from .folders import (
     existing_workspace,
     folder_argument,
@@ -34,6 +31,8 @@ def start(
     folder: Path | None, lesson: str, solved: bool, no_launch: bool, options: tuple[str, ...]
 ) -> None:
     """Make or update a workspace, then open JupyterLab in it."""
+    from ..workspace import lessons
+
     notebook = lessons.notebook_of(lesson)
     workspace = solved_workspace_at(folder) if solved else workspace_at(folder)
     try:
@@ -58,6 +57,8 @@ def progress(folder: Path | None) -> None:
 @folder_option
 def reset(exercise: str, folder: Path | None) -> None:
     """Restore an exercise's starter, or a whole lesson by its number, with a backup."""
+    from ..workspace import lessons
+
     workspace = existing_workspace(folder)
     lessons.reset(workspace, exercise)
     tell(workspace)
@@ -68,6 +69,8 @@ def reset(exercise: str, folder: Path | None) -> None:
 @folder_option
 def export(target: Path, folder: Path | None) -> None:
     """Write your game into the folder TARGET, as a project that runs without the kit."""
+    from ..workspace.export import export as export_project
+
     workspace = existing_workspace(folder)
     export_project(workspace, target.expanduser())
     tell(workspace)
@@ -78,6 +81,8 @@ def export(target: Path, folder: Path | None) -> None:
 @folder_argument
 def run_doctor(folder: Path | None) -> None:
     """Look for the usual set-up faults, and say how to fix them."""
+    from .doctor import examine
+
     findings = examine(workspace_at(folder).root)
     for topic, problem in findings.items():
         click.echo(f"PROBLEM  {topic}: {problem}" if problem else f"ok       {topic}")

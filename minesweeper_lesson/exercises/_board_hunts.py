@@ -139,6 +139,13 @@ CELL_COLOR = Exercise(
             errors=True,
         ),
         Mistake(
+            "some-numbers-only",
+            "Small numbers have their colors now, and larger ones do not. That treats the symptom. "
+            "Why does the lookup miss every number?",
+            always=lambda t: t.is_open and t.number > 2 and t.actual == "black",
+            at_least=3,
+        ),
+        Mistake(
             "one-color-for-all",
             "All the numbers get the same color. That only changes the color for a key that is not "
             "found. Why is the key not found?",

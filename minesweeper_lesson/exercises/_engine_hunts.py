@@ -79,7 +79,7 @@ CHOOSE_MINES = Exercise(
         Mistake(
             "zone-too-large",
             "Too few cells are allowed, so the mines do not fit. Only the click and its neighbors "
-            "stay free. Print `allowed` to see which cells are missing.",
+            "stay free. Is the old, wrong area still kept free too? Print `allowed` to see.",
             shows=lambda t: t.raised(ValueError, "larger than population"),
             errors=True,
         ),

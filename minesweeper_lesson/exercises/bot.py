@@ -255,7 +255,8 @@ CHOOSE_MOVE = Exercise(
         ),
         Mistake(
             "not-the-safest",
-            "Another cell has a lower chance of a mine. This board is small enough to count. Does "
+            "Another cell has a lower chance of a mine. This board is small enough to count, "
+            "as is any with `MOST_TO_COUNT` covered cells or fewer. Does "
             "the code compare the chances, and keep the lowest? `min(odds)` compares the cells.",
             shows=lambda t: _chance(t) > min(mine_odds(t.view, t.mines).values()),
         ),
