@@ -54,7 +54,8 @@ def main(args: "list[str]") -> int:
         sys.exit(f"The course needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     if args[:1] == ["test"]:
         install(".[test]", "tests")
-        return run(PYTHON, "-m", "pytest", *args[1:], cwd=ROOT)
+        parallel = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadgroup"]
+        return run(PYTHON, "-m", "pytest", *parallel, *args[1:], cwd=ROOT)
     install(".", "course")
     return run(PYTHON, "-m", "minesweeper_lesson", *(args or ["start"]))
 
