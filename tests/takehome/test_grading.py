@@ -2,13 +2,15 @@
 
 import json
 import os
+import re
 import shutil
 from pathlib import Path
 
 import psutil
 
-from minesweeper_lesson.takehome.grading import child
+from minesweeper_lesson.takehome.grading import cautions, child
 from minesweeper_lesson.takehome.key import read_key
+from minesweeper_lesson.takehome.setting.mistakes import MISTAKES
 
 from .helpers import (
     HERE,
@@ -132,6 +134,22 @@ def test_each_skill_is_scored_by_itself():
     assert (scores()["starter"]["status"], scores()["starter"]["score"]) == ("graded", "0")
 
 
+def test_a_wrong_rule_costs_no_other_skill_and_a_high_score_gets_its_caution():
+    write("in/lives.py", re.sub(r"LIVES = \d", "LIVES = 1", new("lives", "senior", 5)))
+    backwards = "NEXT_MARK = {after: mark for mark, after in NEXT_MARK.items()}\n"
+    write("in/marks.py", new("marks", "senior", 5) + backwards)
+    write("in/hang.py", starting(new("hang", seconds=0.3), "flood", "while True: pass"))
+    output = takehome("grade", "in")
+    assert "rules" in short_of("lives") & short_of("marks")
+    assert not (short_of("lives") | short_of("marks")) & {"encapsulation", "errors", "scale"}
+    assert "usual Minesweeper's rule, and not this task's, for: lives" in scores()["lives"]["notes"]
+    assert "too slow in: `flood`" in output and "faulty code: `flood`" in output
+
+
+def test_every_caution_names_a_known_mistake():
+    assert cautions._USUAL_RULES.keys() <= MISTAKES.keys()
+
+
 def test_the_worker_gets_no_answer_no_secret_and_leaves_nothing_behind(monkeypatch, tmp_path):
     monkeypatch.setenv("INTERVIEWER_PASSWORD", "secret")
     spy = f"""
@@ -196,7 +214,8 @@ def test_tests_are_scored_by_the_faults_they_catch_and_scale_by_time():
 def test_a_version_1_key_and_report_folder_still_work():
     shutil.copytree(HERE / "format_1", "takehomes")
     takehome("grade", "takehomes/submission.py.txt")
-    assert read("takehomes/reports/scores.csv") == read("takehomes/expected.csv")
+    expected = csv.DictReader(read("takehomes/expected.csv").lstrip("\ufeff").splitlines())
+    assert [row | {"notes": ""} for row in scores().values()] == list(expected)
     assert "standard-neighbors" in read("takehomes/reports/Sample.html")
 
 

@@ -149,13 +149,13 @@ def game_errors(ref: Reference) -> Iterator[Case]:
     impossible = "[{(1, 0)}, {(0, -1)}, {(0, 0), (0, 1)}]"
     code = f"[raised(lambda: {ref.maker}(1, 2, mines)) for mines in {impossible}]"
     yield Case("E3", "A mine off the board, and no safe cell", code)
-    losing = move("reveal", *board.mines[: ref.variant.lives])
-    yield ref.play("E5", "Moves after a loss", board, [*losing, tries([board.clues[0]])])
+    yield ref.play("E5", "Moves after a loss", board, [*_losing(board), tries([board.clues[0]])])
     empty = ref.board(6, 5, [])
     yield ref.play("E5", "Moves after a win", empty, [*move("reveal", (0, 0)), tries([(1, 1)])])
     corner = ref.board(3, 4, [(2, 3)])
-    lines = ["raised(lambda: game.reveal(-1, -1))"]
-    yield ref.play("E6", "The game after a refused move", corner, lines, "view", "lives_left")
+    lines = ["lives = game.lives_left", "raised(lambda: game.reveal(-1, -1))"]
+    lines += ['{"view": game.view(), "lives lost": lives - game.lives_left}']
+    yield ref.play("E6", "The game after a refused move", corner, lines)
     if ref.full:
         code = "[raised(lambda: Game(3, 4, count)) for count in (-1, 12)]"
         yield Case("E2", "A game with too few or too many mines", code)
@@ -164,27 +164,41 @@ def game_errors(ref: Reference) -> Iterator[Case]:
         yield Case("E8", "Settings that are not integers", code)
 
 
+def _losing(board: Board) -> list[str]:
+    """However many lives the game gives. A wrong count is a fault in the rules alone."""
+    return [
+        f"for cell in {board.mines}:",
+        '    if game.state == "playing":',
+        "        game.reveal(*cell)",
+    ]
+
+
 def encapsulation(ref: Reference) -> Iterator[Case]:
+    """Each result is compared with the candidate's own game, so a wrong rule costs nothing here."""
     board, zero = usual_board(ref)
     mine, clue = board.mines[0], board.clues[0]
-    played = move("reveal", zero, mine) + (ref.flag(board.mines[1]) if ref.full else [])
+    marked = move("mark", board.mines[1], board.mines[2], board.mines[2]) if ref.full else []
+    played = move("reveal", zero) + marked + move("reveal", mine)
     attributes = ["rows", "cols", "state", "lives_left", *["mines_left"] * ref.full]
+    seen = f"lambda game: [game.view(), {', '.join(f'game.{name}' for name in attributes)}]"
 
-    lines = [f"other = {ref.maker}(6, 6, set())", *played]
-    lines += ['{"other": other.view(), "its lives": other.lives_left, "lives": game.lives_left}']
+    lines = [f"seen = {seen}", f"other = {ref.maker}({board.arguments})", "before = seen(other)"]
+    lines += [*played, '{"other changed": seen(other) != before, "moved": seen(game) != before}']
     yield ref.play("K2", "Two games at once", board, lines)
     lines = ["view = game.view()", "if isinstance(view, list):", '    view[0] = "XXXXXX"']
     yield ref.play("K3", "Changing the view", board, lines, "view")
-    lines = [f"mines = set({board.mines})", f"game = {ref.maker}(6, 6, mines)"]
-    lines += [*move("reveal", mine), "kept = len(mines)", "mines.clear()"]
-    lines += [*move("reveal", clue), *(ref.flag(*board.mines[1:]) if ref.full else [])]
-    lines += ['{"kept": kept, "view": game.view(), "state": game.state}']
+    lines = [f"seen = {seen}", f"mines = set({board.mines})"]
+    lines += [f"{ref.maker}(6, 6, mines).reveal{mine}", "kept = len(mines)"]
+    lines += [f"game, twin = {ref.maker}(6, 6, mines), {ref.maker}(6, 6, set(mines))"]
+    lines += ["mines.clear()", "for each in (game, twin):"]
+    lines += [f"    each.reveal{clue}", f"    each.reveal{mine}"]
+    lines += ['{"kept": kept, "same": seen(game) == seen(twin), "X": "X" in str(game.view())}']
     yield Case("K3", "Changing the set of mines", "\n".join(lines), board.layout)
     lines = [f"{{name: raised(lambda: setattr(game, name, 1)) for name in {attributes}}}"]
     yield ref.play("K4", "Assigning to the attributes", board, played + lines)
     yield ref.play("K5", "The public data", board, [*played, "public_data(game)"])
     lines = ["def play():", f"    game = {ref.maker}({board.arguments})"]
-    lines += [f"    {line}" for line in move("reveal", zero, *board.mines[: ref.variant.lives])]
-    lines += ["    lives.append(game.lives_left)", "lives = []"]
-    lines += ['{"printed": printed(play), "lives": lives}']
+    lines += [f"    {line}" for line in move("reveal", zero) + _losing(board)]
+    lines += ["    states.append(game.state)", "states = []"]
+    lines += ['{"printed": printed(play), "ended": states == ["lost"]}']
     yield Case("K6", "What a game prints", "\n".join(lines), board.layout)

@@ -64,7 +64,8 @@ def game_scale(_: Reference) -> Iterator[Case]:
         "for cell in every[:6000]:",
         "    (game.mark if cell in mines else game.reveal)(*cell)",
         "    seen.add((game.state, game.mines_left))",
-        '{"readings": len(seen), "covered": "".join(game.view()).count("#")}',
+        'covered = "".join(game.view()).count("#")',
+        '{"states": {state for state, _ in seen}, "covered": covered}',
     ]
     yield Case("S3", "6,000 moves on 150 × 150", "\n".join(lines))
 
