@@ -1,5 +1,6 @@
 """Real workers. Each test grades one batch, with a candidate for each kind of submission."""
 
+import csv
 import json
 import os
 import re

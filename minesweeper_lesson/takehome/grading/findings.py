@@ -110,7 +110,10 @@ def _general_mistake(check: Check, key: Key) -> str:
 
 def questions_of(findings: list[Finding], marks: Marks, key: Key) -> list[tuple[str, str]]:
     """(question, why): first about the largest faults, then going further where all was right."""
-    largest = sorted(findings, key=lambda f: (f.mistake == "not-written", -len(f.checks)))
+    # A question about a named mistake is the better one, and the others all sound alike.
+    named = [f for f in findings if f.mistake]
+    largest = sorted(named, key=lambda f: (f.mistake == "not-written", -len(f.checks)))
+    largest += sorted([f for f in findings if not f.mistake], key=lambda f: -len(f.checks))[:2]
     asked = {f.question: f"{', '.join(f.rules)} failed" for f in largest[:_MOST_QUESTIONS]}
     perfect = [skill for skill in _FURTHER if marks.scores.get(skill) == key.points.get(skill, -1)]
     for skill in perfect[: max(1, _MOST_QUESTIONS - len(asked))]:
