@@ -32,6 +32,9 @@ class BarePage:
     def set_default_timeout(self, milliseconds):
         self._socket.settimeout(milliseconds / 1000)
 
+    def collect_garbage(self):
+        self._call("HeapProfiler.collectGarbage")
+
     def goto(self, url):
         self._call("Page.navigate", url=url)
 

@@ -14,10 +14,11 @@ from bare_page import bare_page
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.browser.lab import Lab, find_chromium, serving
 
-ROUNDS = 9
+ROUNDS = 15
 MOVES = 20  # one-cell moves in each round
 
 SETUP = """
+import gc
 import ipywidgets as widgets
 from minesweeper_lesson import Game, play
 from minesweeper_lesson.playing.controller import Controller
@@ -84,13 +85,15 @@ class Bench:
         return self.page.evaluate(TIMER, [start, done])
 
     def draw(self, source, count):
-        """Show this in the last cell, on a page with no other widgets."""
-        for text in ["widgets.Widget.close_all()", source]:
+        """Show this in the last cell, on a page with no other widgets and none of their garbage."""
+        for text in ["widgets.Widget.close_all(); gc.collect();", source]:
             cell = "window.jupyterapp.shell.currentWidget.content.activeCell"
             self.page.evaluate(f"text => {cell}.model.sharedModel.setSource(text)", text)
             if text != source:
                 self.lab.command("notebook:run-cell")
-                time.sleep(1.5)  # Also lets the server's rate limit forget.
+                time.sleep(0.5)
+                self.page.collect_garbage()
+                time.sleep(1.0)  # Also lets the server's rate limit forget.
         took = self.time("run()", f"cells().length === {count}")
         time.sleep(0.7)
         return took

@@ -34,9 +34,11 @@ with (
     sync_playwright() as playwright,
 ):
     browser = playwright.chromium.launch(executable_path=find_chromium())
-    lab = Lab(browser.new_page(viewport={"width": 1200, "height": 900}), server)
+    lab = Lab(browser.new_page(viewport={"width": 1200, "height": 950}), server)
     lab.run_all(lab.notebook(f'from minesweeper_lesson import play\n\nplay("expert", seed={SEED})'))
     lab.command("application:toggle-left-area")
     play_the_left_half(lab)
+    lab.page.get_by_role("button", name="Hint", exact=True).click()
+    lab.page.mouse.move(0, 0)
     lab.page.wait_for_timeout(500)
     lab.page.locator(".jp-Cell").first.screenshot(path=Path(__file__).with_name("play.png"))

@@ -47,7 +47,7 @@ def run_guarded(action: Callable[[], Any], seconds: float = SECONDS) -> Outcome:
         except BaseException as error:
             fault = Fault.of(error, list(traceback.walk_tb(error.__traceback__)))
     if watchdog.stopped_at is not None:
-        error_text = f"still running after {seconds:.2g} s, so it was stopped"
+        error_text = f"still running after {seconds:.2g} s"
         fault = Fault.of(TookTooLong(error_text), watchdog.stopped_at)
     return Outcome(None if fault else value, fault, output.getvalue())
 

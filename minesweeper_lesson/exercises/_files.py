@@ -44,6 +44,7 @@ def _case(topic: str, files: Mapping[str, bytes], *lines: str, name: str = _NAME
         "files = {file.name: file.read_bytes() for file in Path(place).iterdir()}",
     ]
     code = [
+        f"# Makes a folder with {' and '.join(files) or 'no file'} in it, then calls your function.",
         "from pathlib import Path",
         "from tempfile import TemporaryDirectory",
         "with TemporaryDirectory(ignore_cleanup_errors=True) as place:",
@@ -132,7 +133,7 @@ def _load_cases() -> Iterator[Case]:
 
 _DAMAGE_LOST = Mistake(
     "damaged-data-lost",
-    "What was in a damaged file is gone. The player could have mended it. `set_aside` keeps it.",
+    "What was in a damaged file is gone. The player could have repaired it. `set_aside` keeps it.",
     shows=_lost,
 )
 

@@ -24,7 +24,7 @@ def _report(outcomes: list[Outcome]) -> str:
     printed = "".join(outcome.printed for outcome in outcomes)
     blocks: list[Block] = ["Your code printed:", Code(first_lines(printed))] if printed else []
     if fault:
-        advice = "You can keep playing. When you have fixed the code, make a new board."
+        advice = "You can keep playing. After your fix, run this board's code cell again."
         blocks = [*fault.blocks(), *blocks, advice]
         return Message("An error in the game's code", blocks, "bad")._repr_html_()
     return Message("", blocks)._repr_html_() if blocks else ""
