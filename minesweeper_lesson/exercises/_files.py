@@ -44,7 +44,7 @@ def _case(topic: str, files: Mapping[str, bytes], *lines: str, name: str = _NAME
         "files = {file.name: file.read_bytes() for file in Path(place).iterdir()}",
     ]
     code = [
-        f"# Makes a folder with {' and '.join(files) or 'no file'} in it, then calls your function.",
+        f"# Makes a folder with {' and '.join(files) or 'no file'}, then calls your function.",
         "from pathlib import Path",
         "from tempfile import TemporaryDirectory",
         "with TemporaryDirectory(ignore_cleanup_errors=True) as place:",

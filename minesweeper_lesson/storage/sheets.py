@@ -59,9 +59,11 @@ def _text_of(path: Path) -> str:
 
 
 def _rows(text: str, delimiter: str) -> list[Row]:
+    """Without blank rows, or the fence around a table that was pasted from a chat."""
     lines = io.StringIO(unicodedata.normalize("NFC", text), newline="")
     rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    return [[" ".join(cell.split()) for cell in row] for row in rows if "".join(row).strip()]
+    filled = [row for row in rows if not re.fullmatch(r"\s*(```\w*\s*)?", "".join(row))]
+    return [[" ".join(cell.split()) for cell in row] for row in filled]
 
 
 def _from_heading(rows: list[Row]) -> list[Row]:

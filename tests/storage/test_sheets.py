@@ -18,6 +18,7 @@ def roster(tmp_path, content):
     "text",
     [
         "Zoë Example\nTest Two",
+        "```csv\nname\nZoë Example\nTest Two\n```",
         "name\nZoë Example\n\nTest Two\n",
         "sep=;\r\nE-mail;NAME\r\na@example.org;Zoë Example\r\n;\r\n;Test  Two \r\n",
         "Class of May,\n\nFirst name,Last_Name\rZoë,Example\rTest,Two\r",
