@@ -8,7 +8,9 @@ from typing import Any
 from .bench import EXPERIMENT_SECONDS, Bench
 from .exercise import Mistake, Trial
 from .fault import TookTooLong
-from .source import is_blank, parse, source_of
+from .source import globals_used, is_blank, parse, source_of
+
+_YES_OR_NO_METHODS = {"isdigit", "isdecimal", "isnumeric", "exists", "is_file", "_is_over"}
 
 
 def empty_method(bench: Bench, failed: list[Trial]) -> Mistake | None:
@@ -127,6 +129,24 @@ def half_a_test(bench: Bench, failed: list[Trial]) -> Mistake | None:
                     "half-a-test",
                     f"After `{test}`, `{ast.unparse(right)}` stands alone, so Python asks only "
                     "whether it is empty. Each side of `and` or `or` needs a whole test.",
+                )
+    return None
+
+
+def uncalled_in_a_test(bench: Bench, failed: list[Trial]) -> Mistake | None:
+    """A function that is named in a test, and not called, always counts as true."""
+    functions = {n for n in globals_used(bench.subject) if callable(bench.namespace.get(n))}
+    for node in ast.walk(parse(source_of(bench.subject) or "")):
+        tests = [node.test] if isinstance(node, ast.If | ast.While | ast.IfExp) else []
+        for test in tests:  # It grows, to reach inside `not`, `and` and `or`.
+            tests += getattr(test, "values", []) if isinstance(test, ast.BoolOp) else []
+            tests += [test.operand] if isinstance(test, ast.UnaryOp) else []
+            name = getattr(test, "attr", getattr(test, "id", ""))
+            if name in (functions if isinstance(test, ast.Name) else _YES_OR_NO_METHODS):
+                return Mistake(
+                    "method-not-called",
+                    f"`{name}` is named in a test, but not called, so it always counts as true. "
+                    "It needs round brackets to run.",
                 )
     return None
 

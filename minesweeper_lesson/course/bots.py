@@ -78,7 +78,8 @@ def win_rates(
                 try:
                     _play(function, game, began, _RACE_SECONDS)
                 except _Stuck as stuck:
-                    again = f"`watch_bot(choose_move, {rows}, {cols}, {mines}, seed={seed})`"
+                    name = getattr(bot, "__name__", "bot")
+                    again = f"`watch_bot({name}, {rows}, {cols}, {mines}, seed={seed})`"
                     advice = f"To see this game, run {again}."
                     Message("The bot could not go on", [*stuck.args, advice], "bad").show()
                     return yours, ours

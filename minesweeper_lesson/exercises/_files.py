@@ -235,6 +235,12 @@ RECORD_TIME = Exercise(
     ],
     mistakes=[
         Mistake(
+            "swapped-arguments",
+            "`save_times` takes the path first, and the times second.",
+            shows=lambda t: t.raised(AttributeError, "'dict' object has no attribute 'with_name'"),
+            errors=True,
+        ),
+        Mistake(
             "first-time-crashes",
             "This level has no time yet, so there is nothing to compare with. Test for that first.",
             shows=lambda t: t.raised(KeyError) or t.raised(TypeError, "'NoneType'"),

@@ -79,7 +79,8 @@ def _rule_mistakes(rule: Callable[[list[str]], Certain], *own: Mistake) -> list[
         ),
         Mistake(
             "no-mines",
-            "The safe cells are right, but no mine is ever found. When are all the cells mines?",
+            "The safe cells are right, but no mine is ever found. When are all the cells mines? "
+            "Print the count that you compare, and look at its sign.",
             like=[lambda view: (rule(view)[0], set())],
         ),
         *own,
