@@ -93,8 +93,13 @@ class Lab:
         self.page.goto(f"{self.server.info['url']}{path}?token={self.server.info['token']}")
 
     def visit(self, path):
+        is_ready = f"{_KERNEL}?.status === 'idle'"
         self.goto(path)
-        self.page.wait_for_function(f"{_KERNEL}?.status === 'idle'")
+        try:
+            self.page.wait_for_function(is_ready)
+        except Exception:  # On a busy machine, JupyterLab now and then never finds its kernel.
+            self.goto(path)
+            self.page.wait_for_function(is_ready)
 
     def command(self, name, args=None):
         script = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
