@@ -18,10 +18,11 @@ def evidence(exercise: Exercise, trial: Trial) -> list[Block]:
         blocks.append(f"Afterwards, `{trial.changed[0]}` was no longer the same.")
     else:
         blocks.append(Code(f"Expected: {expected}\nYours:    {brief(trial.actual)}"))
-    blocks += _pictures(exercise, trial)
-    if trial.printed.strip():
-        blocks += ["Your code printed:", Code(first_lines(trial.printed))]
-    return blocks
+    return [*blocks, *_pictures(exercise, trial), *printed_blocks(trial.printed)]
+
+
+def printed_blocks(printed: str) -> list[Block]:
+    return ["Your code printed:", Code(first_lines(printed))] if printed.strip() else []
 
 
 def first_lines(text: str, most: int = 10) -> str:

@@ -137,10 +137,9 @@ def uncalled_in_a_test(bench: Bench, failed: list[Trial]) -> Mistake | None:
     """A function that is named in a test, and not called, always counts as true."""
     functions = {n for n in globals_used(bench.subject) if callable(bench.namespace.get(n))}
     for node in ast.walk(parse(source_of(bench.subject) or "")):
-        tests = [node.test] if isinstance(node, ast.If | ast.While | ast.IfExp) else []
-        for test in tests:  # It grows, to reach inside `not`, `and` and `or`.
-            tests += getattr(test, "values", []) if isinstance(test, ast.BoolOp) else []
-            tests += [test.operand] if isinstance(test, ast.UnaryOp) else []
+        if not isinstance(node, ast.If | ast.While | ast.IfExp):
+            continue
+        for test in _parts_of(node.test):
             name = getattr(test, "attr", getattr(test, "id", ""))
             if name in (functions if isinstance(test, ast.Name) else _YES_OR_NO_METHODS):
                 return Mistake(
@@ -149,6 +148,13 @@ def uncalled_in_a_test(bench: Bench, failed: list[Trial]) -> Mistake | None:
                     "It needs round brackets to run.",
                 )
     return None
+
+
+def _parts_of(test: ast.expr) -> list[ast.expr]:
+    """What stands between its `not`, `and` and `or`."""
+    if isinstance(test, ast.BoolOp):
+        return [part for value in test.values for part in _parts_of(value)]
+    return _parts_of(test.operand) if isinstance(test, ast.UnaryOp) else [test]
 
 
 def wrong_shape(bench: Bench, failed: list[Trial]) -> Mistake | None:

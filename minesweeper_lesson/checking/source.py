@@ -112,7 +112,7 @@ def same_body(one: str, other: str) -> bool:
 
     def body(source: str) -> list[str]:
         functions = [node for node in parse(source).body if isinstance(node, ast.FunctionDef)]
-        return [ast.dump(node) for f in functions for node in f.body if not _is_filler(node)]
+        return [ast.dump(node) for f in functions for node in f.body if not is_filler(node)]
 
     return body(one) == body(other)
 
@@ -123,7 +123,7 @@ def is_blank(function: Any) -> bool:
         return False
     tree = parse(source_of(function) or "")
     if tree.body and isinstance(tree.body[0], ast.FunctionDef):
-        return all(map(_is_filler, tree.body[0].body))
+        return all(map(is_filler, tree.body[0].body))
     code = function.__code__  # Made by exec, so there is no text: compare with empty functions.
     return (
         code.co_code in _EMPTY_BODIES
@@ -132,7 +132,7 @@ def is_blank(function: Any) -> bool:
     )
 
 
-def _is_filler(node: ast.stmt) -> bool:
+def is_filler(node: ast.stmt) -> bool:
     if isinstance(node, ast.Raise):
         return "NotImplementedError" in ast.unparse(node)
     is_constant = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)

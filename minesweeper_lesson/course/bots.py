@@ -8,10 +8,10 @@ from typing import Any
 from IPython.display import display
 
 from ..checking.exercise import WrongShape
-from ..checking.feedback import first_lines
+from ..checking.feedback import printed_blocks
 from ..checking.guard import run_guarded
 from ..checking.literal import brief
-from ..checking.message import Block, Code, Message, Pictures
+from ..checking.message import Code, Message, Pictures
 from ..checking.picture import Picture, cells_of
 from ..engine import Game, State
 from ..engine.grid import Cell
@@ -125,8 +125,7 @@ def _next_move(bot: Any, game: Game) -> Move:
     if "#" not in symbols.values():
         raise _Stuck(board, "No covered cell is left and the game is not won, so a flag is wrong.")
     outcome = run_guarded(lambda: bot(view, game.mine_count))
-    printed: list[Block] = ["Your code printed:", Code(first_lines(outcome.printed))]
-    printed = printed if outcome.printed.strip() else []
+    printed = printed_blocks(outcome.printed)
     if outcome.fault:
         raise _Stuck(board, *outcome.fault.blocks(), *printed)
     try:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from ..checking.feedback import first_lines
+from ..checking.feedback import printed_blocks
 from ..checking.guard import run_guarded
-from ..checking.message import Block, Code, Message, Pictures
+from ..checking.message import Block, Message, Pictures
 from ..checking.picture import Picture, cells_of
 from ..checking.verdict import is_starter
 from ..engine.grid import Cell
@@ -63,9 +63,8 @@ def try_clicks(name: Any, clicks: Iterable[Cell], layout: str | list[str] | None
         f"After a click on {', '.join(map(str, cells)) or 'nothing'} with {whose}, {result}.",
         Pictures([seen, game.xray()]),
         *(outcome.fault.blocks() if outcome.fault else []),
+        *printed_blocks(outcome.printed),
     ]
-    if outcome.printed.strip():
-        blocks += ["Your code printed:", Code(first_lines(outcome.printed))]
     return Message("", blocks).show()
 
 

@@ -33,7 +33,12 @@ def next_hint(view: View | str, mines: int) -> Hint:
         if hint := _without_counting(position, settled, flags):
             return hint
         raise
-    return _certain_move(position, odds.concluded(), flags) or _guess(odds, flags)
+    proved = odds.concluded()
+    if hint := _certain_move(position, proved, flags):
+        return hint
+    if not proved.unknown:
+        raise ValueError("this game is over: every safe cell is open, and every mine has a flag")
+    return _guess(odds, flags)
 
 
 def _certain_move(position: Position, proved: Position, flags: int) -> Hint | None:
@@ -68,8 +73,6 @@ def _without_counting(position: Position, settled: Position, flags: int) -> Hint
 
 
 def _guess(odds: Odds, flags: int) -> Hint:
-    if not odds.concluded().unknown:
-        raise ValueError("this game is over: every safe cell is open, and every mine has a flag")
     index = odds.safest()
     risk = odds.of(index) / odds.total
     wording = (

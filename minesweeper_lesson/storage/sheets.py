@@ -1,6 +1,5 @@
 """CSV files that come from a spreadsheet, or go to one."""
 
-import codecs
 import csv
 import io
 import re
@@ -9,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from . import StorageError, explained, write_atomic
+from .text import UTF_16_MARKS, decoded
 
 _LARGEST_ROSTER = 2_000_000  # bytes
 _HEADINGS = {
@@ -48,14 +48,9 @@ def _text_of(path: Path) -> str:
         content = file.read(_LARGEST_ROSTER + 1)
     if len(content) > _LARGEST_ROSTER:
         raise StorageError(f"{path.name} is larger than {_LARGEST_ROSTER:,} bytes.")
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", "replace")
-    if b"\0" in content:
+    if b"\0" in content and not content.startswith(UTF_16_MARKS):
         raise StorageError(f"{path.name} is not a text file. In your spreadsheet, save it as CSV.")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", "replace")  # Excel's plain "CSV" on Windows.
+    return decoded(content)
 
 
 def _rows(text: str, delimiter: str) -> list[Row]:

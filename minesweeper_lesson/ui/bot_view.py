@@ -9,6 +9,7 @@ import ipywidgets as widgets
 from ..checking.message import Block, Message
 from ..checking.picture import Picture, cells_of
 from ..engine.grid import Cell
+from .slides import Slides
 
 
 @dataclass(frozen=True)
@@ -20,26 +21,16 @@ class Moment:
     cell: Cell
 
 
-class BotStepper(widgets.VBox):
+class BotStepper(Slides):
     def __init__(self, moments: Sequence[Moment], trouble: Sequence[Block]) -> None:
         self.moments = moments
-        last = len(moments) - 1
-        self.slider = widgets.IntSlider(max=last, description="Move", layout={"width": "420px"})
-        self.picture = widgets.HTML()
-        player = widgets.Play(max=last, interval=900, show_repeat=False)
-        widgets.jslink((player, "value"), (self.slider, "value"))
-        self.slider.observe(lambda change: self._show(change["new"]), names="value")
-        note = Message("The bot could not go on", trouble, "bad")._repr_html_()
-        below = [widgets.HTML(note)] if trouble else []
-        super().__init__([widgets.HBox([player, self.slider]), self.picture, *below])
-        self._show(0)
+        note = Message("The bot could not go on", trouble, "bad")
+        super().__init__(len(moments), self._html, "Move", 900, note)
 
-    def _show(self, index: int) -> None:
+    def _html(self, index: int) -> str:
         moment = self.moments[index]
         board = Picture(cells_of(moment.view), marked=frozenset([moment.cell]))
-        self.picture.value = (
-            f'<div style="line-height:1.6">{escape(moment.caption)}</div>{board.html()}'
-        )
+        return f'<div style="line-height:1.6">{escape(moment.caption)}</div>{board.html()}'
 
 
 class ProgressBar(widgets.HBox):

@@ -2,30 +2,23 @@
 
 from html import escape
 
-import ipywidgets as widgets
-
 from ..checking.fault import TookTooLong
 from ..checking.message import Message
 from ..checking.picture import Picture, cells_of
 from ..checking.tracing import MOST_STEPS, Step, Trace
 from ..engine.grid import Numbers
+from .slides import Slides
 
 _MOST_SHOWN = 12  # entries of the stack
 
 
-class Stepper(widgets.VBox):
+class Stepper(Slides):
     def __init__(self, numbers: Numbers, trace: Trace) -> None:
         self._numbers = cells_of(numbers)
         self._container = trace.container
         self._steps = [Step(frozenset(), ()), *trace.steps]
         if self._steps[1:2] == self._steps[:1]:
             del self._steps[0]
-        last = len(self._steps) - 1
-        self.slider = widgets.IntSlider(max=last, description="Step", layout={"width": "420px"})
-        self.picture = widgets.HTML()
-        player = widgets.Play(max=last, interval=400, show_repeat=False)
-        widgets.jslink((player, "value"), (self.slider, "value"))
-        self.slider.observe(lambda change: self._show(change["new"]), names="value")
         notes = trace.fault.blocks() if trace.fault else []
         if trace.fault and trace.fault.kind in (RecursionError, TookTooLong):
             notes.append(
@@ -33,18 +26,16 @@ class Stepper(widgets.VBox):
             )
         if len(trace.steps) == MOST_STEPS:
             notes.append(f"Only the first {MOST_STEPS:,} steps are shown.")
-        trouble = [widgets.HTML(Message("", notes, "bad")._repr_html_())] if notes else []
-        super().__init__([widgets.HBox([player, self.slider]), self.picture, *trouble])
-        self._show(0)
+        super().__init__(len(self._steps), self._html, "Step", 400, Message("", notes, "bad"))
 
-    def _show(self, index: int) -> None:
+    def _html(self, index: int) -> str:
         step = self._steps[index]
         cells = {
             cell: text if cell in step.revealed else "#" for cell, text in self._numbers.items()
         }
         waiting = frozenset(cell for cell in cells if cell in step.waiting)
         board = Picture(cells, "[Brackets] mark the waiting cells.", waiting)
-        self.picture.value = (
+        return (
             f'<div style="line-height:1.6">{escape(self._caption(index))}</div>'
             f'<div style="display:flex;gap:32px;min-height:290px">{board.html()}'
             f"{self._waiting_html(step)}</div>"

@@ -12,10 +12,8 @@ import psutil
 from ...storage import StorageError
 from ..key import Key, digest, read_keys
 from ..locking import locked
-from .cautions import cautions_of
 from .child import MEMORY
 from .files import CannotGrade
-from .findings import findings_of
 from .marking import Marks, mark
 from .matching import Sent, merged, stem_for, submissions
 from .program import Program, program_of
@@ -105,8 +103,6 @@ def _record(job: _Job, reports: Reports) -> Record:
         key.candidate if key else sent.stem or name, name, digest(sorted(sent.files.values()))
     )
     notes = [*sent.notes, *(marks.notes if marks else [sent.problem])]
-    if key and marks:
-        notes = cautions_of(findings_of(marks, key), marks) + notes
     record.notes = [note.encode(errors="replace").decode() for note in notes]
     if key:
         record.level, record.out_of = key.level, sum(key.points.values())

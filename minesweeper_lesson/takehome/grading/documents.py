@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from ...checking.source import is_filler
 from .files import CannotGrade
 from .repair import repaired
 
@@ -84,7 +85,4 @@ def is_unwritten(node: ast.stmt) -> bool:
     """Is there nothing in it but docstrings, `pass` and `raise NotImplementedError`?"""
     if isinstance(node, ast.FunctionDef | ast.ClassDef):
         return all(map(is_unwritten, node.body))
-    if isinstance(node, ast.Raise):
-        return "NotImplementedError" in ast.unparse(node)
-    is_constant = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-    return is_constant or isinstance(node, ast.Pass)
+    return is_filler(node)

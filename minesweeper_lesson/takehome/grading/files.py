@@ -1,6 +1,5 @@
 """The text files in what a candidate sent. An archive is read in memory and never unpacked."""
 
-import codecs
 import io
 import lzma
 import os
@@ -11,6 +10,8 @@ import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path, PurePosixPath
+
+from ...storage.text import decoded
 
 LARGEST = 50_000_000  # bytes: an archive, what it holds, or all the code in a folder
 MOST_ENTRIES = 5000
@@ -148,11 +149,4 @@ def _checked(entries: list[zipfile.ZipInfo]) -> list[tuple[str, zipfile.ZipInfo]
 
 
 def _text(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = content.decode("utf-16", "replace")
-    else:
-        try:
-            text = content.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = content.decode("cp1252", "replace")
-    return re.sub(r"\r+\n?", "\n", text)
+    return re.sub(r"\r+\n?", "\n", decoded(content))

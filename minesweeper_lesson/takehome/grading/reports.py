@@ -15,6 +15,7 @@ from ..key import Key, digest, read_versioned
 from ..levels import SKILLS
 from ..names import folded
 from ..rendering import render
+from .cautions import cautions_of
 from .findings import evidence, findings_of, questions_of
 from .marking import Marks
 
@@ -92,6 +93,7 @@ class Reports:
         values: dict[str, object] = {"record": record, "key": key, "marks": marks}
         if key and marks:
             findings = findings_of(marks, key)
+            record.notes = cautions_of(findings, marks) + record.notes
             values |= {"findings": findings, "questions": questions_of(findings, marks, key)}
             write_atomic(feedback, _page("feedback.html", **values))
         else:
