@@ -24,7 +24,7 @@ from minesweeper_lesson import Game, play
 from minesweeper_lesson.playing.controller import Controller
 from minesweeper_lesson.playing.match import Match
 from minesweeper_lesson.playing.settings import Settings
-from minesweeper_lesson.ui.player import Player
+from minesweeper_lesson.widgets.player import Player
 
 # An expert board whose first click opens 300 of its 480 cells. Row 11 has lone numbers to open.
 LAYOUT = ["." * 30] * 10 + ["*" * 30, "." * 30, "*" * 30, "." * 30, "*" * 30, "*" * 9 + "." * 21]

@@ -16,8 +16,9 @@ from pathlib import Path
 
 from minesweeper_lesson import check
 from minesweeper_lesson.course import load_my_work
-from minesweeper_lesson.exercises import EXERCISES, REQUIRED
-from minesweeper_lesson.exercises.parts import PARTS
+from minesweeper_lesson.lessons import kit_course
+
+COURSE = kit_course()
 
 REPEATS = 5
 
@@ -59,10 +60,10 @@ for code in {[case.code for case in exercise.cases]!r}:
 def passing_checks():
     print(f"{'passing and saved':24}{'first':>8}{'median':>8}{'process':>8}{'ratio':>7}")
     firsts, ratios = [], []
-    for name in REQUIRED:
-        exercise, times = EXERCISES[name], []
+    for name in COURSE.required:
+        exercise, times = COURSE.exercises[name], []
         for take in range(REPEATS):
-            took, verdict = seconds(check, as_learner(name, f"{PARTS[name].source}  # {take}\n"))
+            took, verdict = seconds(check, as_learner(name, f"{COURSE.solution(name)}  # {take}\n"))
             assert "Saved" in str(verdict), verdict
             times.append(took)
         median = statistics.median(times)

@@ -15,9 +15,11 @@ from pathlib import Path
 from minesweeper_lesson import check
 from minesweeper_lesson.classroom import pages
 from minesweeper_lesson.classroom.failure import Failure
-from minesweeper_lesson.classroom.summary import Step, Summary
+from minesweeper_lesson.classroom.summary import Standing, Summary
 from minesweeper_lesson.classroom.view import class_view
-from minesweeper_lesson.exercises import EXERCISES
+from minesweeper_lesson.lessons import kit_course
+
+COURSE = kit_course()
 
 SIZES = (30, 300, 3000)
 ROUNDS = 7
@@ -32,7 +34,10 @@ def make_class(folder, size, failure):
     rng = random.Random(size)
     folder.mkdir()
     for number in range(size):
-        steps = {name: Step("passed", rng.randrange(5), rng.randrange(3)) for name in EXERCISES}
+        steps = {
+            name: Standing("passed", rng.randrange(5), rng.randrange(3))
+            for name in COURSE.exercises
+        }
         id, own = f"{rng.getrandbits(64):016x}", failure if number % 2 else None
         content = Summary(id, f"Person {number}", 99, steps, own, rng.randrange(900)).to_bytes()
         (folder / f"{id}.json").write_bytes(content)
@@ -79,7 +84,9 @@ def measure(top):
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
-    print(f"{len(EXERCISES)} exercises, median of {ROUNDS}. A refresh finds a tenth changed.\n")
+    print(
+        f"{len(COURSE.exercises)} exercises, median of {ROUNDS}. A refresh finds a tenth changed.\n"
+    )
     print(f"{'learners':>8}  {'':12}{'seconds':>8}{'ms each':>9}{'to baseline':>13}")
     with tempfile.TemporaryDirectory() as top:
         medians = measure(Path(top))

@@ -11,13 +11,15 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from minesweeper_lesson.exercises import LESSONS
+from minesweeper_lesson.lessons import kit_course
 from minesweeper_lesson.workspace import Workspace
 from minesweeper_lesson.workspace.editions import notebook_text, read_notebook, solved
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.browser.lab import find_chromium
 from tests.hub.hub import running_hub, wait_for_kernel
+
+COURSE = kit_course()
 
 
 def show(label, processes):
@@ -45,7 +47,7 @@ def measure(hub, browser):
     show("hub and proxy", own)
     show("a learner's server", [server])
     first = set(server.children(recursive=True))  # The page that a login opens is never run.
-    for lesson in LESSONS:
+    for lesson in COURSE.lessons:
         before = set(server.children(recursive=True))
         run_solved(lab, workspace, lesson)
         show(f"  kernel of {lesson.notebook}", set(server.children(recursive=True)) - before)

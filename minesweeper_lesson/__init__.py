@@ -8,7 +8,7 @@ from .engine import Game, Rules, State
 
 if TYPE_CHECKING:
     from .course import check, hint, progress, solution
-    from .ui.player import play
+    from .widgets.player import play
 
 __all__ = ["Game", "Rules", "State", "check", "hint", "play", "progress", "solution", "solver"]
 
@@ -17,7 +17,9 @@ def __getattr__(name: str) -> Any:
     # Loaded on first use, so that the engine needs nothing but the standard library.
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(".ui.player" if name == "play" else ".course", __name__), name)
+    return getattr(
+        import_module(".widgets.player" if name == "play" else ".course", __name__), name
+    )
 
 
 def __dir__() -> list[str]:

@@ -7,6 +7,10 @@ import textwrap
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
+from minesweeper_lesson.lessons import kit_course
+
+COURSE = kit_course()
+
 _cell_numbers = itertools.count()
 
 

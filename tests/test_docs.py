@@ -45,12 +45,14 @@ def test_an_exercise_is_one_definition_and_one_cell(tmp_path):
     definition, starter = python_in("contributing.md")
     for folder in ["minesweeper_lesson", "notebooks", "tests"]:
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    with (tmp_path / "minesweeper_lesson/exercises/arrays.py").open("a", encoding="utf-8") as file:
+    with (tmp_path / "minesweeper_lesson/lessons/l01_2d_arrays/exercises.py").open(
+        "a", encoding="utf-8"
+    ) as file:
         file.write(f"\n\n{definition}")
     notebook = read_notebook(path := tmp_path / "notebooks/01_2d_arrays.ipynb")
     notebook.cells.append(new_code_cell(starter.strip(), metadata={"tags": ["exercise:corners"]}))
     path.write_text(notebook_text(notebook), encoding="utf-8")
-    folders = ["tests/exercises", "tests/notebooks/test_text.py"]
+    folders = ["tests/lessons", "tests/notebooks/test_text.py"]
     command = [sys.executable, "-m", "pytest", "-q", "-k", "corners or exactly", *folders]
     environment = {**os.environ, "PYTHONPATH": str(tmp_path), "PYTEST_ADDOPTS": ""}
     result = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)

@@ -5,7 +5,7 @@ import inspect
 import textwrap
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import lru_cache
 from types import CodeType
 from typing import Any
 
@@ -33,19 +33,39 @@ class Case:
     tidy: Callable[[Any], Any] | None = None
     heavy: bool = False
 
-    @cached_property
-    def _compiled(self) -> tuple[CodeType, CodeType]:
-        *setup, last = ast.parse(self.code).body
-        assert isinstance(last, ast.Expr), f"a case must end in an expression:\n{self.code}"
-        return (
-            compile(ast.Module(setup, []), "<kit case>", "exec"),
-            compile(ast.Expression(last.value), "<kit case>", "eval"),
-        )
-
     def run(self, scope: dict[str, Any]) -> Any:
-        setup, result = self._compiled
-        exec(setup, scope)
-        return eval(result, scope)
+        return run_case(self.code, scope)
+
+
+def run_case(code: str, scope: dict[str, Any]) -> Any:
+    """Run the lines in this scope, and return the value of the last."""
+    setup, result = _compiled(code)
+    exec(setup, scope)
+    return eval(result, scope)
+
+
+@lru_cache(maxsize=4096)
+def _compiled(code: str) -> tuple[CodeType, CodeType]:
+    try:
+        *setup, last = ast.parse(code).body or [ast.Pass()]
+    except SyntaxError as error:
+        raise ValueError(f"This case is not Python ({error.msg}):\n{code}") from None
+    if not isinstance(last, ast.Expr):
+        raise ValueError(f"A case must end in the expression that is judged:\n{code}")
+    return (
+        compile(ast.Module(setup, []), "<kit case>", "exec"),
+        compile(ast.Expression(last.value), "<kit case>", "eval"),
+    )
+
+
+def as_case(case: Case | str) -> Case:
+    if isinstance(case, Case):
+        return case
+    if not isinstance(case, str):
+        raise TypeError(f'A case is Python text, such as "is_leap(2024)", and not {case!r}.')
+    code = textwrap.dedent(case).strip()
+    _compiled(code)
+    return Case(code)
 
 
 def call(function: Callable[..., Any], *args: Any, result: str = "", **options: Any) -> Case:

@@ -5,18 +5,19 @@ from copy import deepcopy
 from typing import Any
 
 from . import general, variables
-from .bench import Bench
 from .errors import BROAD, SURE, explain_error
-from .exercise import Mistake, Raised, Trial
+from .exercise import Mistake, Trial
+from .runner import Runner
+from .verdict import Cause, Raised
 
 
-def diagnose(bench: Bench, trials: list[Trial]) -> tuple[Trial, Mistake | None]:
+def _diagnose(runner: Runner, trials: list[Trial]) -> tuple[Trial, Mistake | None]:
     """Return the trial to show, and the mistake if one is recognised."""
     failed = [trial for trial in trials if not trial.passed]
     first = failed[0]
 
-    def first_of(*tests: Callable[[Bench, list[Trial]], Mistake | None]) -> Mistake | None:
-        return next(filter(None, (test(bench, failed) for test in tests)), None)
+    def first_of(*tests: Callable[[Runner, list[Trial]], Mistake | None]) -> Mistake | None:
+        return next(filter(None, (test(runner, failed) for test in tests)), None)
 
     sure = (
         first_of(general.empty_method)
@@ -26,14 +27,14 @@ def diagnose(bench: Bench, trials: list[Trial]) -> tuple[Trial, Mistake | None]:
         or first_of(variables.keeps_state, variables.global_for_parameter)
         or first_of(variables.replaced_parameter, variables.loop_overwrites)
         or first_of(general.half_a_test, general.uncalled_in_a_test)
-        or _look_alike(bench, trials)
+        or _look_alike(runner, trials)
         or first_of(general.swapped_parameters, general.wrong_shape)
     )
     if sure:
         return first, sure
     # Only the first failure may name a script's mistake: later scripts build on earlier ones.
-    for trial in [first, *[t for t in failed[1:] if not t.case.topic and not t.misshapen]]:
-        for mistake in bench.exercise.mistakes:
+    for trial in [first]:
+        for mistake in runner.exercise.mistakes:
             if _fits(mistake, trial, failed):
                 return trial, mistake
     return first, first_of(general.runs_away) or explain_error(first.fault, BROAD)
@@ -54,19 +55,24 @@ def _holds(symptom: Callable[[Trial], object] | None, trial: Trial) -> bool:
         return False  # The result is not of the kind that this symptom speaks of.
 
 
-def _look_alike(bench: Bench, trials: list[Trial]) -> Mistake | None:
+def _look_alike(runner: Runner, trials: list[Trial]) -> Mistake | None:
     calls = [trial for trial in trials if not trial.case.topic]
     if all(trial.passed for trial in calls):
         return None
-    for mistake in bench.exercise.mistakes:
+    for mistake in runner.exercise.mistakes:
         for wrong in mistake.like:
-            if all(_result(bench, wrong, trial) == trial.actual for trial in calls):
+            if all(_result(runner, wrong, trial) == trial.actual for trial in calls):
                 return mistake
     return None
 
 
-def _result(bench: Bench, wrong: Callable[..., Any], trial: Trial) -> Any:
+def _result(runner: Runner, wrong: Callable[..., Any], trial: Trial) -> Any:
     try:
-        return bench.tidy(trial.case, wrong(*deepcopy(list(trial.case.facts.values()))))
+        return runner.tidy(trial.case, wrong(*deepcopy(list(trial.case.facts.values()))))
     except Exception as error:
         return Raised(type(error))
+
+
+def diagnose(verdict: Any, runner: Runner, trials: list[Trial], snapshot: Any) -> None:
+    if mistake := _diagnose(runner, trials)[1]:
+        verdict.blame(Cause(mistake.name, mistake.message, mistake.message))

@@ -2,8 +2,8 @@
 
 import re
 
+from ..guard.fault import AskedForInput, Fault
 from .exercise import Mistake
-from .fault import AskedForInput, Fault
 
 # (kind of error, pattern in its text, mistake, message). {0} is the pattern's first group.
 Meanings = list[tuple[type[BaseException], str, str, str]]

@@ -1,36 +1,21 @@
 """What defines an exercise, and what one run of one case leaves as evidence."""
 
+import random
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from .case import Case
-from .fault import Fault
-from .picture import Cells
+from ..guard.fault import Fault
+from .case import Case, as_case
+from .verdict import Cells
 
-if TYPE_CHECKING:
-    from .bench import Bench
-    from .verdict import Verdict
+Cases = Iterable[Case | str]
 
 
 class WrongShape(Exception):
-    """Raised by a `tidy` function, with a mistake's name and message."""
-
-
-@dataclass(frozen=True, eq=False)
-class Raised:
-    """An exception as a result. It equals an expected one if it is of that kind, or a subclass."""
-
-    kind: type[BaseException]
-    text: str = ""
-
-    def __eq__(self, expected: object) -> bool:
-        return isinstance(expected, Raised) and issubclass(self.kind, expected.kind)
-
-    def __repr__(self) -> str:
-        return f"raises {self.kind.__name__}"
+    """Raised by a `tidy` function, with a mistake's name and a sentence about the result."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +30,7 @@ class Trial:
     printed: str = ""
     changed: tuple[str, ...] = ()
     misshapen: WrongShape | None = None
+    steps: int = 0
 
     def __getattr__(self, name: str) -> Any:
         if name not in self.case.facts:
@@ -66,10 +52,10 @@ class Trial:
 
 @dataclass(frozen=True)
 class Mistake:
-    """A known mistake, recognised by behaviour in any of three ways.
+    """A known mistake, recognised by results alone. So its message speaks only of results.
 
     like: wrong functions. It fits if the answer does what one of them does, on every plain call.
-    shows: a symptom. It fits if it holds for a failed trial.
+    shows: a symptom. It fits if it holds for the failed trial that is shown.
     always: a symptom that must hold for every failed trial, of which there are `at_least`.
     errors: whether the symptoms look at trials that ended in an error, too.
     """
@@ -83,38 +69,59 @@ class Mistake:
     errors: bool = False
 
 
-@dataclass(frozen=True, eq=False)
 class Exercise:
-    """One step of the course.
+    """A function or class to write.
 
-    reference: the function or class that the kit itself runs. It gives the exercise its name.
-    make_cases: the cases, smallest first.
+    reference: a right answer. It gives each case its expected result.
+    cases: smallest first, or a function that makes them when they are first needed.
+    hints: each says a little more.
+    mistakes: known wrong answers, by their results. Causes are found without them too.
+    name: what the answer and the cases call it, if that is not the reference's own name.
+    fresh: makes further cases from a random generator. A repair must pass those too.
     tidy: turns a result into the form that is compared, or raises WrongShape.
     picture: draws a tidied result, given the trial.
     given_picture: draws the board that was passed in, where the result is no board.
     to_write: for a class, the methods that the starter leaves empty.
     stage: a context for running the cases.
     bug: for a bug hunt, a piece of the reference's text and what the starter has in its place.
-    score: gives the verdict, where every case counts and not only the first that fails.
+    score: gives the verdict from a Runner, where every case counts and not only the first failure.
     """
 
-    reference: Any
-    make_cases: Callable[[], Iterable[Case]]
-    hints: Sequence[str]
-    mistakes: Sequence[Mistake]
-    tidy: Callable[[Any], Any] = lambda value: value
-    picture: Callable[[Trial, Any], Cells] | None = None
-    given_picture: Callable[[Trial], Cells] | None = None
-    legend: str = ""
-    to_write: Sequence[str] = ()
-    stage: Callable[[], AbstractContextManager[object]] = nullcontext
-    bug: tuple[str, str] | None = None
-    score: Callable[["Bench"], "Verdict"] | None = None
-
-    @property
-    def name(self) -> str:
-        return str(self.reference.__name__)
+    def __init__(
+        self,
+        reference: Any,
+        cases: Cases | Callable[[], Cases],
+        hints: Sequence[str] = (),
+        mistakes: Sequence[Mistake] = (),
+        *,
+        name: str = "",
+        fresh: Callable[[random.Random], Cases] | None = None,
+        tidy: Callable[[Any], Any] = lambda value: value,
+        picture: Callable[[Trial, Any], Cells] | None = None,
+        given_picture: Callable[[Trial], Cells] | None = None,
+        legend: str = "",
+        to_write: Sequence[str] = (),
+        stage: Callable[[], AbstractContextManager[object]] = nullcontext,
+        bug: tuple[str, str] | None = None,
+        score: Callable[[Any], Any] | None = None,
+    ) -> None:
+        self.name: str = name or getattr(reference, "__name__", "")
+        if not callable(reference) or not self.name.isidentifier():
+            raise TypeError("The reference must be a function or a class. A lambda needs `name=`.")
+        if isinstance(cases, str) or isinstance(hints, str):
+            raise TypeError(f"{self.name}: cases and hints are lists of strings, not one string.")
+        self.reference, self.hints, self.mistakes = reference, list(hints), list(mistakes)
+        self.fresh, self.tidy, self.stage = fresh, tidy, stage
+        self.picture, self.given_picture, self.legend = picture, given_picture, legend
+        self.to_write, self.bug, self.score = to_write, bug, score
+        self._cases = cases if callable(cases) else self._checked(cases)
 
     @cached_property
     def cases(self) -> list[Case]:
-        return list(self.make_cases())
+        return self._checked(self._cases()) if callable(self._cases) else self._cases
+
+    def _checked(self, cases: Cases) -> list[Case]:
+        made = [as_case(case) for case in cases]
+        if not made:
+            raise ValueError(f"{self.name} has no cases, so every answer would pass.")
+        return made

@@ -5,25 +5,25 @@ import inspect
 from itertools import combinations, pairwise
 from typing import Any
 
-from .bench import EXPERIMENT_SECONDS, Bench
+from ..guard.fault import TookTooLong
 from .exercise import Mistake, Trial
-from .fault import TookTooLong
+from .runner import Runner
 from .source import globals_used, is_blank, parse, source_of
 
 _YES_OR_NO_METHODS = {"isdigit", "isdecimal", "isnumeric", "exists", "is_file", "_is_over"}
 
 
-def empty_method(bench: Bench, failed: list[Trial]) -> Mistake | None:
+def empty_method(runner: Runner, failed: list[Trial]) -> Mistake | None:
     """Does the first failing case reach a method that is not written yet?"""
-    empty = [n for n in bench.exercise.to_write if is_blank(getattr(bench.subject, n, None))]
+    empty = [n for n in runner.exercise.to_write if is_blank(getattr(runner.subject, n, None))]
     if not empty or failed[0].raised(TookTooLong):
         return None
     called: list[str] = []
     spies = {name: lambda *_, name=name: called.append(name) for name in empty}
-    bench.run(failed[0].case, type(bench.exercise.name, (bench.subject,), spies))
+    runner.run(failed[0].case, type(runner.exercise.name, (runner.subject,), spies))
     if not called:
         return None
-    passed = bench.exercise.cases.index(failed[0].case)
+    passed = runner.exercise.cases.index(failed[0].case)
     so_far = f" The {passed} cases before this one pass." if passed > 1 else ""
     return Mistake("unfinished", f"The method `{called[0]}` is still empty.{so_far}")
 
@@ -31,7 +31,7 @@ def empty_method(bench: Bench, failed: list[Trial]) -> Mistake | None:
 _GIVES_NONE = " Note that `append` and `add` change a list or set, and give back `None`."
 
 
-def no_return(bench: Bench, failed: list[Trial]) -> Mistake | None:
+def no_return(runner: Runner, failed: list[Trial]) -> Mistake | None:
     first = failed[0]
     if (
         first.actual is not None
@@ -41,7 +41,7 @@ def no_return(bench: Bench, failed: list[Trial]) -> Mistake | None:
         return None
     if any(trial.actual is not None for trial in failed) or first.case.topic:
         return None
-    if any(bench.run(case).actual is not None for case in bench.exercise.cases[:12]):
+    if any(runner.run(case).actual is not None for case in runner.exercise.cases[:12]):
         return None
     if first.printed:
         return Mistake(
@@ -56,7 +56,7 @@ def no_return(bench: Bench, failed: list[Trial]) -> Mistake | None:
     )
 
 
-def changed_argument(bench: Bench, failed: list[Trial]) -> Mistake | None:
+def changed_argument(runner: Runner, failed: list[Trial]) -> Mistake | None:
     for name in failed[0].changed:
         return Mistake(
             "changes-argument",
@@ -66,20 +66,20 @@ def changed_argument(bench: Bench, failed: list[Trial]) -> Mistake | None:
     return None
 
 
-def swapped_parameters(bench: Bench, failed: list[Trial]) -> Mistake | None:
+def swapped_parameters(runner: Runner, failed: list[Trial]) -> Mistake | None:
     """Does everything pass when the arguments are handed over in another order?"""
-    if isinstance(bench.subject, type) or runs_away(bench, failed):
+    if isinstance(runner.subject, type) or runs_away(runner, failed):
         return None
-    names = list(inspect.signature(bench.exercise.reference).parameters)
-    theirs = list(inspect.signature(bench.subject).parameters)
+    names = list(inspect.signature(runner.exercise.reference).parameters)
+    theirs = list(inspect.signature(runner.subject).parameters)
     kinds = [type(failed[0].case.facts.get(name)) for name in names]
     for order in _orders(names, theirs, kinds):
 
         def reordered(*args: Any, order: list[int] = order) -> Any:
-            return bench.subject(*[args[index] for index in order])
+            return runner.subject(*[args[index] for index in order])
 
-        mended = bench.run(failed[0].case, reordered, EXPERIMENT_SECONDS).passed
-        if mended and bench.passes(reordered):
+        mended = runner.run(failed[0].case, reordered, 50_000).passed
+        if mended and runner.passes(reordered):
             moved = " and ".join(f"`{names[i]}`" for at, i in enumerate(order) if at != i)
             return Mistake(
                 "swapped-arguments",
@@ -106,9 +106,9 @@ RETURNS_IN_LOOP = (
 )
 
 
-def returns_in_loop(bench: Bench, failed: list[Trial]) -> Mistake | None:
+def returns_in_loop(runner: Runner, failed: list[Trial]) -> Mistake | None:
     """A `return` at the end of a loop's own body is a mistake whatever the loop does."""
-    for node in ast.walk(parse(source_of(bench.subject) or "")):
+    for node in ast.walk(parse(source_of(runner.subject) or "")):
         if isinstance(node, ast.For | ast.While) and isinstance(node.body[-1], ast.Return):
             goes_on = any(isinstance(inner, ast.Continue) for inner in ast.walk(node))
             if not goes_on and not failed[0].fault:
@@ -116,10 +116,10 @@ def returns_in_loop(bench: Bench, failed: list[Trial]) -> Mistake | None:
     return None
 
 
-def half_a_test(bench: Bench, failed: list[Trial]) -> Mistake | None:
+def half_a_test(runner: Runner, failed: list[Trial]) -> Mistake | None:
     """`x == "a" or "b"` and `x in a or b` read well in English, and mean something else."""
     sets = {name for name, value in failed[0].case.facts.items() if isinstance(value, set)}
-    for node in ast.walk(parse(source_of(bench.subject) or "")):
+    for node in ast.walk(parse(source_of(runner.subject) or "")):
         for left, right in pairwise(node.values) if isinstance(node, ast.BoolOp) else []:
             test = ast.unparse(left)
             is_text = isinstance(right, ast.Constant) and isinstance(right.value, str)
@@ -133,10 +133,10 @@ def half_a_test(bench: Bench, failed: list[Trial]) -> Mistake | None:
     return None
 
 
-def uncalled_in_a_test(bench: Bench, failed: list[Trial]) -> Mistake | None:
+def uncalled_in_a_test(runner: Runner, failed: list[Trial]) -> Mistake | None:
     """A function that is named in a test, and not called, always counts as true."""
-    functions = {n for n in globals_used(bench.subject) if callable(bench.namespace.get(n))}
-    for node in ast.walk(parse(source_of(bench.subject) or "")):
+    functions = {n for n in globals_used(runner.subject) if callable(runner.namespace.get(n))}
+    for node in ast.walk(parse(source_of(runner.subject) or "")):
         if not isinstance(node, ast.If | ast.While | ast.IfExp):
             continue
         for test in _parts_of(node.test):
@@ -157,7 +157,7 @@ def _parts_of(test: ast.expr) -> list[ast.expr]:
     return _parts_of(test.operand) if isinstance(test, ast.UnaryOp) else [test]
 
 
-def wrong_shape(bench: Bench, failed: list[Trial]) -> Mistake | None:
+def wrong_shape(runner: Runner, failed: list[Trial]) -> Mistake | None:
     first = failed[0]
     if first.misshapen and first.actual is None:
         return Mistake(
@@ -169,7 +169,7 @@ def wrong_shape(bench: Bench, failed: list[Trial]) -> Mistake | None:
     return Mistake(*first.misshapen.args) if first.misshapen else None
 
 
-def runs_away(bench: Bench, failed: list[Trial]) -> Mistake | None:
+def runs_away(runner: Runner, failed: list[Trial]) -> Mistake | None:
     if failed[0].raised(TookTooLong):
         return Mistake(
             "never-ends",

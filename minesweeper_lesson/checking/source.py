@@ -11,7 +11,9 @@ from functools import lru_cache
 from types import CodeType, FunctionType
 from typing import Any
 
-from .fault import is_learner_file
+from ..guard.fault import is_learner_file
+
+_READY_MADE = ("my_minesweeper", __name__.partition(".")[0])
 
 
 def functions_of(subject: Any) -> list[FunctionType]:
@@ -51,7 +53,7 @@ def globals_used(subject: Any) -> set[str]:
             if function.__globals__ is not namespace:
                 continue
             for step in instructions(function.__code__):
-                if step.opname == "LOAD_GLOBAL" and step.argval not in names:
+                if step.opname in ("LOAD_GLOBAL", "STORE_GLOBAL") and step.argval not in names:
                     names.add(step.argval)
                     if callable(namespace.get(step.argval)):
                         pending.append(namespace[step.argval])
@@ -60,6 +62,11 @@ def globals_used(subject: Any) -> set[str]:
 
 def is_learner_code(subject: Any) -> bool:
     return any(is_learner_file(f.__code__.co_filename) for f in functions_of(subject))
+
+
+def is_ready_made(value: Any) -> bool:
+    """Does it come from the kit, or from the learner's module?"""
+    return str(getattr(value, "__module__", "")).partition(".")[0] in _READY_MADE
 
 
 def first_line(node: ast.stmt) -> int:
@@ -88,11 +95,16 @@ def _without_magic(line: str) -> str:
     return indent + "pass" if line.lstrip().startswith(("%", "!")) else line
 
 
+def text_of(code: CodeType) -> str:
+    """The whole file or cell that holds this code, or "" if Python has no text for it."""
+    return "".join(linecache.getlines(code.co_filename))
+
+
 def source_of(subject: Any) -> str | None:
     """The `def` or `class` statement. Unlike inspect, this finds a class in a notebook cell."""
     for function in functions_of(subject):
         code = function.__code__
-        source = "".join(linecache.getlines(code.co_filename))
+        source = text_of(code)
         name = subject.__name__ if isinstance(subject, type) else code.co_name
         for node in _enclosing(parse(source), code.co_firstlineno):
             if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name == name:

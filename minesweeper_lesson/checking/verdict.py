@@ -1,64 +1,89 @@
-"""The result of a check."""
+"""The result of a check, as data."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
-from .bench import Bench
-from .diagnosis import diagnose
-from .exercise import Exercise, Mistake
-from .feedback import evidence
-from .message import Block, Message
-from .source import is_blank, same_body, source_of
-from .variables import lasting_containers, refill
+from ..guard.budget import Watch
+from ..guard.fault import Fault, Place
 
 PASSED, FAILED, NOT_ATTEMPTED = "passed", "failed", "not attempted"
 
-
-class Verdict(Message):
-    """`status` is "passed", "failed" or "not attempted". `mistake` is a short name, or None."""
-
-    def __init__(
-        self, name: str, status: str, blocks: Sequence[Block], mistake: Mistake | None = None
-    ) -> None:
-        cause = [f"Likely cause: {mistake.message}"] if mistake else []
-        tone = {PASSED: "good", FAILED: "bad", NOT_ATTEMPTED: "note"}[status]
-        super().__init__(f"{name}: {status}", [*blocks, *cause], tone)
-        self.status = status
-        self.mistake = mistake.name if mistake else None
-        self.evidence = list(blocks)
-
-    def raise_unless_passed(self) -> None:
-        """For notebooks that are run as tests: a printed failure would go unnoticed there."""
-        if self.status != PASSED:
-            raise AssertionError(str(self))
+Cells = Mapping[tuple[int, int], str]  # a board: the text of each (row, col)
 
 
-def is_starter(exercise: Exercise, subject: Any) -> bool:
-    if exercise.to_write:
-        return all(is_blank(getattr(subject, name, None)) for name in exercise.to_write)
-    if exercise.bug and (source := source_of(subject)):
-        broken = (source_of(exercise.reference) or "").replace(*exercise.bug)
-        return same_body(source, broken) or is_blank(subject)
-    return is_blank(subject)
+@dataclass(frozen=True, eq=False)
+class Raised:
+    """An exception as a result. It equals an expected one if it is of that kind, or a subclass.
+
+    Kinds go by name, because a learner has their own copy of an exercise's exception class.
+    """
+
+    kind: type[BaseException]
+    text: str = ""
+
+    def __eq__(self, expected: object) -> bool:
+        names = [kind.__name__ for kind in self.kind.__mro__]
+        return isinstance(expected, Raised) and expected.kind.__name__ in names
+
+    def __repr__(self) -> str:
+        return f"raises {self.kind.__name__}"
 
 
-def judge(exercise: Exercise, subject: Any, stock: Mapping[str, Any]) -> Verdict:
-    """Judge the subject as it stands. Nothing is borrowed, shown or saved."""
-    if is_starter(exercise, subject):
-        advice = "Write your code in place of the comment, then run this code cell again."
-        if exercise.bug:
-            advice = (
-                "The bug is still in this code. Change the code, then run this code cell again."
-            )
-        return Verdict(exercise.name, NOT_ATTEMPTED, [advice])
-    bench = Bench(exercise, subject, stock)
-    if exercise.score:
-        return exercise.score(bench)
-    before = [(container, container.copy()) for _, container in lasting_containers(bench)]
-    trials = bench.run_all()
-    if all(trial.passed for trial in trials):
-        for container, contents in before:  # Or a cache would be saved with our cases in it.
-            refill(container, contents)
-        return Verdict(exercise.name, PASSED, [f"It is right on all {len(trials)} cases."])
-    trial, mistake = diagnose(bench, trials)
-    return Verdict(exercise.name, FAILED, evidence(exercise, trial), mistake)
+@dataclass(frozen=True)
+class Cause:
+    """Why an answer fails. `text` may quote the learner's code, and `gist` never does."""
+
+    name: str
+    text: str
+    gist: str = ""
+    place: Place | None = None
+    repaired: str | None = None
+
+
+@dataclass(repr=False)
+class Verdict:
+    """What a check found. Whoever shows it reads these fields, and never parses their words."""
+
+    exercise: str
+    status: str
+    summary: str = ""  # a sentence that comes before the evidence
+    table: Sequence[Sequence[str]] = ()
+
+    case: str | None = None  # the code of the failing case
+    expected: Any = None
+    actual: Any = None
+    fault: Fault | None = None
+    changed: str = ""  # an argument that should only have been read, where the result is right
+    printed: str = ""
+    given_board: Cells | None = None
+    expected_board: Cells | None = None
+    actual_board: Cells | None = None
+    legend: str = ""
+
+    symptom: str = ""  # what is wrong with the results, where the exercise has words for it
+    mistake: str | None = None
+    cause: str | None = None
+    gist: str = ""  # the mistake in words that quote no code, so a class may see them
+    place: Place | None = None
+    repaired: str | None = None
+
+    notes: list[str] = field(default_factory=list)
+    # Runs the failing case again, for a watcher. It returns the Trial.
+    replay: Callable[[Watch], Any] | None = None
+
+    @property
+    def line(self) -> int | None:
+        """The line that the cause points at, in the file or cell that holds it."""
+        return self.place.number if self.place else None
+
+    @property
+    def proven(self) -> bool:
+        """Whether a small change there was run, and passed every case."""
+        return self.repaired is not None
+
+    def blame(self, cause: Cause | None) -> "Verdict":
+        if cause:
+            self.mistake, self.cause, self.gist = cause.name, cause.text, cause.gist
+            self.place, self.repaired = cause.place, cause.repaired
+        return self

@@ -68,7 +68,7 @@ def in_time(action: Callable[[], object]) -> None:
         raise errors[0]
 
 
-class Courier:
+class Uploader:
     """Delivers in the background, and goes on trying until it has. It has at most one thread."""
 
     def __init__(self, root: Path) -> None:
@@ -119,13 +119,13 @@ class Courier:
                     return
 
 
-_couriers: dict[Path, Courier] = {}
+_uploaders: dict[Path, Uploader] = {}
 
 
-def courier_of(workspace: Workspace) -> Courier:
-    if workspace.root not in _couriers:
-        _couriers[workspace.root] = Courier(workspace.root)
-    return _couriers[workspace.root]
+def uploader_of(workspace: Workspace) -> Uploader:
+    if workspace.root not in _uploaders:
+        _uploaders[workspace.root] = Uploader(workspace.root)
+    return _uploaders[workspace.root]
 
 
 def write_now(workspace: Workspace, member: Member) -> None:

@@ -4,13 +4,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from ..checking.message import Code, Pictures
-from ..checking.picture import Picture
-from ..checking.verdict import Verdict
-from ..exercises import EXERCISES
+from ..checking.literal import Source
+from ..checking.verdict import FAILED, Verdict
+from ..render.picture import Picture
+from ..render.verdict import pictures_of, results_of
 from . import fields
 
-_CAUSE = "Likely cause: "
 _LARGEST_BOARD = 400  # rows times columns
 
 
@@ -25,14 +24,30 @@ class Failure:
 
     @classmethod
     def of(cls, exercise: str, verdict: Verdict) -> Self:
-        call, result = _call_and_result(exercise, verdict)
-        causes = [b for b in verdict.blocks if isinstance(b, str) and b.startswith(_CAUSE)]
-        cause = "".join(causes[:1]).removeprefix(_CAUSE)
-        plain = cls.from_json(cls(exercise, verdict.mistake or "", cause, call, result).to_json())
-        boards = [p for b in verdict.evidence if isinstance(b, Pictures) for p in b.pictures]
+        """The cause itself quotes the learner's lines, so only its gist is shared."""
+        texts = [verdict.mistake or "", verdict.gist, verdict.case or ""]
+        result = results_of(verdict) if verdict.case else ""
+        plain = cls.from_json(cls(exercise, texts[0], texts[1], texts[2], result).to_json())
+        boards = pictures_of(verdict) if verdict.case else []
         with suppress(*fields.DAMAGE):  # A wrong answer can have cells that are not on any board.
             return cls.from_json(replace(plain, boards=tuple(boards)).to_json())
         return plain
+
+    def verdict(self, legend: str) -> Verdict:
+        """What is left of the verdict, to be drawn as the learner saw it."""
+        expected, _, actual = self.result.removeprefix("Expected: ").partition("\nYours:    ")
+        boards = {board.caption: board.cells for board in self.boards}
+        return Verdict(
+            self.exercise,
+            FAILED,
+            case=self.call or None,
+            expected=Source(expected) if self.result else None,
+            actual=Source(actual or "(an error)") if self.result else None,
+            given_board=boards.get("The board"),
+            expected_board=boards.get("Expected"),
+            actual_board=boards.get("Yours"),
+            legend=legend,
+        )
 
     def to_json(self) -> dict[str, Any]:
         return {**vars(self), "boards": [_board_json(board) for board in self.boards]}
@@ -47,14 +62,6 @@ class Failure:
             fields.text(data["result"], 800),
             tuple(map(_board, data["boards"][:2])),
         )
-
-
-def _call_and_result(exercise: str, verdict: Verdict) -> tuple[str, str]:
-    """Any other code in the evidence is the learner's lines or prints, which stay private."""
-    call, result, *_ = [*[b.source for b in verdict.evidence if isinstance(b, Code)], "", ""]
-    if not any(call == case.code for case in EXERCISES[exercise].cases):
-        return "", ""
-    return call, result if result.startswith("Expected: ") else ""
 
 
 def _board_json(board: Picture) -> dict[str, Any]:

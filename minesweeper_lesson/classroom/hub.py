@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from ..exercises import LESSONS
+from ..lessons import kit_course
 from ..storage import StorageError, write_atomic
 from ..workspace import Workspace, lessons
 from . import member, sharing, view
-from .delivery import courier_of
+from .delivery import uploader_of
 from .summary import what_is_shared
 
 NOTICE = "WHAT_IS_SHARED.md"
@@ -29,7 +29,7 @@ def serve(class_dir: Path, is_instructor: bool, options: Sequence[str]) -> NoRet
     except StorageError as error:  # With a server, they can still free space or mend a file.
         print(f"{name}: {error}", file=sys.stderr, flush=True)
     os.chdir(root if root.is_dir() else Path.home())
-    first = view.NOTEBOOK if is_instructor else LESSONS[0].notebook
+    first = view.NOTEBOOK if is_instructor else kit_course().lessons[0].notebook
     os.environ.setdefault("JUPYTERHUB_DEFAULT_URL", f"/lab/tree/{first}")
     # -P keeps a learner's own random.py out of their server.
     os.execv(sys.executable, [sys.executable, "-P", "-m", "jupyterhub.singleuser", *options])
@@ -49,7 +49,7 @@ def prepare_learner(root: Path, class_dir: Path, name: str) -> None:
         write_atomic(root / NOTICE, notice)
         sharing.join(workspace, class_dir, name, now=False)
     sharing.report(workspace)
-    courier_of(workspace).wait(2.0)  # A class folder that hangs must not hold up a login.
+    uploader_of(workspace).wait(2.0)  # A class folder that hangs must not hold up a login.
 
 
 def prepare_instructor(root: Path, class_dir: Path) -> None:

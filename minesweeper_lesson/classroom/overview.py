@@ -10,7 +10,7 @@ from .attempts import BREAK
 from .failure import Failure
 from .member import CODE_LENGTH
 from .reading import Contents, Received
-from .summary import LONGEST_NAME, Step
+from .summary import LONGEST_NAME, Standing
 
 STUCK = 5 * 60  # seconds of failing
 
@@ -37,7 +37,7 @@ class Learner:
     name: str
     code: str
     label: str  # the name, with the code if another learner has that name too
-    steps: dict[str, Step]
+    steps: dict[str, Standing]
     trouble: Trouble | None
     updated_ago: float
     handed_in: bool

@@ -1,19 +1,22 @@
 """An overview as HTML and as CSV. Every value from a learner's file is escaped here."""
 
-import re
 import time
 from collections import Counter
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
-from ..exercises import EXERCISES, LESSONS
+from ..lessons import kit_course
+from ..render.message import as_html, inline
+from ..render.verdict import evidence
 from ..storage import write_atomic
 from ..storage.sheets import write_sheet
+from .failure import Failure
 from .overview import STUCK, Learner, Overview
-from .summary import UNTOUCHED, Step
+from .summary import UNTOUCHED, Standing
 
 MOST_MISTAKES = 6
 
@@ -64,14 +67,28 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters.update(duration=duration, cells=_cells, with_code=_with_code)
-    templates.globals.update(lessons=[lesson for lesson in LESSONS if lesson.exercises])
-    templates.globals.update(exercises=EXERCISES, signs=_SIGNS, most_mistakes=MOST_MISTAKES)
+    templates.filters.update(
+        duration=duration, cells=_cells, with_code=_with_code, evidence=_evidence
+    )
+    templates.globals.update(
+        lessons=[lesson for lesson in kit_course().lessons if lesson.exercises]
+    )
+    templates.globals.update(
+        exercises=kit_course().exercises, signs=_SIGNS, most_mistakes=MOST_MISTAKES
+    )
     return templates
 
 
 def _with_code(text: str) -> Markup:
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+    return Markup(inline(text))
+
+
+def _evidence(failure: Failure, code: bool = True) -> Markup:
+    exercise = kit_course().exercises.get(failure.exercise)
+    verdict = failure.verdict(exercise.legend if exercise and code else "")
+    if failure.boards and not code:
+        verdict = replace(verdict, case=None, expected=None, actual=None)
+    return Markup(as_html(evidence(verdict)))
 
 
 def _cells(learner: Learner) -> Markup:
@@ -79,15 +96,19 @@ def _cells(learner: Learner) -> Markup:
     stuck_on = trouble.failure.exercise if trouble and trouble.is_stuck else None
     return Markup(
         "".join(
-            _cell(name, learner.steps.get(name, UNTOUCHED), name == stuck_on) for name in EXERCISES
+            _cell(name, learner.steps.get(name, UNTOUCHED), name == stuck_on)
+            for name in kit_course().exercises
         )
     )
 
 
 @lru_cache(maxsize=4096)  # A class has many cells, and few different ones.
-def _cell(exercise: str, step: Step, is_stuck: bool) -> str:
+def _cell(exercise: str, step: Standing, is_stuck: bool) -> str:
     kind = "stuck" if is_stuck and step.status == "failed" else _kind(step)
-    starts = any(lesson.exercises[:1] == [EXERCISES[exercise]] for lesson in LESSONS)
+    starts = any(
+        lesson.exercises[:1] == [kit_course().exercises[exercise]]
+        for lesson in kit_course().lessons
+    )
     facts = [
         f"{exercise}: {_status(step)}",
         step.failures and f"failed checks: {step.failures}",
@@ -98,7 +119,7 @@ def _cell(exercise: str, step: Step, is_stuck: bool) -> str:
     return cell.format(kind, " ms-first" * starts, title, _SIGNS[kind][0])
 
 
-def _kind(step: Step) -> str:
+def _kind(step: Standing) -> str:
     if step.status in ("passed", "failed"):
         return "seen" if step.status == "passed" and step.solution_seen else step.status
     if step.hints or step.solution_seen:
@@ -106,13 +127,22 @@ def _kind(step: Step) -> str:
     return "borrowed" if step.status == "borrowed" else "untouched"
 
 
-def _status(step: Step) -> str:
+def _status(step: Standing) -> str:
     return step.status + ", solution seen" * step.solution_seen
 
 
 def _sheet(overview: Overview) -> list[list[object]]:
     rows: list[list[object]] = [
-        ["name", "code", "note", "done", "stuck_on", "stuck_minutes", "mistake", *EXERCISES]
+        [
+            "name",
+            "code",
+            "note",
+            "done",
+            "stuck_on",
+            "stuck_minutes",
+            "mistake",
+            *kit_course().exercises,
+        ]
     ]
     for learner in overview.learners:
         notes = {
@@ -124,8 +154,8 @@ def _sheet(overview: Overview) -> list[list[object]]:
         stuck: list[object] = ["", "", ""]
         if trouble := learner.trouble:
             stuck = [trouble.failure.exercise, int(trouble.seconds // 60), trouble.failure.mistake]
-        steps = [_status(learner.steps.get(name, UNTOUCHED)) for name in EXERCISES]
+        steps = [_status(learner.steps.get(name, UNTOUCHED)) for name in kit_course().exercises]
         # With no mark in front, a spreadsheet would read a code like 12e4 as a number.
         rows.append([learner.name, f"#{learner.code}", note, learner.passed, *stuck, *steps])
-    blank = [UNTOUCHED.status] * len(EXERCISES)
+    blank = [UNTOUCHED.status] * len(kit_course().exercises)
     return rows + [[name, "", "not started", 0, "", "", "", *blank] for name in overview.absent]

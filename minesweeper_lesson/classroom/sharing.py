@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..storage import StorageError, write_atomic
 from ..workspace import Workspace
-from .delivery import courier_of, in_time, write_now
+from .delivery import in_time, uploader_of, write_now
 from .member import Member, called, is_copy, reporting, stored
 from .summary import Summary
 
@@ -80,9 +80,9 @@ def report(workspace: Workspace) -> list[str]:
     try:
         member = stored(workspace)
         if reporting(workspace):
-            courier = courier_of(workspace)
-            is_behind = courier.is_behind
-            courier.send()
+            uploader = uploader_of(workspace)
+            is_behind = uploader.is_behind
+            uploader.send()
             return [_BEHIND] if is_behind else []
     except (StorageError, RuntimeError) as error:  # The second is a thread that cannot start.
         return [f"Nothing was reported to your class. {error}"]

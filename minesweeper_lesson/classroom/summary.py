@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Any, Self
 
-from ..exercises import EXERCISES
+from ..lessons import kit_course
 from ..workspace import Workspace
 from ..workspace.record import Record
 from . import attempts, fields
@@ -41,7 +41,7 @@ class Unusable(Exception):
 
 
 @dataclass(frozen=True)
-class Step:
+class Standing:
     status: str = "not attempted"
     failures: int = 0
     hints: int = 0
@@ -60,7 +60,7 @@ class Step:
         return cls(status, *counts, fields.flag(data["solution_seen"]))
 
 
-UNTOUCHED = Step()
+UNTOUCHED = Standing()
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Summary:
     id: str
     name: str
     checks: int
-    exercises: dict[str, Step]
+    exercises: dict[str, Standing]
     failure: Failure | None = None
     failing_for: int = 0  # from the first failure in a row to the last
     seconds_ago: int = 0  # from the last failure to the writing of the file
@@ -80,9 +80,9 @@ class Summary:
     def of(cls, workspace: Workspace, id: str, name: str, now: int) -> Self:
         log = workspace.peek(attempts.KEY, Attempts.from_json) or Attempts()
         steps = {}
-        for exercise in EXERCISES:
+        for exercise in workspace.course.exercises:
             record = workspace.peek(f"exercises/{exercise}", Record.from_json) or Record()
-            if (step := Step.of(record, log.tries.get(exercise, Tries()))) != UNTOUCHED:
+            if (step := Standing.of(record, log.tries.get(exercise, Tries()))) != UNTOUCHED:
                 steps[exercise] = step
         if log.failure is None:
             return cls(id, name, log.checks, steps)
@@ -119,7 +119,11 @@ class Summary:
     @classmethod
     def _from_json(cls, data: dict[str, Any]) -> Self:
         # An exercise that this kit does not know is left out.
-        steps = {n: Step.from_json(s) for n, s in data["exercises"].items() if n in EXERCISES}
+        steps = {
+            n: Standing.from_json(s)
+            for n, s in data["exercises"].items()
+            if n in kit_course().exercises
+        }
         failure = Failure.from_json(data["failure"]) if data["failure"] else None
         name = fields.line(data["name"], LONGEST_NAME)
         if not name:

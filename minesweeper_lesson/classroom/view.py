@@ -4,10 +4,10 @@ import os
 import uuid
 from pathlib import Path
 
-from ..checking.message import Message
+from ..render.message import Message
 from ..storage import StorageError, back_up, explained, write_atomic
 from ..storage.sheets import read_roster
-from ..ui.live import Live
+from ..widgets.live import Live
 from ..workspace.editions import notebook_text, read_notebook
 from . import pages
 from .overview import overview

@@ -33,8 +33,8 @@ def start(
     """Make or update a workspace, then open JupyterLab in it."""
     from ..workspace import lessons
 
-    notebook = lessons.notebook_of(lesson)
     workspace = solved_workspace_at(folder) if solved else workspace_at(folder)
+    notebook = lessons.notebook_of(workspace.course, lesson)
     try:
         lessons.install(workspace, solved)
         workspace.notices.extend(sharing.report(workspace))

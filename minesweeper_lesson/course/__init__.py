@@ -1,6 +1,6 @@
 """What a learner calls in a notebook. It joins the checker, the workspace and the widgets."""
 
-from ..ui.frame import show_board
+from ..widgets.frame import show_board
 from .checks import check
 from .demos import draw, draw_machine, flood_cost, step_through
 from .help import hint, solution

@@ -1,28 +1,26 @@
 """Pictures and experiments that the lessons run on the learner's own functions."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from itertools import product
 from math import nan
 from typing import Any
 
 from IPython.display import display
 
-from ..checking.fault import Fault
-from ..checking.feedback import first_lines
-from ..checking.guard import run_guarded
 from ..checking.literal import brief
-from ..checking.message import Block, Code, Message, Pictures
-from ..checking.picture import Picture, cells_of
-from ..checking.source import is_blank
-from ..checking.tracing import trace_flood
+from ..curriculum.borrowing import runnable
 from ..engine.grid import Cell, make_grid
 from ..engine.layout import read_layout
 from ..engine.mines import number_grid
 from ..engine.states import Event, Mark, State
-from ..exercises import EXERCISES
-from ..ui.stepper import Stepper
-from .borrowing import borrowing, listed
+from ..guard.fault import Fault
+from ..guard.run import run_guarded
+from ..lessons.shared.flood_stepper import Stepper
+from ..lessons.shared.flood_trace import trace_flood
+from ..render.message import Block, Code, Message, Pictures
+from ..render.picture import Picture, cells_of
+from ..render.verdict import first_lines
+from . import session
 
 _LARGEST_DRAWING = 10_000  # cells
 _LARGEST_STEPPER = 100
@@ -43,22 +41,9 @@ def draw(grid: Any, *more: Any, mark: Iterable[Cell] = (), captions: Iterable[st
     return Message("", [Pictures(pictures)], "plain").show()
 
 
-@contextmanager
-def runnable(function: Any) -> Iterator[Any]:
-    """The learner's function, with the kit's standing in for whatever is not written yet."""
-    name = getattr(function, "__name__", "")
-    empty = name in EXERCISES and is_blank(function)
-    with borrowing(name if name in EXERCISES else list(EXERCISES)[-1], function) as steps:
-        if borrowed := [name] if empty else steps:
-            Message(
-                "", [f"Borrowed from the kit until you write yours: {listed(borrowed)}."]
-            ).show()
-        yield EXERCISES[name].reference if empty else function
-
-
 def try_out(function: Any, *args: Any) -> None:
     """Call the function under the guard, and show what it printed and how it ended."""
-    with runnable(function) as stand_in:
+    with runnable(session.course(), function) as stand_in:
         outcome = run_guarded(lambda: stand_in(*args))
     printed = [Code(first_lines(outcome.printed))] if outcome.printed.strip() else []
     if outcome.fault:
@@ -73,13 +58,13 @@ def step_through(flood: Any, layout: str | list[str], row: int, col: int) -> Ste
     if rows * cols > _LARGEST_STEPPER:
         raise ValueError(f"step_through shows boards of at most {_LARGEST_STEPPER} cells")
     numbers = number_grid(rows, cols, mines)
-    with runnable(flood) as function:
+    with runnable(session.course(), flood) as function:
         return Stepper(numbers, trace_flood(function, numbers, row, col))
 
 
 def flood_cost(flood: Any, sizes: Iterable[int]) -> list[float]:
     """For empty boards of these sizes, the most calls or cells that ever wait at once."""
-    with runnable(flood) as function:
+    with runnable(session.course(), flood) as function:
         traces = [trace_flood(function, make_grid(n, n, 0), 0, 0, steps=False) for n in sizes]
     for trace in traces:
         if trace.fault:
@@ -91,7 +76,7 @@ def flood_cost(flood: Any, sizes: Iterable[int]) -> list[float]:
 def draw_machine(transition: Any) -> None:
     """Draw `next_mark` or `next_state` as a diagram, by calling it with every input."""
     by_event = "state" in getattr(transition, "__name__", "")
-    with runnable(transition) as function:
+    with runnable(session.course(), transition) as function:
         # Their own copies of the enums, so that `is` works in their code.
         marks, states, events = (
             function.__globals__.get(kind.__name__, kind) for kind in (Mark, State, Event)
@@ -110,4 +95,4 @@ def draw_machine(transition: Any) -> None:
 
 
 def _show_fault(function: Any, fault: Fault, more: Iterable[Block] = ()) -> None:
-    Message(f"`{function.__name__}` stopped with an error", [*fault.blocks(), *more], "bad").show()
+    Message(f"`{function.__name__}` stopped with an error", [Code(str(fault)), *more], "bad").show()

@@ -4,17 +4,16 @@ import sys
 from dataclasses import replace
 from typing import Any
 
-from ..checking.message import Code, Message
-from ..exercises import EXERCISES
-from ..exercises.parts import PARTS
+from ..curriculum.naming import name_of, nearest_exercise
+from ..render.message import Code, Message
 from . import session
-from .naming import name_of, nearest_exercise
 
 
 def hint(exercise: Any) -> Message:
     """Show the next hint for an exercise, such as `hint("neighbors")`. Each says a little more."""
-    name = nearest_exercise(name_of(exercise, sys._getframe(1).f_globals))
-    hints = EXERCISES[name].hints
+    course = session.course()
+    name = nearest_exercise(course, name_of(course, exercise, sys._getframe(1).f_globals))
+    hints = course.exercises[name].hints
     record, notes = session.remember(
         name, lambda record: replace(record, hints_seen=min(record.hints_seen + 1, len(hints)))
     )
@@ -28,8 +27,9 @@ def hint(exercise: Any) -> Message:
 
 def solution(exercise: Any) -> Message:
     """Show the kit's own answer to an exercise, such as `solution("neighbors")`."""
-    name = nearest_exercise(name_of(exercise, sys._getframe(1).f_globals))
+    course = session.course()
+    name = nearest_exercise(course, name_of(course, exercise, sys._getframe(1).f_globals))
     _, notes = session.remember(name, lambda record: replace(record, solution_seen=True))
     notes += session.share()
     advice = "Read it, then write your own without looking. Other answers can be right too."
-    return Message(f"{name}: a solution", [Code(PARTS[name].source), advice, *notes]).show()
+    return Message(f"{name}: a solution", [Code(course.solution(name)), advice, *notes]).show()

@@ -6,19 +6,17 @@ from dataclasses import replace
 from functools import partial
 from types import ModuleType
 
-from ..checking.guard import Outcome, run_guarded
-from ..checking.message import Block, Message
-from ..checking.patching import patched
 from ..classroom import sharing
-from ..exercises import LESSON_OF, LESSONS
+from ..curriculum.borrowing import listed
+from ..curriculum.course import Course
+from ..guard.patching import patched
+from ..guard.run import STEPS, Outcome, run_guarded
+from ..render.message import Block, Message
 from ..storage import StorageError
-from ..ui.offstage import offstage
+from ..widgets.headless import headless
 from ..workspace import Workspace, module
 from ..workspace.record import Answer
 from . import session
-from .borrowing import listed
-
-_LOAD_SECONDS = 20.0  # An answer may import a large library.
 
 
 def load_my_work(up_to: int | None = None) -> ModuleType:
@@ -27,12 +25,16 @@ def load_my_work(up_to: int | None = None) -> ModuleType:
     It says which steps are yours and which are borrowed, as far as lesson `up_to`.
     """
     workspace = session.open_here()
-    lessons = [each for each in LESSONS[: 0 if up_to is None else up_to + 1] if not each.optional]
+    lessons = [
+        each
+        for each in workspace.course.lessons[: 0 if up_to is None else up_to + 1]
+        if not each.optional
+    ]
     names = [exercise.name for lesson in lessons for exercise in lesson.exercises]
     answers = usable_answers(workspace)
     borrowed = [name for name in names if name not in answers]
     _write(workspace, [name for name in borrowed if not workspace.record(name).borrowed])
-    loaded = module.load(module.assemble(answers), str(workspace.module_path))
+    loaded = module.load(module.assemble(workspace.course, answers), str(workspace.module_path))
     blocks: list[Block] = []
     if yours := [name for name in names if name not in borrowed]:
         blocks.append(f"Yours: {listed(yours)}.")
@@ -47,26 +49,26 @@ def load_my_work(up_to: int | None = None) -> ModuleType:
 def usable_answers(workspace: Workspace) -> dict[str, Answer]:
     """The saved answers that still load. One that does not must not block every lesson."""
     saved = {name: record.answer for name, record in workspace.records().items() if record.answer}
-    if not try_loading(saved).fault:
+    if not try_loading(workspace.course, saved).fault:
         return saved
     usable: dict[str, Answer] = {}
     for name, answer in saved.items():
-        if fault := try_loading({**usable, name: answer}).fault:
+        if fault := try_loading(workspace.course, {**usable, name: answer}).fault:
             workspace.notices.append(
                 f"Your saved `{name}` does not load any more ({fault.kind.__name__}: "
                 f"{fault.text}), so the kit's stands in. "
-                f"Fix it in `{LESSON_OF[name].notebook}`, and check it again."
+                f"Fix it in `{workspace.course.lesson_of[name].notebook}`, and check it again."
             )
         else:
             usable[name] = answer
     return usable
 
 
-def try_loading(answers: Mapping[str, Answer]) -> Outcome:
+def try_loading(course: Course, answers: Mapping[str, Answer]) -> Outcome:
     """Load a module with these answers, and leave the one that notebooks import as it was."""
-    with patched(sys.modules, {module.NAME: None}), offstage():
-        text = module.assemble(answers)
-        return run_guarded(lambda: module.load(text, f"{module.NAME}.py"), _LOAD_SECONDS)
+    with patched(sys.modules, {module.NAME: None}), headless():
+        text = module.assemble(course, answers)
+        return run_guarded(lambda: module.load(text, f"{module.NAME}.py"), 10 * STEPS)
 
 
 def _write(workspace: Workspace, newly_borrowed: list[str]) -> None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from ..checking.message import Message, Table
 from ..classroom import sharing
-from ..exercises import LESSON_OF, LESSONS, REQUIRED, Lesson
+from ..curriculum.course import Course, Lesson
+from ..render.message import Message, Table
 from ..storage import StorageError
 from ..workspace import Workspace
 from ..workspace.record import Record
@@ -26,35 +26,35 @@ def progress() -> Message:
 
 
 def progress_of(workspace: Workspace) -> Message:
-    records = workspace.records()
+    course, records = workspace.course, workspace.records()
     rows = [
         ["" if index else _heading(lesson), exercise.name, records[exercise.name].status]
-        for lesson in LESSONS
+        for lesson in course.lessons
         for index, exercise in enumerate(lesson.exercises)
     ]
     done = {name for name, record in records.items() if record.answer}
-    title = f"{len(done.intersection(REQUIRED))} of {len(REQUIRED)} exercises done"
-    if further := done.difference(REQUIRED):
-        title += f", and {len(further)} of {len(records) - len(REQUIRED)} optional ones"
+    title = f"{len(done.intersection(course.required))} of {len(course.required)} exercises done"
+    if further := done.difference(course.required):
+        title += f", and {len(further)} of {len(records) - len(course.required)} optional ones"
     notes = [*sharing.reminder(workspace), *workspace.notices]
-    return Message(title, [_next_step(records), Table(rows), *notes])
+    return Message(title, [_next_step(course, records), Table(rows), *notes])
 
 
 def _heading(lesson: Lesson) -> str:
     return lesson.notebook + " (optional)" * lesson.optional
 
 
-def _next_step(records: Mapping[str, Record]) -> str:
+def _next_step(course: Course, records: Mapping[str, Record]) -> str:
     """Someone who joined late goes on from where they are, and returns to the gaps afterwards."""
     names = list(records)
     furthest = max([0, *[i for i, name in enumerate(names) if records[name].tried]])
-    lesson_start = names.index(LESSON_OF[names[furthest]].exercises[0].name)
+    lesson_start = names.index(course.lesson_of[names[furthest]].exercises[0].name)
     left = [
         name for name in names[lesson_start:] + names[:lesson_start] if not records[name].answer
     ]
-    current = LESSON_OF[names[furthest]]
+    current = course.lesson_of[names[furthest]]
     for name in left:
-        if name in REQUIRED or LESSON_OF[name] is current:
-            return f"Next: `{name}`, in `{LESSON_OF[name].notebook}`."
-    more = f" Optional: `{LESSON_OF[left[0]].notebook}`." if left else ""
+        if name in course.required or course.lesson_of[name] is current:
+            return f"Next: `{name}`, in `{course.lesson_of[name].notebook}`."
+    more = f" Optional: `{course.lesson_of[left[0]].notebook}`." if left else ""
     return f"The whole game is yours. `minesweeper-lesson export FOLDER` makes it a project.{more}"

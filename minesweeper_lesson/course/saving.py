@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from ..checking.bench import Bench
-from ..checking.exercise import Exercise, Mistake
-from ..checking.verdict import FAILED, Verdict
-from ..exercises.parts import STOCK
+from ..checking.exercise import Exercise
+from ..checking.runner import Runner
+from ..checking.verdict import FAILED, Cause, Verdict
+from ..curriculum.course import Course
 from ..storage import StorageError
 from ..workspace import Workspace, module
 from ..workspace.capture import CannotSave, capture
@@ -19,7 +19,7 @@ def save(exercise: Exercise, subject: Any, passed: Verdict) -> Verdict:
     """Return the verdict with news of the saving, or a failed one if the answer cannot travel."""
     workspace = session.current()
     if workspace is None:
-        passed.blocks.append("It is not saved, because this folder is not a course workspace.")
+        passed.notes.append("It is not saved, because this folder is not a course workspace.")
         return passed
     try:
         answer = _travelling_answer(exercise, subject, workspace)
@@ -31,25 +31,25 @@ def save(exercise: Exercise, subject: Any, passed: Verdict) -> Verdict:
         if error.args != (exercise.name,):
             return _leftover(exercise, *error.args)
         news = "It is not saved, because Python has no text for it. Put it in a code cell or file."
-    passed.blocks += [news, *workspace.notices]
+    passed.notes += [news, *workspace.notices]
     return passed
 
 
 def _travelling_answer(exercise: Exercise, subject: Any, workspace: Workspace) -> Answer:
     others = usable_answers(workspace)
     for own_steps in (False, True):
-        answer = capture(exercise.name, subject, own_steps=own_steps)
-        if _passes_alone(exercise, {**others, exercise.name: answer}):
+        answer = capture(workspace.course, exercise.name, subject, own_steps=own_steps)
+        if _passes_alone(workspace.course, exercise, {**others, exercise.name: answer}):
             return answer
     raise CannotSave(*[part.name for part in answer[:-1] if not part.is_import])
 
 
-def _passes_alone(exercise: Exercise, answers: dict[str, Answer]) -> bool:
-    loaded = try_loading(answers)
+def _passes_alone(course: Course, exercise: Exercise, answers: dict[str, Answer]) -> bool:
+    loaded = try_loading(course, answers)
     if loaded.fault:
         return False
-    bench = Bench(exercise, getattr(loaded.value, exercise.name), STOCK)
-    return all(bench.run(case).passed for case in exercise.cases if not case.heavy)
+    runner = Runner(exercise, getattr(loaded.value, exercise.name), course.library.values)
+    return all(runner.run(case).passed for case in exercise.cases if not case.heavy)
 
 
 def _leftover(exercise: Exercise, *names: str) -> Verdict:
@@ -60,4 +60,4 @@ def _leftover(exercise: Exercise, *names: str) -> Verdict:
         "Make the value inside your function, or in a single line of its own."
     )
     note = "It passes here, but not when it is run alone. So it was not saved."
-    return Verdict(exercise.name, FAILED, [note], Mistake("leftover-state", message))
+    return Verdict(exercise.name, FAILED, note).blame(Cause("leftover-state", message, message))

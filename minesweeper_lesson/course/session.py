@@ -6,6 +6,8 @@ from pathlib import Path
 
 from ..checking.verdict import Verdict
 from ..classroom import attempts, sharing
+from ..curriculum.course import Course
+from ..lessons import kit_course
 from ..storage import StorageError
 from ..workspace import Workspace
 from ..workspace.record import Record
@@ -19,6 +21,11 @@ def current() -> Workspace | None:
         if workspace := Workspace.find(Path.cwd()):
             return workspace
     return Workspace(_opened[-1]) if _opened else None
+
+
+def course() -> Course:
+    workspace = current()
+    return workspace.course if workspace else kit_course()
 
 
 def open_here() -> Workspace:

@@ -28,11 +28,3 @@ def neighbors(row: int, col: int, rows: int, cols: int) -> list[Cell]:
             if (r, c) != (row, col) and in_bounds(r, c, rows, cols):
                 cells.append((r, c))
     return cells
-
-
-def board_text(grid: list[list[Value]]) -> str:
-    """Return the grid as one string: a line for each row, a space between cells."""
-    lines = []
-    for row in grid:
-        lines.append(" ".join([str(value) for value in row]))
-    return "\n".join(lines)

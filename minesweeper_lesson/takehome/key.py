@@ -17,7 +17,7 @@ Edits = list[list[str]]  # [old, new] pairs
 
 
 @dataclass(frozen=True)
-class Case:
+class HiddenCase:
     rule: str  # The id of the rule that it checks, as the task text has it.
     title: str
     code: str  # Its last line is the expression that is compared.
@@ -29,11 +29,11 @@ class Case:
 
 
 @dataclass(frozen=True)
-class Part:
+class Section:
     name: str
     subjects: list[str]  # The names that it judges.
     helpers: list[str]  # The names that are replaced by the reference's if they are broken.
-    cases: list[Case]
+    cases: list[HiddenCase]
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Key:
     seconds: float  # of processor time, for one case
     points: dict[str, int]
     rules: dict[str, Rule]
-    parts: list[Part]
+    parts: list[Section]
     causes: dict[str, Cause]
     reference: dict[str, str]  # name: source
     handout: dict[str, str]  # file name: text
@@ -94,7 +94,7 @@ def read_key(folder: Path) -> Key:
         data["rules"] = {name: Rule(**rule) for name, rule in data["rules"].items()}
         data["causes"] = {name: Cause(**cause) for name, cause in data["causes"].items()}
         data["parts"] = [
-            Part(**part | {"cases": [Case(**case) for case in part["cases"]]})
+            Section(**part | {"cases": [HiddenCase(**case) for case in part["cases"]]})
             for part in data["parts"]
         ]
         return Key(**data)

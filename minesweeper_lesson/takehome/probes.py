@@ -3,16 +3,16 @@
 Stored keys call these by name, so a probe's behavior must stay as it is. Add new ones freely.
 """
 
-import ast
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import redirect_stdout
-from functools import lru_cache, partial
+from functools import partial
 from numbers import Integral
 from random import Random
-from types import CodeType
 from typing import Any
+
+from ..checking.case import run_case
 
 Action = Callable[[], object]
 
@@ -26,18 +26,7 @@ def observe(code: str, names: Mapping[str, Any]) -> Any:
         "raised": partial(_raised, game_over),
         "Script": partial(_Script, game_over),
     }
-    body, last = _compiled(code)
-    exec(body, scope)
-    return _plain(eval(last, scope))
-
-
-@lru_cache(maxsize=256)
-def _compiled(code: str) -> tuple[CodeType, CodeType]:
-    tree = ast.parse(code)
-    last = tree.body.pop()
-    assert isinstance(last, ast.Expr)
-    expression = ast.Expression(last.value)
-    return compile(tree, "<kit case>", "exec"), compile(expression, "<kit case>", "eval")
+    return _plain(run_case(code, scope))
 
 
 def _plain(value: Any, depth: int = 0) -> Any:

@@ -14,18 +14,17 @@ from ..checking.source import (
     functions_of,
     is_blank,
     is_learner_code,
+    is_ready_made,
     namespace_of,
     parse,
     source_of,
     statement_text,
 )
-from ..exercises import EXERCISES
-from ..exercises.parts import ALL_PARTS, STOCK, Part
-from .module import NAME
+from ..curriculum.course import Course
+from ..curriculum.library import Definition
 from .record import Answer
 
 _KIT = __name__.partition(".")[0]
-_IN_MODULE = {part.name for part in ALL_PARTS if not part.is_import}
 _LONGEST_CONSTANT = 20_000  # characters
 
 
@@ -33,19 +32,19 @@ class CannotSave(Exception):
     """The argument is the name that has no source."""
 
 
-def capture(name: str, subject: Any, *, own_steps: bool = False) -> Answer:
+def capture(course: Course, name: str, subject: Any, *, own_steps: bool = False) -> Answer:
     """With `own_steps`, this notebook's versions of earlier exercises come along as helpers."""
-    order = list(EXERCISES)
-    shared = set() if own_steps else set(order[: order.index(name)])
-    parts: dict[str, Part] = {}
+    shared = set() if own_steps else set(course.before(name))
+    in_module = {d.name: course.library.values[d.name] for d in course.game if not d.is_import}
+    parts: dict[str, Definition] = {}
     seen = {name}
 
     def add(name: str, value: Any, scope: dict[str, Any]) -> None:
-        part, scope = _definition(name, value, scope)
+        part, scope = _definition(name, value, scope, in_module)
         for used in part.uses:
             if used not in seen and (used in scope or used in ("display", "get_ipython")):
                 seen.add(used)
-                if used not in shared and not _module_has(used, scope.get(used)):
+                if used not in shared and not _module_has(used, scope.get(used), in_module):
                     add(used, scope.get(used), scope)
         parts[name] = part
 
@@ -53,39 +52,36 @@ def capture(name: str, subject: Any, *, own_steps: bool = False) -> Answer:
     return tuple(parts.values())
 
 
-def is_ready_made(value: Any) -> bool:
-    """Does it come from the kit, or from the learner's module?"""
-    return str(getattr(value, "__module__", "")).partition(".")[0] in (NAME, _KIT)
-
-
-def _module_has(name: str, value: Any) -> bool:
-    if name not in _IN_MODULE:
+def _module_has(name: str, value: Any, in_module: dict[str, Any]) -> bool:
+    if name not in in_module:
         return False
     if callable(value):
         return is_ready_made(value) or is_blank(value) or isinstance(value, EnumType)
-    return type(value) is type(STOCK[name]) and bool(value == STOCK[name])
+    return type(value) is type(in_module[name]) and bool(value == in_module[name])
 
 
-def _definition(name: str, value: Any, scope: dict[str, Any]) -> tuple[Part, dict[str, Any]]:
+def _definition(
+    name: str, value: Any, scope: dict[str, Any], in_module: dict[str, Any]
+) -> tuple[Definition, dict[str, Any]]:
     """The statement that makes the value, and the scope in which its names are found."""
     own_name = getattr(value, "__name__", None)
     if (name == "display" and not is_learner_code(value)) or (
         name == "draw" and is_ready_made(value)
     ):
         # Debugging output must not tie the module to a notebook.
-        return Part(name, f"def {name}(*values, **options):\n    print(*values)"), {}
-    if is_ready_made(value) and own_name in _IN_MODULE and own_name != name:
-        return Part(name, f"{name} = {own_name}"), {}
+        return Definition(name, f"def {name}(*values, **options):\n    print(*values)"), {}
+    if is_ready_made(value) and own_name in in_module and own_name != name:
+        return Definition(name, f"{name} = {own_name}"), {}
     if is_ready_made(value) or str(own_name).startswith(_KIT):
         raise CannotSave(name)
     if own_name and is_learner_code(value) and (source := source_of(value)):
         if own_name != name:
-            return Part(name, f"{name} = {own_name}"), {own_name: value}
-        return Part(name, source), {**namespace_of(value), **_enclosing(value)}
+            return Definition(name, f"{name} = {own_name}"), {own_name: value}
+        return Definition(name, source), {**namespace_of(value), **_enclosing(value)}
     source = _import_of(name, value) or _constant(name, value) or _last_statement(name, scope)
     if source is None:
         raise CannotSave(name)
-    return Part(name, source), scope
+    return Definition(name, source), scope
 
 
 def _enclosing(value: Any) -> dict[str, Any]:

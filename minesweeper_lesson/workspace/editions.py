@@ -6,16 +6,14 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from ..exercises.parts import PARTS
+from ..curriculum.course import Course
+from ..lessons import NOTEBOOKS
 
-_PACKAGE = Path(__file__).parents[1]
 _TAG = "exercise:"
 
 
 def shipped_notebooks() -> list[Path]:
-    """A wheel has them inside the package, and a clone has them beside it."""
-    packaged = sorted((_PACKAGE / "notebooks").glob("*.ipynb"))
-    return packaged or sorted((_PACKAGE.parent / "notebooks").glob("*.ipynb"))
+    return sorted(NOTEBOOKS.glob("*.ipynb"))
 
 
 def read_notebook(path: Path) -> NotebookNode:
@@ -32,10 +30,10 @@ def exercise_of(cell: NotebookNode) -> str | None:
     return next((tag.removeprefix(_TAG) for tag in tags if tag.startswith(_TAG)), None)
 
 
-def solved(notebook: NotebookNode) -> NotebookNode:
+def solved(course: Course, notebook: NotebookNode) -> NotebookNode:
     """Each starter becomes its reference, and a check that does not pass raises."""
     notebook = deepcopy(notebook)
     for cell in notebook.cells:
         if name := exercise_of(cell):
-            cell.source = f"{PARTS[name].source}\n\n\ncheck({name}).raise_unless_passed()"
+            cell.source = f"{course.solution(name)}\n\n\ncheck({name}).raise_unless_passed()"
     return notebook

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from nbformat.v4 import new_code_cell, new_notebook
 
-from ..exercises import EXERCISES, REQUIRED
 from ..storage import StorageError, explained, write_atomic
 from .editions import notebook_text
 from .folder import Workspace
@@ -25,7 +24,7 @@ Run the tests:
 
     python -m unittest
 
-I wrote {{own}} of the {len(REQUIRED)} steps in `{NAME}.py`, where each is labelled.
+I wrote {{own}} of the {{total}} steps in `{NAME}.py`, where each is labelled.
 The rest of the code comes from the minesweeper-lesson course.
 """
 
@@ -59,19 +58,19 @@ def export(workspace: Workspace, target: Path) -> None:
     with explained(f"read {target}"):
         if target.exists() and (not target.is_dir() or any(target.iterdir())):
             raise StorageError(f"{target} is already in use. Name a new or empty folder.")
-    records = workspace.records()
+    course, records = workspace.course, workspace.records()
     # A bug hunt mends somebody else's game, so it is no part of this one.
-    answers = {n: r.answer for n, r in records.items() if r.answer and not EXERCISES[n].bug}
-    own = len(answers.keys() & REQUIRED)
-    own_tests = [_OWN_TEST.format(name=name) for name in answers if EXERCISES[name].score]
+    answers = {n: r.answer for n, r in records.items() if r.answer and not course.exercises[n].bug}
+    own = len(answers.keys() & course.required)
+    own_tests = [_OWN_TEST.format(name=name) for name in answers if course.exercises[name].score]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     notebook = new_notebook(cells=[new_code_cell(_CELL)], metadata={"kernelspec": kernel})
     files = {
-        f"{NAME}.py": standalone(assemble(answers)),
+        f"{NAME}.py": standalone(assemble(course, answers)),
         "play.ipynb": notebook_text(notebook),
         "test_game.py": "".join([_TESTS, *own_tests]),
         "requirements.txt": "ipywidgets>=8.1\njupyterlab>=4\n",
-        "README.md": _README.format(own=own),
+        "README.md": _README.format(own=own, total=len(course.required)),
     }
     for name, text in files.items():
         write_atomic(target / name, text)

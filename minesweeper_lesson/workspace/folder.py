@@ -3,12 +3,14 @@
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from filelock import FileLock, Timeout
 
-from ..exercises import EXERCISES
+from ..curriculum.course import Course
+from ..lessons import kit_course
 from ..storage import StorageError, back_up, explained, write_atomic
 from . import module
 from .record import Record
@@ -31,6 +33,10 @@ class Workspace:
         self.module_path = self.root / f"{module.NAME}.py"
         self.notices: list[str] = []
         self._lock = FileLock(self.root / STATE / "lock", timeout=10)
+
+    @cached_property
+    def course(self) -> Course:
+        return kit_course()
 
     @classmethod
     def find(cls, start: Path) -> Self | None:
@@ -62,7 +68,7 @@ class Workspace:
         return self.read(f"exercises/{name}", Record.from_json) or Record()
 
     def records(self) -> dict[str, Record]:
-        return {name: self.record(name) for name in EXERCISES}
+        return {name: self.record(name) for name in self.course.exercises}
 
     def update(self, name: str, change: Callable[[Record], Record]) -> Record:
         with self.locked():
@@ -75,7 +81,9 @@ class Workspace:
         return after
 
     def module_text(self) -> str:
-        return module.assemble({name: record.answer for name, record in self.records().items()})
+        return module.assemble(
+            self.course, {name: record.answer for name, record in self.records().items()}
+        )
 
     def write_module(self) -> None:
         with self.locked(), explained(f"write {self.module_path}"):

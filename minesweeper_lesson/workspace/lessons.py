@@ -4,7 +4,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from ..exercises import LESSON_OF
+from ..curriculum.course import Course
 from ..storage import StorageError, explained, write_atomic
 from . import editions
 from .editions import exercise_of, notebook_text, read_notebook, shipped_notebooks
@@ -30,7 +30,7 @@ def install(workspace: Workspace, solved: bool = False) -> None:
 
 def reset(workspace: Workspace, target: str) -> None:
     """Restore one exercise's starter, or a whole lesson. Saved answers stay."""
-    source, exercise = _find(target)
+    source, exercise = _find(workspace.course, target)
     name, shipped = source.name, _shipped(workspace, source)
     with workspace.locked():
         theirs = _read_theirs(workspace.root / name) if exercise else None
@@ -47,9 +47,9 @@ def reset(workspace: Workspace, target: str) -> None:
     )
 
 
-def notebook_of(target: str) -> str:
+def notebook_of(course: Course, target: str) -> str:
     """The file name of a lesson, given its number or one of its exercises."""
-    return _find(target)[0].name
+    return _find(course, target)[0].name
 
 
 def _keep_editions_apart(workspace: Workspace, solved: bool) -> None:
@@ -69,13 +69,13 @@ def _keep_editions_apart(workspace: Workspace, solved: bool) -> None:
 
 def _shipped(workspace: Workspace, source: Path) -> NotebookNode:
     notebook = read_notebook(source)
-    return editions.solved(notebook) if workspace.is_solved else notebook
+    return editions.solved(workspace.course, notebook) if workspace.is_solved else notebook
 
 
-def _find(target: str) -> tuple[Path, str | None]:
+def _find(course: Course, target: str) -> tuple[Path, str | None]:
     sources = {path.name: path for path in shipped_notebooks()}
     wanted = Path(target.strip()).name.lower()
-    for exercise, lesson in LESSON_OF.items():
+    for exercise, lesson in course.lesson_of.items():
         if exercise.lower() == wanted:
             return sources[lesson.notebook], exercise
     for name, path in sources.items():
@@ -83,7 +83,7 @@ def _find(target: str) -> tuple[Path, str | None]:
             return path, None
     raise StorageError(
         f"{target!r} is neither an exercise nor a lesson. Give a lesson's number, such as 03, "
-        f"or one of: {', '.join(LESSON_OF)}."
+        f"or one of: {', '.join(course.lesson_of)}."
     )
 
 

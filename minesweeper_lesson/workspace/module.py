@@ -9,9 +9,9 @@ import tokenize
 from collections.abc import Iterator, Mapping
 from types import ModuleType
 
-from ..checking.fault import SOURCE_LINES
-from ..exercises import EXERCISES, LESSONS, REQUIRED
-from ..exercises.parts import ALL_PARTS, PARTS, Part, needed_for
+from ..curriculum.course import Course
+from ..curriculum.library import Definition
+from ..guard.fault import SOURCE_LINES
 from .record import Answer
 
 NAME = "my_minesweeper"
@@ -26,17 +26,17 @@ _FOOTER = 'if __name__ == "__main__":\n    play_in_terminal(Game(9, 9, 10))'
 _SEAL = "# format 1, checksum "
 
 
-def assemble(answers: Mapping[str, Answer]) -> str:
-    parts = _kit_parts(answers)
+def assemble(course: Course, answers: Mapping[str, Answer]) -> str:
+    parts = _kit_parts(course, answers)
     taken = dict.fromkeys(dir(builtins), "") | {name: part.source for name, part in parts.items()}
     imports = [part.source for part in parts.values() if part.is_import]
     steps = []
-    for lesson in LESSONS:
+    for lesson in course.lessons:
         names = [exercise.name for exercise in lesson.exercises if exercise.name in parts]
         steps += [f"# ===== {lesson.notebook} ====="] if names else []
         for name in names:
             if not answers.get(name):
-                steps.append(f"# {name}: borrowed\n{PARTS[name].source}")
+                steps.append(f"# {name}: borrowed\n{course.solution(name)}")
                 continue
             *helpers, own = _kept_apart(answers[name], taken)
             new = [part for part in helpers if part.name not in taken]
@@ -45,22 +45,29 @@ def assemble(answers: Mapping[str, Answer]) -> str:
             code = "\n\n\n".join(part.source for part in [*new, own] if not part.is_import)
             steps.append(f"# {name}: yours\n{code}")
     given = ["# ===== Given in the lessons ====="]
-    given += [p.source for p in parts.values() if p.name not in EXERCISES and not p.is_import]
+    given += [
+        p.source for p in parts.values() if p.name not in course.exercises and not p.is_import
+    ]
     body = "\n\n\n".join([f"{_HEADER}\n\n{_import_block(imports)}", *given, *steps, _FOOTER])
     return f"{body}\n\n{_SEAL}{_checksum(body)}\n"
 
 
-def _kit_parts(answers: Mapping[str, Answer]) -> dict[str, Part]:
+def _kit_parts(course: Course, answers: Mapping[str, Answer]) -> dict[str, Definition]:
     """The whole game. Of the optional lessons, only what is answered and what that calls."""
-    answered = [name for name in EXERCISES if answers.get(name) and name not in REQUIRED]
-    called = [name for step in answered for name in _steps_called(answers[step])]
-    borrowed = needed_for(called, lambda name: name not in answered)
-    return {part.name: part for part in [*ALL_PARTS, *borrowed, *[PARTS[n] for n in answered]]}
+    answered = [
+        name for name in course.exercises if answers.get(name) and name not in course.required
+    ]
+    called = [name for step in answered for name in _steps_called(course, answers[step])]
+    borrowed = course.library.needed_for(called, lambda name: name not in answered)
+    return {
+        part.name: part
+        for part in [*course.game, *borrowed, *[course.library.definitions[n] for n in answered]]
+    }
 
 
-def _steps_called(answer: Answer) -> list[str]:
+def _steps_called(course: Course, answer: Answer) -> list[str]:
     brought = {part.name for part in answer}
-    return [n for part in answer for n in part.uses if n in EXERCISES and n not in brought]
+    return [n for part in answer for n in part.uses if n in course.exercises and n not in brought]
 
 
 def _import_block(imports: list[str]) -> str:
@@ -71,7 +78,7 @@ def _import_block(imports: list[str]) -> str:
     return "\n".join([*plain, "", "try:", *board, *fallback])
 
 
-def _kept_apart(answer: Answer, taken: Mapping[str, str]) -> list[Part]:
+def _kept_apart(answer: Answer, taken: Mapping[str, str]) -> list[Definition]:
     """Two notebooks may each have their own `helper`. In one file, the later one is renamed."""
     parts = list(answer)
     while clash := next((p for p in parts[:-1] if taken.get(p.name, p.source) != p.source), None):
@@ -80,17 +87,17 @@ def _kept_apart(answer: Answer, taken: Mapping[str, str]) -> list[Part]:
     return parts
 
 
-def _renamed(part: Part, old: str, new: str) -> Part:
+def _renamed(part: Definition, old: str, new: str) -> Definition:
     name = new if part.name == old else part.name
     if part.is_import:
-        return Part(name, f"{part.source.split(' as ')[0]} as {new}") if name == new else part
+        return Definition(name, f"{part.source.split(' as ')[0]} as {new}") if name == new else part
     lines = part.source.split("\n")
     tokens = list(tokenize.generate_tokens(io.StringIO(part.source).readline))
     for before, token in reversed(list(zip([tokens[-1], *tokens], tokens, strict=False))):
         if token.type == tokenize.NAME and token.string == old and before.string != ".":
             (row, start), end = token.start, token.end[1]
             lines[row - 1] = lines[row - 1][:start] + new + lines[row - 1][end:]
-    return Part(name, "\n".join(lines))
+    return Definition(name, "\n".join(lines))
 
 
 def _checksum(body: str) -> str:

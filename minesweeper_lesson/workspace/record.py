@@ -3,9 +3,9 @@
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
-from ..exercises.parts import Part
+from ..curriculum.library import Definition
 
-Answer = tuple[Part, ...]  # what it needs, then the function or class itself
+Answer = tuple[Definition, ...]  # what it needs, then the function or class itself
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Record:
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
         """Raises one of several built-in errors if the data is damaged."""
-        answer = tuple(Part(**part) for part in data["answer"])
+        answer = tuple(Definition(**part) for part in data["answer"])
         for part in answer:
             compile(part.source, part.name, "exec")
         flags = [bool(data[key]) for key in ("tried", "borrowed", "solution_seen")]

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from minesweeper_lesson import Game, State
 from minesweeper_lesson.workspace.editions import read_notebook, solved
 
+from ..helpers import COURSE
 from .table import Table
 
 
@@ -45,7 +46,7 @@ def test_start_opens_the_first_lesson_on_loopback_with_a_token(lab):
 
 
 def test_the_board_of_lesson_08(lab):
-    notebook = solved(read_notebook(lab.server.root / "08_the_board.ipynb"))
+    notebook = solved(COURSE, read_notebook(lab.server.root / "08_the_board.ipynb"))
     at = next(i for i, cell in enumerate(notebook.cells) if "seed=None" in cell.source)
     notebook.cells[at].source = notebook.cells[at].source.replace("seed=None", "seed=7")
     del notebook.cells[at + 1 :]

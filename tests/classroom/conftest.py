@@ -18,4 +18,4 @@ def ada(workspace, folder, monkeypatch):
     monkeypatch.setattr(delivery, "RETRY_SECONDS", 0.05)
     assert command("join", folder, "--name", "Ada Lovelace").exit_code == 0
     yield workspace
-    command("leave", "--dir", workspace.root)  # Or a courier would go on trying.
+    command("leave", "--dir", workspace.root)  # Or a uploader would go on trying.

@@ -10,7 +10,7 @@ from minesweeper_lesson import check
 from minesweeper_lesson.classroom import delivery
 from minesweeper_lesson.classroom.overview import overview
 from minesweeper_lesson.classroom.reading import ClassFolder
-from minesweeper_lesson.classroom.summary import Step, Summary
+from minesweeper_lesson.classroom.summary import Standing, Summary
 
 from ..cli.test_commands import command
 from ..course.answers import IN_BOUNDS
@@ -26,7 +26,7 @@ def answer(source, name="in_bounds"):
 
 def seen(folder, **options):
     """The instructor's overview, once every report has been tried."""
-    assert all(courier.wait(60) for courier in delivery._couriers.values())
+    assert all(uploader.wait(60) for uploader in delivery._uploaders.values())
     return overview(ClassFolder(folder).read(), **options)
 
 
@@ -47,9 +47,9 @@ def until(condition):
 def enrol(folder, name, failure=None, *, age=0, **more):
     """Write the file of a learner who has passed one exercise, `age` seconds ago."""
     id = hashlib.sha256(f"{name}{len(os.listdir(folder))}".encode()).hexdigest()[:16]
-    steps = {"count_safe_cells": Step("passed")}
+    steps = {"count_safe_cells": Standing("passed")}
     if failure:
-        steps[failure.exercise] = Step("failed", 1)
+        steps[failure.exercise] = Standing("failed", 1)
     path = folder / f"{id}.json"
     path.write_bytes(Summary(id, name, 2, steps, failure, **more).to_bytes())
     os.utime(path, (time.time() - age,) * 2)

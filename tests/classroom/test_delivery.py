@@ -34,7 +34,7 @@ def hung(monkeypatch):
 def test_a_vanished_folder_fails_no_check_and_is_caught_up_with_unasked(ada, folder):
     away = folder.rename(folder.with_name("away"))
     assert answer(WRONG).mistake == "negative-index"
-    assert delivery.courier_of(ada).wait(60)
+    assert delivery.uploader_of(ada).wait(60)
     text = str(answer(RIGHT))
     assert "Saved" in text and "cannot be reached" in text and not folder.exists()
     assert "no such folder" in sharing.trouble(ada)
@@ -108,6 +108,8 @@ import os, sys
 from pathlib import Path
 from minesweeper_lesson.classroom import reading, sharing
 from minesweeper_lesson.workspace import Workspace
+from minesweeper_lesson.lessons import kit_course
+kit_course()  # The other users may not be able to read this Python's library.
 top = Path(sys.argv[1])
 box = top / "class"
 os.umask(0o077)

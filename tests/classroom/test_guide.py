@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from minesweeper_lesson.checking.errors import SURE
-from minesweeper_lesson.exercises import LESSONS
+
+from ..helpers import COURSE
 
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
@@ -34,12 +35,12 @@ def test_the_minutes_add_up():
             assert sum(int(part[column] or 0) for part in parts) == int(end[column])
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.notebook)
+@pytest.mark.parametrize("lesson", COURSE.lessons, ids=lambda lesson: lesson.notebook)
 def test_a_lesson_has_notes_that_name_real_mistakes(lesson):
     notes = re.search(rf"(?ms)^### {lesson.number:02} .*?(?=^#|\Z)", GUIDE)[0]
     parts = re.findall(r"(?m)^- \*\*(.*?)\.\*\*", notes)
     assert parts == ["Goal", "Demonstrate", "Where people stall", "Discuss"]
-    corpus = ROOT / "tests" / "exercises" / "corpus" / lesson.notebook.replace(".ipynb", ".txt")
+    corpus = ROOT / "tests" / "lessons" / "corpus" / lesson.notebook.replace(".ipynb", ".txt")
     known = set(re.findall(r"wrong \[(.*?)\]", corpus.read_text(encoding="utf-8")))
     known |= {name for _, _, name, _ in SURE}
     known |= {mistake.name for exercise in lesson.exercises for mistake in exercise.mistakes}

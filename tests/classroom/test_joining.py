@@ -10,10 +10,10 @@ from traitlets.config.loader import PyFileConfigLoader
 
 from minesweeper_lesson import check, hint, progress, solution
 from minesweeper_lesson.classroom import hub
-from minesweeper_lesson.classroom.summary import SHARED, Step
+from minesweeper_lesson.classroom.summary import SHARED, Standing
 from minesweeper_lesson.course import load_my_work
-from minesweeper_lesson.exercises import EXERCISES, LESSONS
 
+from ..helpers import COURSE
 from ..hub.hub import CONFIG
 from .people import RIGHT, WRONG, answer, command, seen, statuses
 
@@ -29,7 +29,7 @@ def test_what_join_says_is_exactly_what_is_written(workspace, folder):
     answer(WRONG)
     seen(folder)
     [file] = folder.iterdir()
-    written = keys_in(json.loads(file.read_bytes())) - set(EXERCISES)
+    written = keys_in(json.loads(file.read_bytes())) - set(COURSE.exercises)
     assert written == set(" ".join(SHARED).split())
     assert all(words in told for words in [*SHARED.values(), str(file), "leave"])
 
@@ -52,11 +52,11 @@ def test_code_prints_errors_and_paths_stay_private(ada, folder, body):
 def test_each_check_hint_and_solution_updates_the_one_file(ada, folder):
     assert statuses(folder) == {"Ada Lovelace": {}}
     for action, step in [
-        (lambda: answer(WRONG), Step("failed", 1)),
-        (lambda: hint("in_bounds"), Step("failed", 1, 1)),
-        (lambda: solution("in_bounds"), Step("failed", 1, 1, True)),
-        (lambda: answer(RIGHT), Step("passed", 1, 1, True)),
-        (lambda: answer(WRONG), Step("passed", 2, 1, True)),
+        (lambda: answer(WRONG), Standing("failed", 1)),
+        (lambda: hint("in_bounds"), Standing("failed", 1, 1)),
+        (lambda: solution("in_bounds"), Standing("failed", 1, 1, True)),
+        (lambda: answer(RIGHT), Standing("passed", 1, 1, True)),
+        (lambda: answer(WRONG), Standing("passed", 2, 1, True)),
     ]:
         action()
         assert seen(folder).learners[0].steps == {"in_bounds": step}
@@ -67,7 +67,7 @@ def test_each_check_hint_and_solution_updates_the_one_file(ada, folder):
 def test_a_late_learner_shows_as_borrowing_and_the_kits_code_is_no_pass(ada, folder):
     my = load_my_work(up_to=2)
     assert check(my.neighbors).status == "passed"
-    earlier = [exercise.name for lesson in LESSONS[:3] for exercise in lesson.exercises]
+    earlier = [exercise.name for lesson in COURSE.lessons[:3] for exercise in lesson.exercises]
     assert statuses(folder) == {"Ada Lovelace": dict.fromkeys(earlier, "borrowed")}
 
 

@@ -13,7 +13,7 @@ import pytest
 from minesweeper_lesson.classroom import pages, reading
 from minesweeper_lesson.classroom.overview import overview
 from minesweeper_lesson.classroom.reading import ClassFolder, Contents, Received
-from minesweeper_lesson.classroom.summary import Step, Summary, Unusable
+from minesweeper_lesson.classroom.summary import Standing, Summary, Unusable
 from minesweeper_lesson.workspace import Workspace
 
 from .people import command, enrol, report, seen, statuses
@@ -26,7 +26,10 @@ def test_files_of_format_1_open_whole():
     view = seen(FORMAT_1 / "class")
     ada, grace = view.learners
     assert (ada.name, ada.handed_in, grace.name, grace.handed_in) == ("Ada", False, "Grace", True)
-    assert ada.steps == {"count_safe_cells": Step("passed"), "in_bounds": Step("failed", 1, 1)}
+    assert ada.steps == {
+        "count_safe_cells": Standing("passed"),
+        "in_bounds": Standing("failed", 1, 1),
+    }
     [mistake] = view.mistakes
     assert (mistake.example.mistake, len(mistake.example.boards)) == ("negative-index", 2)
 

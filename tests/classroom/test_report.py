@@ -6,15 +6,14 @@ from html import escape
 
 import pytest
 
-from minesweeper_lesson.checking.picture import Picture
 from minesweeper_lesson.classroom import pages
 from minesweeper_lesson.classroom.failure import Failure
 from minesweeper_lesson.classroom.view import NOTEBOOK, class_view
-from minesweeper_lesson.exercises import EXERCISES
+from minesweeper_lesson.render.picture import Picture
 from minesweeper_lesson.workspace.editions import notebook_text, read_notebook
 
-from ..exercises.answers import read_corpus
-from ..helpers import run_cells
+from ..helpers import COURSE, run_cells
+from ..lessons.answers import read_corpus
 from .people import WRONG, answer, command, enrol, report, seen
 
 
@@ -27,7 +26,7 @@ def test_the_sheet_has_a_row_for_each_learner_and_a_column_for_each_exercise(fol
     enrol(folder, "Sam Lee", failure, failing_for=420)
     enrol(folder, "Sam Lee")
     _, page, rows = report(folder)
-    assert list(rows[0])[-len(EXERCISES) :] == list(EXERCISES)
+    assert list(rows[0])[-len(COURSE.exercises) :] == list(COURSE.exercises)
     columns = "name", "count_safe_cells", "in_bounds", "stuck_on", "stuck_minutes", "mistake"
     assert sorted([row[column] for column in columns] for row in rows) == [
         ["Sam Lee", "passed", "failed", "in_bounds", "7", "negative-index"],

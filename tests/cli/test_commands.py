@@ -7,11 +7,10 @@ from click.testing import CliRunner
 
 from minesweeper_lesson import check
 from minesweeper_lesson.cli import doctor, main
-from minesweeper_lesson.exercises import REQUIRED
 from minesweeper_lesson.workspace.editions import read_notebook, shipped_notebooks
 
 from ..course.answers import NEIGHBORS_WITH_HELPERS
-from ..helpers import run_cells, run_in_kernel, run_without_kit
+from ..helpers import COURSE, run_cells, run_in_kernel, run_without_kit
 
 
 def command(*args):
@@ -28,7 +27,7 @@ def test_start_makes_a_workspace_in_the_home_folder(tmp_path, monkeypatch):
         "my_minesweeper.py",
         *[p.name for p in shipped_notebooks()],
     }
-    assert f"0 of {len(REQUIRED)} exercises done" in command("progress").output
+    assert f"0 of {len(COURSE.required)} exercises done" in command("progress").output
 
 
 def test_errors_are_one_clear_line(tmp_path):
@@ -58,7 +57,7 @@ def test_everything_works_under_a_legacy_encoding(workspace):
         ([*kit, "start", "--no-launch"], b"Your lessons are in"),
         (["answer.py"], b"Saved"),
         ([*kit, "reset", "neighbors"], b"Restored the starter"),
-        ([*kit, "progress"], f"1 of {len(REQUIRED)}".encode()),
+        ([*kit, "progress"], f"1 of {len(COURSE.required)}".encode()),
         ([*kit, "export", "game"], b"Your game is in"),
     ]:
         run = [sys.executable, *strict, *args]
@@ -69,7 +68,7 @@ def test_an_export_is_a_project_of_its_own(workspace, tmp_path):
     check(run_cells(NEIGHBORS_WITH_HELPERS)["neighbors"])
     target = tmp_path / "my game"
     assert command("export", target).exit_code == 0
-    assert f"I wrote 1 of the {len(REQUIRED)} steps" in (target / "README.md").read_text(
+    assert f"I wrote 1 of the {len(COURSE.required)} steps" in (target / "README.md").read_text(
         encoding="utf-8"
     )
     tests = "import unittest; print(unittest.main('test_game', exit=False).result)"

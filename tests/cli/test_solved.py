@@ -6,6 +6,7 @@ from minesweeper_lesson.cli import learner
 from minesweeper_lesson.workspace.editions import read_notebook, shipped_notebooks, solved
 
 from ..classroom.people import RIGHT, answer
+from ..helpers import COURSE
 from .test_commands import command
 
 
@@ -14,7 +15,7 @@ def files_in(root):
 
 
 def is_solved(root, shipped):
-    return read_notebook(root / shipped.name).cells == solved(read_notebook(shipped)).cells
+    return read_notebook(root / shipped.name).cells == solved(COURSE, read_notebook(shipped)).cells
 
 
 def test_the_solved_edition_gets_a_folder_of_its_own(workspace, tmp_path, monkeypatch):

@@ -4,6 +4,8 @@ import pytest
 
 from minesweeper_lesson.course import demos, draw, draw_machine, flood_cost, step_through
 from minesweeper_lesson.engine import flood
+from minesweeper_lesson.lessons.l03_recursion.answers import reveal_recursive
+from minesweeper_lesson.lessons.l04_explicit_stack.answers import reveal_with_queue
 
 from ..helpers import run_cells
 
@@ -42,7 +44,7 @@ def test_the_stepper_tells_a_stack_from_a_queue():
         return [c for c in captions(step_through(function, "...", 0, 1)) if c.startswith("Take")]
 
     assert taken(flood.reveal_with_stack) == ["Take (0, 1).", "Take (0, 2).", "Take (0, 0)."]
-    assert taken(flood.reveal_with_queue) == ["Take (0, 1).", "Take (0, 0).", "Take (0, 2)."]
+    assert taken(reveal_with_queue) == ["Take (0, 1).", "Take (0, 0).", "Take (0, 2)."]
 
 
 def test_the_demos_survive_a_flood_that_never_stops():
@@ -52,8 +54,8 @@ def test_the_demos_survive_a_flood_that_never_stops():
 
 
 def test_flood_cost_measures_depth_and_waiting_cells():
-    assert flood_cost(flood.reveal_recursive, [1, 2]) == [1, 5]
-    assert flood_cost(flood.reveal_with_queue, [2, 10]) == [3, 19]
+    assert flood_cost(reveal_recursive, [1, 2]) == [1, 5]
+    assert flood_cost(reveal_with_queue, [2, 10]) == [3, 19]
 
 
 def test_the_diagram_is_drawn_from_the_learners_function(monkeypatch):

@@ -1,31 +1,27 @@
 """The broken games, the bot's games and the typed games of the optional lessons."""
 
 import inspect
-from importlib.util import find_spec
 from math import isnan
 from pathlib import Path
 
 import pytest
 
 from minesweeper_lesson import Game, check
-from minesweeper_lesson.checking import watchdog
-from minesweeper_lesson.checking.bench import Bench
-from minesweeper_lesson.course import bots
+from minesweeper_lesson.checking.runner import Runner
 from minesweeper_lesson.course.bots import watch_bot, win_rates
 from minesweeper_lesson.course.hunts import broken_game, try_clicks
 from minesweeper_lesson.course.typist import type_into
-from minesweeper_lesson.engine.text_game import play_text
-from minesweeper_lesson.exercises import EXERCISES
-from minesweeper_lesson.exercises._bugs import BUGS
-from minesweeper_lesson.exercises.engines import engine
-from minesweeper_lesson.exercises.parts import PARTS, STOCK, starter_of
-from minesweeper_lesson.solver.basics import choose_move
+from minesweeper_lesson.engine.terminal import play_text
+from minesweeper_lesson.lessons.l09_debugging.engines import engine
+from minesweeper_lesson.lessons.l09_debugging.planted_bugs import BUGS
+from minesweeper_lesson.lessons.l10_a_solver import bot_games as bots
+from minesweeper_lesson.lessons.l10_a_solver.answers import choose_move
 
-from ..helpers import run_cells
+from ..helpers import COURSE, run_cells
 
 
 def written(name, source):
-    return run_cells(source, namespace=dict(STOCK))[name]
+    return run_cells(source, namespace=dict(COURSE.library.values))[name]
 
 
 # hunt: (the button to click, its mode, what to look at, the symptom, the same once it is fixed)
@@ -39,11 +35,11 @@ SYMPTOMS = {
 }
 
 
-@pytest.mark.parametrize("name", [name for name in EXERCISES if EXERCISES[name].bug])
+@pytest.mark.parametrize("name", [name for name in COURSE.exercises if COURSE.exercises[name].bug])
 def test_a_hunts_game_shows_its_symptom_until_the_notebook_has_a_fix(name):
     index, mode, look, symptom, cured = SYMPTOMS[name]
-    for cell, wanted in [("pass", symptom), (PARTS[name].source, cured)]:
-        namespace = {**STOCK, name: None, "broken_game": broken_game}
+    for cell, wanted in [("pass", symptom), (COURSE.solution(name), cured)]:
+        namespace = {**COURSE.library.values, name: None, "broken_game": broken_game}
         frame = run_cells(cell, f"frame = broken_game({name!r})", namespace=namespace)["frame"]
         if mode == "mark":
             frame.board.right_click(*divmod(index, frame.board.game.cols))
@@ -60,7 +56,9 @@ def test_the_xray_button_shows_the_mines():
 
 
 def test_comments_and_spacing_are_no_attempt_at_a_hunt():
-    source = starter_of("is_cleared").replace("    last_row =", "    # hm\n\n    last_row  =")
+    source = COURSE.starter_of("is_cleared").replace(
+        "    last_row =", "    # hm\n\n    last_row  ="
+    )
     assert check(written("is_cleared", source)).status == "not attempted"
 
 
@@ -77,24 +75,23 @@ def test_try_clicks_draws_both_boards_and_refuses_bad_clicks():
 @pytest.mark.parametrize("test", BUGS)
 def test_each_planted_bug_breaks_a_rule_and_the_right_engine_breaks_none(test):
     def keeps_the_rules(bug):
-        return Bench(EXERCISES["Game"], engine(test, bug, STOCK["State"]), STOCK).passes()
+        return Runner(
+            COURSE.exercises["Game"],
+            engine(test, bug, COURSE.library.values["State"]),
+            COURSE.library.values,
+        ).passes()
 
     assert keeps_the_rules(None)
     for index, bug in enumerate(BUGS[test]):
-        assert PARTS[bug.part].source.count(bug.right) == 1
+        assert COURSE.solution(bug.part).count(bug.right) == 1
         assert not keeps_the_rules(index), bug.story
 
 
 def test_a_score_names_what_is_caught_and_only_nudges_toward_the_rest():
-    source = PARTS["test_marks"].source.rpartition("\n")[0]
+    source = COURSE.solution("test_marks").rpartition("\n")[0]
     verdict, last = check(written("test_marks", source)), BUGS["test_marks"][-1]
     assert "Score: 3 of 4" in str(verdict) and BUGS["test_marks"][0].story in str(verdict)
     assert last.nudge in str(verdict) and last.story not in str(verdict)
-
-
-def test_the_debugger_still_pauses_where_the_guard_looks_for_it():
-    source = Path(find_spec("debugpy").origin).parent / "_vendored" / "pydevd" / "pydevd.py"
-    assert f"def {watchdog._PAUSED}(self, thread" in source.read_text(encoding="utf-8")
 
 
 def test_the_lessons_game_has_a_guess_and_a_win():
@@ -154,7 +151,7 @@ def test_the_typist_shows_the_screen_and_stops_when_the_lines_run_out():
 @pytest.mark.parametrize("name", ["set_aside", "load_times", "record_time"])
 def test_a_check_on_files_never_touches_the_working_directory(name, tmp_path):
     (tmp_path / "best.json").write_text("mine", encoding="utf-8")
-    parameters = ", ".join(inspect.signature(STOCK[name]).parameters)
+    parameters = ", ".join(inspect.signature(COURSE.library.values[name]).parameters)
     source = f"def {name}({parameters}):\n    Path('best.json').write_text('{{}}')"
     assert check(written(name, source)).status == "failed"
     assert [(p.name, p.read_bytes()) for p in tmp_path.iterdir()] == [("best.json", b"mine")]

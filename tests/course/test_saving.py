@@ -8,11 +8,9 @@ import pytest
 
 from minesweeper_lesson import check, hint, progress, solution
 from minesweeper_lesson.course import draw, load_my_work
-from minesweeper_lesson.exercises import REQUIRED
-from minesweeper_lesson.exercises.parts import PARTS
 from minesweeper_lesson.workspace.record import Record
 
-from ..helpers import run_cells, run_without_kit
+from ..helpers import COURSE, run_cells, run_without_kit
 from .answers import IN_BOUNDS, NEIGHBORS, NEIGHBORS_WITH_HELPERS
 
 
@@ -108,7 +106,7 @@ def test_progress_shows_every_status_and_the_next_step(workspace):
     hint("xray")
     load_my_work(up_to=0)
     text = " ".join(str(progress()).split())
-    assert f"1 of {len(REQUIRED)} exercises done" in text
+    assert f"1 of {len(COURSE.required)} exercises done" in text
     assert "Next: `make_grid`, in `01_2d_arrays.ipynb`." in text
     for row in ["count_safe_cells borrowed", "make_grid tried", "in_bounds done"]:
         assert row in text
@@ -156,8 +154,13 @@ def test_an_answer_that_stops_loading_is_borrowed_and_blocks_nothing(workspace, 
 def test_progress_counts_optional_exercises_apart_and_never_insists_on_them(workspace):
     def finish(names):
         for name in names:
-            workspace.write(f"exercises/{name}", Record((PARTS[name],), tried=True).to_json())
+            workspace.write(
+                f"exercises/{name}",
+                Record((COURSE.library.definitions[name],), tried=True).to_json(),
+            )
         return str(progress())
 
-    assert f"of {len(REQUIRED)} exercises done\n\nThe whole game is yours" in finish(REQUIRED)
+    assert f"of {len(COURSE.required)} exercises done\n\nThe whole game is yours" in finish(
+        COURSE.required
+    )
     assert "optional ones\n\nNext: `one_number_rule`" in finish(["find_clues"])

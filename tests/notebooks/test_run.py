@@ -16,6 +16,8 @@ from minesweeper_lesson.workspace.editions import (
     solved,
 )
 
+from ..helpers import COURSE
+
 every_notebook = pytest.mark.parametrize("path", shipped_notebooks(), ids=lambda path: path.stem)
 
 
@@ -41,7 +43,7 @@ def test_as_shipped(path, tmp_path):
 
 @every_notebook
 def test_solved_with_its_stretch_answer(path, tmp_path):
-    notebook = solved(read_notebook(path))
+    notebook = solved(COURSE, read_notebook(path))
     answers = [cell.source for cell in notebook.cells if cell.source.startswith("<details>")]
     notebook.cells += map(new_code_cell, re.findall(r"(?s)```python\n(.*?)```", "".join(answers)))
     result = nbval(notebook, tmp_path)
@@ -51,7 +53,7 @@ def test_solved_with_its_stretch_answer(path, tmp_path):
 
 
 def test_a_wrong_answer_fails_the_solved_run(tmp_path):
-    notebook = solved(read_notebook(shipped_notebooks()[0]))
+    notebook = solved(COURSE, read_notebook(shipped_notebooks()[0]))
     cell = next(cell for cell in notebook.cells if exercise_of(cell))
     cell.source = cell.source.replace("- mines", "+ mines")
     result = nbval(notebook, tmp_path)

@@ -12,7 +12,7 @@ from minesweeper_lesson.cli import main
 from minesweeper_lesson.takehome.key import TESTS, read_key
 from minesweeper_lesson.takehome.probes import observe
 from minesweeper_lesson.takehome.setting.reference import run
-from minesweeper_lesson.ui.offstage import offstage
+from minesweeper_lesson.widgets.headless import headless
 
 HERE = Path(__file__).parent
 
@@ -92,7 +92,7 @@ def other_solution(task_text):
 def failed_rules(source, parts):
     """Of the hidden cases, run in this process."""
     names, failed = run(source), set()
-    with offstage():
+    with headless():
         for case in [case for part in parts if part.name != TESTS for case in part.cases]:
             try:
                 if observe(case.code, names) != case.expected:
@@ -106,7 +106,7 @@ def failing_tests(source, names=()):
     """Run the test functions in the source, which take no arguments."""
     failed, scope = [], dict(names)
     exec(source, scope)
-    with offstage():
+    with headless():
         for name, test in scope.items():
             try:
                 if name.startswith("test_"):

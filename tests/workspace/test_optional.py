@@ -7,21 +7,19 @@ from pathlib import Path
 
 from minesweeper_lesson import check
 from minesweeper_lesson.course import load_my_work
-from minesweeper_lesson.exercises import EXERCISES, REQUIRED
-from minesweeper_lesson.exercises.parts import ALL_PARTS, PARTS, needed_for
 from minesweeper_lesson.workspace import Workspace, lessons
 from minesweeper_lesson.workspace.editions import read_notebook
 from minesweeper_lesson.workspace.export import export
 
-from ..helpers import run_cells, run_without_kit
+from ..helpers import COURSE, run_cells, run_without_kit
 
 
 def hand_in(*names):
     """Pass these steps in a notebook that has their helpers, and leaves the other steps empty."""
     my = load_my_work()
-    namespace = {"__name__": "__main__", **{p.name: getattr(my, p.name) for p in ALL_PARTS}}
-    for part in needed_for(names):
-        if part not in ALL_PARTS and (part.name in names or part.name not in EXERCISES):
+    namespace = {"__name__": "__main__", **{p.name: getattr(my, p.name) for p in COURSE.game}}
+    for part in COURSE.library.needed_for(names):
+        if part.name in names or (part not in COURSE.game and part.name not in COURSE.exercises):
             run_cells(part.source, namespace=namespace)
     for name in names:
         assert "Saved" in str(check(namespace[name]))
@@ -29,11 +27,12 @@ def hand_in(*names):
 
 def optional_steps(text):
     labels = re.findall(r"(?m)^# (\w+): (yours|borrowed)$", text)
-    return {name: whose for name, whose in labels if name not in REQUIRED}
+    game = {part.name for part in COURSE.game}  # The module plays with lesson 11's front end.
+    return {name: whose for name, whose in labels if name not in game}
 
 
 def test_the_module_has_only_the_optional_steps_that_passed_or_are_called(workspace):
-    assert not re.search(r"===== (09|10|11)|json|combinations", workspace.module_text())
+    assert not re.search(r"===== (09|10)|json|combinations", workspace.module_text())
     hand_in("one_number_rule")
     text = workspace.module_text()
     assert optional_steps(text) == {"find_clues": "borrowed", "one_number_rule": "yours"}
@@ -55,9 +54,9 @@ def test_the_project_runs_the_learners_tests_and_has_no_bug_hunt(workspace, tmp_
     export(workspace, tmp_path / "game")
     text = (tmp_path / "game" / "my_minesweeper.py").read_text(encoding="utf-8")
     assert optional_steps(text) == {"test_marks": "yours"} and "minesweeper_lesson" not in text
-    assert f"I wrote 0 of the {len(REQUIRED)}" in (tmp_path / "game" / "README.md").read_text(
-        encoding="utf-8"
-    )
+    assert f"I wrote 0 of the {len(COURSE.required)}" in (
+        tmp_path / "game" / "README.md"
+    ).read_text(encoding="utf-8")
     run_without_kit(tmp_path / "game", "-m", "unittest", "test_game.GameTest.test_marks")
 
 
@@ -85,4 +84,4 @@ def test_a_workspace_from_before_these_lessons_gets_them_and_its_module_is_no_ed
     assert (workspace.root / "09_debugging.ipynb").exists()
     assert not list(workspace.root.glob("backups/*.py"))
     assert not optional_steps(workspace.module_path.read_text(encoding="utf-8"))
-    assert PARTS["Game"].source in workspace.module_text()
+    assert COURSE.solution("Game") in workspace.module_text()

@@ -4,16 +4,17 @@ import pytest
 from bs4 import BeautifulSoup
 from nbconvert import SlidesExporter
 
-from minesweeper_lesson.exercises import LESSONS
 from minesweeper_lesson.workspace.editions import read_notebook, shipped_notebooks, solved
+
+from ..helpers import COURSE
 
 _PATHS = {path.name: path for path in shipped_notebooks()}
 _EXPORTER = SlidesExporter()
 
 
-@pytest.mark.parametrize("name", [lesson.notebook for lesson in LESSONS])
+@pytest.mark.parametrize("name", [lesson.notebook for lesson in COURSE.lessons])
 def test_a_lesson_exports_with_a_slide_for_each_heading_and_no_help_cells(name):
-    notebook = solved(read_notebook(_PATHS[name]))
+    notebook = solved(COURSE, read_notebook(_PATHS[name]))
     headings = []
     for cell in notebook.cells:
         kind = cell.metadata.get("slideshow", {}).get("slide_type", "-")

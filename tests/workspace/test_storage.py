@@ -80,10 +80,12 @@ def test_several_notebooks_save_at_once(workspace):
     text = """
 from dataclasses import replace
 from pathlib import Path
-from minesweeper_lesson.exercises.parts import PARTS, Part
+from minesweeper_lesson.curriculum.library import Definition
+from minesweeper_lesson.lessons import kit_course
+COURSE = kit_course()
 from minesweeper_lesson.workspace import Workspace
 for n in range(10):
-    answer = (Part(NAME, f"{PARTS[NAME].source}  # take {n}"),)
+    answer = (Definition(NAME, f"{PARTS[NAME].source}  # take {n}"),)
     Workspace(Path()).update(NAME, lambda r: replace(r, answer=answer))
     Workspace(Path()).update("Game", lambda r: replace(r, hints_seen=r.hints_seen + 1))
 """

@@ -17,7 +17,7 @@ from .files import CannotGrade
 from .marking import Marks, mark
 from .matching import Sent, merged, stem_for, submissions
 from .program import Program, program_of
-from .reports import Record, Reports
+from .reports import Reports, ScoreRow
 
 
 @dataclass
@@ -53,7 +53,7 @@ class Batch:
     def __len__(self) -> int:
         return len(self._sent)
 
-    def grade(self, jobs: int | None = None) -> Generator[Record, None, None]:
+    def grade(self, jobs: int | None = None) -> Generator[ScoreRow, None, None]:
         """Each result is on disk before it is yielded, so Ctrl+C loses nothing that was done."""
         cancel = threading.Event()
         with locked(self.folder), ThreadPoolExecutor(jobs or usual_jobs()) as pool:
@@ -96,10 +96,10 @@ def _run(job: _Job, cancel: threading.Event) -> _Job:
     return job
 
 
-def _record(job: _Job, reports: Reports) -> Record:
+def _record(job: _Job, reports: Reports) -> ScoreRow:
     sent, key, marks = job.sent, job.key, job.marks
     name = sent.path.resolve().name.encode(errors="replace").decode()
-    record = Record(
+    record = ScoreRow(
         key.candidate if key else sent.stem or name, name, digest(sorted(sent.files.values()))
     )
     notes = [*sent.notes, *(marks.notes if marks else [sent.problem])]

@@ -1,18 +1,19 @@
 """Failed checks in words and pictures, and the questions that they suggest."""
 
-import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from ...checking.message import Block, Code, Pictures
-from ...checking.picture import Picture, cells_of
-from ..key import TESTS, Case, Cause, Key
+from ...checking.literal import Source, brief
+from ...checking.verdict import FAILED, Verdict
+from ...render import verdict as renderer
+from ...render.message import Block, Code
+from ...render.picture import cells_of
+from ..key import TESTS, Cause, HiddenCase, Key
 from .marking import Check, Marks
 from .session import STOPS
 
 _MOST_QUESTIONS = 6
-_LARGEST_PICTURE = 300  # cells
 
 _GENERAL = {
     "not-written": Cause(
@@ -124,28 +125,36 @@ def questions_of(findings: list[Finding], marks: Marks, key: Key) -> list[tuple[
 def evidence(check: Check) -> list[Block]:
     """For the interviewer only: it shows the hidden case."""
     case, reply = check.case, check.reply
-    blocks: list[Block] = [Code(case.code)] if case.code else []
-    start = [Picture(cells_of(case.board), "Board")] if case.board else []
+    if check.part.name == TESTS and "value" in reply:
+        return [_about_tests(check)]
+    start = Verdict(check.part.name, FAILED, case=case.code, given_board=cells_of(case.board))
     if "stopped" in reply:
         untried = "Not tried, because earlier cases of this part" if "untried" in reply else "It"
-        return [*blocks, Pictures(start), f"{untried} {STOPS[reply['stopped']]}."]
+        return [*_drawn(start), f"{untried} {STOPS[reply['stopped']]}."]
     if "value" not in reply:
-        return [*blocks, Pictures(start), Code(str(reply.get("detail")))]
-    if check.part.name == TESTS:
-        return [_about_tests(check)]
+        return [*_drawn(start), Code(str(reply.get("detail")))]
     want, got = case.expected, reply["value"]
-    pairs = [("", want, got)]
-    if isinstance(want, dict) and isinstance(got, dict):
-        pairs = [(f" {name}", want[name], got.get(name)) for name in want]
-    pictures, lines = [], []
-    for name, wanted, given in [pair for pair in pairs if pair[1] != pair[2]]:
-        drawn = _pictures(case, name, wanted, given)
-        pictures += drawn
-        if not drawn:
-            lines += [f"Expected{name}: {_brief(wanted)}", f"Got{name}:      {_brief(given)}"]
-    if not (pictures and case.draw == "cells"):  # Those pictures are drawn on the board.
-        pictures = start + pictures
-    return [*blocks, Pictures(pictures), *([Code("\n".join(lines))] if lines else [])]
+    if not (isinstance(want, dict) and isinstance(got, dict)):
+        return _drawn(_compared(start, case, want, got))
+    blocks = _drawn(start)
+    for name in [name for name in want if want[name] != got.get(name)]:
+        verdict = _compared(Verdict(name, FAILED), case, want[name], got.get(name))
+        blocks += [f"`{name}`:", *_drawn(verdict)]
+    return blocks
+
+
+def _drawn(verdict: Verdict) -> list[Block]:
+    return renderer.evidence(verdict, theirs="Got")
+
+
+def _compared(verdict: Verdict, case: HiddenCase, want: Any, got: Any) -> Verdict:
+    verdict = replace(verdict, expected=Source(brief(want)), actual=Source(brief(got)))
+    boards = _cells(case, want), _cells(case, got)
+    if all(boards) and boards[0] != boards[1]:
+        verdict.expected_board, verdict.actual_board = boards
+        if case.draw == "cells":  # Those are drawn on the board.
+            verdict.given_board = None
+    return verdict
 
 
 def _about_tests(check: Check) -> str:
@@ -158,20 +167,7 @@ def _about_tests(check: Check) -> str:
     return f"These fail on a correct game: {', '.join(failed[:10])}."
 
 
-def _brief(value: object) -> str:
-    text = json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else repr(value)
-    return text if len(text) <= 400 else text[:400] + " ..."
-
-
-def _pictures(case: Case, name: str, wanted: Any, given: Any) -> list[Picture]:
-    want, got = _cells(case, wanted), _cells(case, given)
-    if not want or not got or want == got:
-        return []  # A picture cannot show the difference, such as a cell that is listed twice.
-    differing = frozenset(at for at in {*want, *got} if want.get(at) != got.get(at))
-    return [Picture(want, f"Expected{name}", differing), Picture(got, f"Got{name}", differing)]
-
-
-def _cells(case: Case, value: Any) -> dict[tuple[int, int], str]:
+def _cells(case: HiddenCase, value: Any) -> dict[tuple[int, int], str]:
     """The value as a board, or nothing if it is not of that shape."""
     if not isinstance(value, list):
         return {}
@@ -182,6 +178,4 @@ def _cells(case: Case, value: Any) -> dict[tuple[int, int], str]:
         cells = cells_of(case.board) | dict.fromkeys(map(tuple, value), "o")
     elif case.draw == "grid" and rows or is_view:
         cells = cells_of(value)
-    size = len({row for row, _ in cells}) * len({col for _, col in cells})
-    is_small = size <= _LARGEST_PICTURE and all(len(text) < 6 for text in cells.values())
-    return cells if is_small else {}
+    return cells

@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 
-from ..key import TESTS, Case, Key, Part, digest
+from ..key import TESTS, HiddenCase, Key, Section, digest
 from .files import CannotGrade
 from .program import Program
 from .session import Reply, Session
@@ -15,8 +15,8 @@ _MOST_STOPS = 3  # in one part, after which its other cases are not tried
 
 @dataclass
 class Check:
-    part: Part
-    case: Case
+    part: Section
+    case: HiddenCase
     reply: Reply
     passed: bool
     lent: list[str] = field(default_factory=list)
@@ -62,7 +62,7 @@ def scores_of(checks: list[Check], key: Key) -> dict[str, float]:
     return scores
 
 
-def _mark_part(session: Session, part: Part, earlier: list[Check]) -> list[Check]:
+def _mark_part(session: Session, part: Section, earlier: list[Check]) -> list[Check]:
     """With broken helpers replaced. If the candidate's own serve them better, those count."""
     faults = [c for c in earlier if not c.passed and set(c.part.subjects) & set(part.helpers)]
     broken = [name for name in part.helpers if any(name in c.part.subjects for c in faults)]
@@ -78,7 +78,7 @@ def _passes(checks: list[Check]) -> int:
     return sum(check.passed for check in checks)
 
 
-def _run(session: Session, part: Part, lent: list[str]) -> list[Check]:
+def _run(session: Session, part: Section, lent: list[str]) -> list[Check]:
     session.begin(part)
     checks: list[Check] = []
     for case in part.cases:
@@ -91,7 +91,7 @@ def _run(session: Session, part: Part, lent: list[str]) -> list[Check]:
     return checks
 
 
-def is_right(reply: Reply, case: Case) -> bool:
+def is_right(reply: Reply, case: HiddenCase) -> bool:
     return "value" in reply and reply["value"] == case.expected
 
 
@@ -112,7 +112,7 @@ def _digest(reply: Reply) -> str:
     return digest(kind)
 
 
-def _mark_tests(session: Session, part: Part) -> list[Check]:
+def _mark_tests(session: Session, part: Section) -> list[Check]:
     """The first case is the correct game. The worker is not told which one that is."""
     correct, *faulty = part.cases
     session.begin(part)

@@ -2,13 +2,12 @@
 
 import hashlib
 import json
-import re
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
-from ...checking.message import Block
+from ...render.message import Block, as_html, inline
 from ...storage import StorageError, back_up, write_atomic
 from ...storage.sheets import write_sheet
 from ..key import Key, digest, read_versioned
@@ -24,7 +23,7 @@ GRADED, UNGRADED = "graded", "could not grade"
 
 
 @dataclass
-class Record:
+class ScoreRow:
     candidate: str
     submission: str  # its file name
     fingerprint: str  # of its content
@@ -45,15 +44,11 @@ class Record:
 
 
 def _inline(text: str) -> Markup:
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))).replace("**", ""))
+    return Markup(inline(text).replace("**", ""))
 
 
 def _html(block: Block) -> Markup:
-    return (
-        Markup("<p>{}</p>").format(_inline(block))
-        if isinstance(block, str)
-        else Markup(block.html())
-    )
+    return Markup(as_html([block]))
 
 
 def _page(name: str, **values: object) -> bytes:
@@ -67,7 +62,7 @@ class Reports:
         self._records = folder / ".records"
         self._all = {path.stem: _read(path) for path in sorted(self._records.glob("*.json"))}
 
-    def add_unmatched(self, record: Record, path: Path) -> None:
+    def add_unmatched(self, record: ScoreRow, path: Path) -> None:
         self._store(_unmatched(path), record)
 
     def forget_unmatched(self, path: Path) -> None:
@@ -77,7 +72,7 @@ class Reports:
     def add(
         self,
         stem: str,
-        record: Record,
+        record: ScoreRow,
         key: Key | None,
         marks: Marks | None,
         listing: list[tuple[str, str]],
@@ -101,7 +96,7 @@ class Reports:
         write_atomic(report, _page("report.html", listing=listing, **values))
         self._store(stem, record)
 
-    def _store(self, name: str, record: Record) -> None:
+    def _store(self, name: str, record: ScoreRow) -> None:
         self._all[name] = record
         text = json.dumps({"version": VERSION, **asdict(record)}, indent=1)
         write_atomic(self._records / f"{name}.json", text + "\n")
@@ -136,9 +131,9 @@ def _unmatched(path: Path) -> str:
     return f"={digest(str(path.resolve()))}"  # No candidate's file name starts like this.
 
 
-def _read(path: Path) -> Record:
+def _read(path: Path) -> ScoreRow:
     damaged = StorageError(f"{path} is damaged. Delete it, and grade that submission again.")
     try:
-        return Record(**read_versioned(path, VERSION, damaged))
+        return ScoreRow(**read_versioned(path, VERSION, damaged))
     except TypeError:
         raise damaged from None

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ..key import PRELUDE, TESTS, Case, Key, Part, edited
+from ..key import PRELUDE, TESTS, HiddenCase, Key, Section, edited
 from .child import Child, Stopped
 from .files import CannotGrade
 from .program import Program, Statement
@@ -45,17 +45,17 @@ class Session:
         self._lent = set()
         self._is_used = self._has_threads = False
 
-    def begin(self, part: Part) -> None:
+    def begin(self, part: Section) -> None:
         """A worker that has seen our version of a function is never asked to show its own."""
         if self._lent & set(part.subjects) or self._has_threads:
             self.close()
 
-    def case(self, case: Case, lent: list[str], helpers: list[str]) -> Reply:
+    def case(self, case: HiddenCase, lent: list[str], helpers: list[str]) -> Reply:
         names = [PRELUDE, *helpers] if lent else []  # What is lent may call any helper.
         source = "\n".join(self._key.reference[name] for name in names)
         return self._ask(1, names, "case", code=case.code, source=source, lent=lent)
 
-    def tests(self, case: Case) -> Reply:
+    def tests(self, case: HiddenCase) -> Reply:
         names = [name for name in self._key.reference if name != TESTS]
         source = edited("\n\n".join(self._key.reference[name] for name in names), case.edits)
         return self._ask(_SLOWER, names, "tests", files=self._program.test_files, source=source)

@@ -23,13 +23,12 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-from ...checking.guard import run_guarded
-from ...checking.patching import patched
-from ...ui.offstage import offstage
+from ...guard.patching import patched
+from ...guard.run import run_guarded
+from ...widgets.headless import headless
 from ..probes import observe
 from .testing import run_tests
 
-_NO_HURRY = 3600.0  # The parent keeps the time, because it can also stop a loop inside C.
 _LARGEST_FILE = 20_000_000  # bytes
 _LONGEST_LIFE = 900  # processor seconds, in case the parent is killed
 
@@ -129,11 +128,12 @@ class Worker:
         random.seed(0)
         with suppress(OSError):
             os.chdir(self._home)
-        outcome = run_guarded(action, _NO_HURRY)
+        # The parent keeps the time, because it can also stop a loop inside C.
+        outcome = run_guarded(action, steps=None)
         fault = outcome.fault
         if fault is None:
             return {"value": outcome.value}
-        text = "\n".join([*map(str, fault.places), f"{fault.kind.__name__}: {fault.text}"])
+        text = str(fault)
         text = re.sub(r" at 0x\w+", "", text.replace(str(self._home), "."))
         return {"raised": fault.kind.__name__, "detail": text}
 
@@ -166,7 +166,7 @@ def main() -> None:
     _hide_the_kit()
     _set_limits()
     gc.freeze()  # The collector need not go through IPython's objects again and again.
-    with offstage():
+    with headless():
         for line in requests:
             number, action, arguments = loads(line)
             reply = getattr(worker, action)(**arguments) | {"threads": threading.active_count()}

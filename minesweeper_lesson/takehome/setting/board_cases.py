@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..key import Case
+from ..key import HiddenCase
 from .game_cases import usual_board
 from .reference import Reference
 
@@ -16,13 +16,13 @@ _MARKED = (["F210", "?#X1", "####"], "playing", 2, 2)
 _SHOWN = '{"buttons": screen.view(), "status": screen.status()}'
 
 
-def _case(rule: str, title: str, frames: list[object], *lines: str) -> Case:
+def _case(rule: str, title: str, frames: list[object], *lines: str) -> HiddenCase:
     script = ", ".join(map(repr, frames))
     start = [f"game = Script({script})", "screen = Screen(make_board(game), 3, 4)"]
-    return Case(rule, title, "\n".join([*start, *lines]))
+    return HiddenCase(rule, title, "\n".join([*start, *lines]))
 
 
-def make_board(ref: Reference) -> Iterator[Case]:
+def make_board(ref: Reference) -> Iterator[HiddenCase]:
     click = "screen.click(1, 1)"
     shape = '{"buttons": len(screen.buttons()), "columns": screen.columns()}'
     yield _case("W1", "The grid of buttons", [_COVERED], shape)
@@ -46,7 +46,7 @@ def make_board(ref: Reference) -> Iterator[Case]:
         yield from _modes_and_errors()
 
 
-def _modes_and_errors() -> Iterator[Case]:
+def _modes_and_errors() -> Iterator[HiddenCase]:
     lines = ["screen.marking(True)", "screen.click(1, 1)", "screen.click(0, 0)"]
     lines += ["screen.marking(False)", "screen.click(2, 3)", "moves(game)"]
     yield _case("W6", "The toggle goes on and off", [_MARKED], *lines)
@@ -59,7 +59,7 @@ def _modes_and_errors() -> Iterator[Case]:
     yield _case("E9", "A move fails", frames, *lines, "[during, screen.status()]")
 
 
-def whole_game(ref: Reference) -> Iterator[Case]:
+def whole_game(ref: Reference) -> Iterator[HiddenCase]:
     board, zero = usual_board(ref)
     lines = ["screen = Screen(make_board(game), 6, 6)", f"screen.click{zero}"]
     lines += [f"screen.click{board.mines[0]}", _SHOWN]

@@ -16,7 +16,7 @@ _ROWS, _COLS = 5, 7
 
 
 @dataclass(frozen=True)
-class Step:
+class Example:
     caption: str
     lines: list[str]
     view: list[str]
@@ -110,7 +110,7 @@ def _floods(board: Board, start: Cell) -> dict[str, Any]:
     return {"floods": floods, "flood_drawn": _drawn(*[panel(*flood[1:]) for flood in floods])}
 
 
-def _steps(ref: Reference, board: Board, start: Cell, clue: Cell) -> list[Step]:
+def _steps(ref: Reference, board: Board, start: Cell, clue: Cell) -> list[Example]:
     [mine] = set(board.around(clue)) & set(board.mines)
     other = next(cell for cell in board.mines if cell != mine)
     script = [move("reveal", start), move("reveal", other)]
@@ -122,7 +122,7 @@ def _steps(ref: Reference, board: Board, start: Cell, clue: Cell) -> list[Step]:
         exec("\n".join(lines), {"game": game})
         status = [game.state, game.lives_left, *([game.mines_left] if ref.full else [])]
         caption = f"{number}. {lines[0].removeprefix('game.')}{' twice' * (len(lines) > 1)}"
-        steps.append(Step(caption, lines, game.view(), ", ".join(map(str, status))))
+        steps.append(Example(caption, lines, game.view(), ", ".join(map(str, status))))
     return steps
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...checking.literal import literal
 from ...engine.grid import Cell
-from ..key import Case
+from ..key import HiddenCase
 from .reference import Board, Reference, first
 
 
@@ -12,16 +12,16 @@ def _empty(rows: int, cols: int, at: Cell) -> list[str]:
     return ["".join("@" if (r, c) == at else "." for c in range(cols)) for r in range(rows)]
 
 
-def make_grid(_: Reference) -> Iterator[Case]:
-    yield Case("A1", "A tall grid", "make_grid(4, 2, 7)", draw="grid")
-    yield Case("A1", "One row", 'make_grid(1, 5, "#")', draw="grid")
+def make_grid(_: Reference) -> Iterator[HiddenCase]:
+    yield HiddenCase("A1", "A tall grid", "make_grid(4, 2, 7)", draw="grid")
+    yield HiddenCase("A1", "One row", 'make_grid(1, 5, "#")', draw="grid")
     code = "grid = make_grid(3, 4, 0)\ngrid[1][2] = 9\ngrid"
-    yield Case("A2", "Changing one cell", code, draw="grid")
+    yield HiddenCase("A2", "Changing one cell", code, draw="grid")
     code = "[raised(lambda: make_grid(0, 3, 0)), raised(lambda: make_grid(3, -1, 0))]"
-    yield Case("E3", "A grid with no cells", code)
+    yield HiddenCase("E3", "A grid with no cells", code)
 
 
-def neighbors(_: Reference) -> Iterator[Case]:
+def neighbors(_: Reference) -> Iterator[HiddenCase]:
     for rule, title, row, col, rows, cols in [
         ("N1", "Far from the edges", 2, 3, 6, 6),
         ("N1", "Far from the edges of a tall board", 6, 2, 9, 5),
@@ -33,42 +33,44 @@ def neighbors(_: Reference) -> Iterator[Case]:
         ("N3", "On a board of one cell", 0, 0, 1, 1),
     ]:
         code = f"cells(neighbors({row}, {col}, {rows}, {cols}))"
-        yield Case(rule, title, code, _empty(rows, cols, (row, col)), "cells")
+        yield HiddenCase(rule, title, code, _empty(rows, cols, (row, col)), "cells")
     code = "[raised(lambda: neighbors(*cell, 4, 6)) for cell in [(4, 0), (0, 6), (-1, 0), (0, -1)]]"
-    yield Case("E1", "The neighbors of a cell off the board", code)
-    yield Case(
+    yield HiddenCase("E1", "The neighbors of a cell off the board", code)
+    yield HiddenCase(
         "E4", "The message names the column", '"37" in message(lambda: neighbors(1, 37, 4, 6))'
     )
 
 
-def place_mines(ref: Reference) -> Iterator[Case]:
+def place_mines(ref: Reference) -> Iterator[HiddenCase]:
     def draws(count: int, click: Cell) -> str:
         call = f"place_mines(4, 6, {count}, {click}, Random(seed))"
         return f"draws = [{call} for seed in range(80)]\n"
 
-    def reach(rule: str, title: str, count: int, click: Cell) -> Case:
+    def reach(rule: str, title: str, count: int, click: Cell) -> HiddenCase:
         code = draws(count, click) + "cells(set().union(*draws))"
-        return Case(
+        return HiddenCase(
             rule, f"{title}: cells that ever get a mine", code, _empty(4, 6, click), "cells"
         )
 
     room = 18 if ref.variant.first_click == "row" else 20
-    yield Case("P1", "How many mines there are", draws(12, (2, 1)) + "{len(set(m)) for m in draws}")
-    yield Case("P1", "No mines", "cells(place_mines(3, 2, 0, (0, 1), Random(4)))")
+    yield HiddenCase(
+        "P1", "How many mines there are", draws(12, (2, 1)) + "{len(set(m)) for m in draws}"
+    )
+    yield HiddenCase("P1", "No mines", "cells(place_mines(3, 2, 0, (0, 1), Random(4)))")
     code = "a, b = [set(place_mines(6, 8, 12, (3, 5), Random(7))) for _ in range(2)]\n"
-    yield Case("P4", "The same seed twice", code + '{"mines": len(a), "same": a == b}')
+    yield HiddenCase("P4", "The same seed twice", code + '{"mines": len(a), "same": a == b}')
     yield reach("P2", "A usual board", 9, (2, 1))
     yield reach("P2", "The mines just fit", room, (0, 5))
     yield reach("P3", "One mine too many", room + 1, (3, 2))
     code = "cells(place_mines(2, 3, 5, (1, 1), Random(2)))"
-    yield Case("P3", "Only one safe cell", code, _empty(2, 3, (1, 1)), "cells")
+    yield HiddenCase("P3", "Only one safe cell", code, _empty(2, 3, (1, 1)), "cells")
     code = "[raised(lambda: place_mines(3, 4, count, (0, 0), Random(1))) for count in (-1, 12)]"
-    yield Case("E2", "Too few or too many mines", code)
+    yield HiddenCase("E2", "Too few or too many mines", code)
     code = '"58" in message(lambda: place_mines(3, 4, 58, (0, 0), Random(1)))'
-    yield Case("E4", "The message names the count", code)
+    yield HiddenCase("E4", "The message names the count", code)
 
 
-def number_grid(ref: Reference) -> Iterator[Case]:
+def number_grid(ref: Reference) -> Iterator[HiddenCase]:
     def crowded(board: Board) -> bool:
         touching = any(set(board.around(mine)) & set(board.mines) for mine in board.mines)
         return touching and bool(board.holding(2))
@@ -79,15 +81,17 @@ def number_grid(ref: Reference) -> Iterator[Case]:
         ("A board of two rows", ref.any_board("narrow", (2, 4, 2))),
         ("A crowded board", ref.any_board("crowded", (6, 8, 18))),
     ]:
-        yield Case("U1", title, f"number_grid({board.arguments})", board.layout, "grid")
+        yield HiddenCase("U1", title, f"number_grid({board.arguments})", board.layout, "grid")
     code = "mines = {(0, 1), (2, 2)}\ngrid = number_grid(3, 4, mines)\n"
-    yield Case("K1", "The mines after counting", code + '{"rows": len(grid), "mines": mines}')
+    yield HiddenCase("K1", "The mines after counting", code + '{"rows": len(grid), "mines": mines}')
 
 
-def flood(ref: Reference) -> Iterator[Case]:
-    def case(rule: str, title: str, board: Board, start: Cell, *blocked: Cell) -> Case:
+def flood(ref: Reference) -> Iterator[HiddenCase]:
+    def case(rule: str, title: str, board: Board, start: Cell, *blocked: Cell) -> HiddenCase:
         call = f"flood(numbers, {start[0]}, {start[1]}, {literal(set(blocked))})"
-        return Case(rule, title, f"numbers = {board.numbers}\ncells({call})", board.layout, "cells")
+        return HiddenCase(
+            rule, title, f"numbers = {board.numbers}\ncells({call})", board.layout, "cells"
+        )
 
     def long_flood(board: Board) -> Cell | None:
         safe = board.rows * board.cols - len(board.mines)
@@ -116,4 +120,4 @@ def flood(ref: Reference) -> Iterator[Case]:
         f"before = str(numbers)\nfound = flood(numbers, {start[0]}, {start[1]}, blocked)\n"
         '{"opens": len(found) > 0, "numbers kept": str(numbers) == before, "blocked": blocked}'
     )
-    yield Case("K1", "The arguments after a flood", code, board.layout)
+    yield HiddenCase("K1", "The arguments after a flood", code, board.layout)

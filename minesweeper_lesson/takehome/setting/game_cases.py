@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...engine.grid import Cell
-from ..key import Case
+from ..key import HiddenCase
 from .reference import Board, Reference, first, look, move
 
 
@@ -17,7 +17,7 @@ def usual_board(ref: Reference) -> tuple[Board, Cell]:
     return ref.find("game", (6, 6, 4), zero)
 
 
-def revealing(ref: Reference) -> Iterator[Case]:
+def revealing(ref: Reference) -> Iterator[HiddenCase]:
     board, zero = usual_board(ref)
     clue, mine = board.clues[0], board.mines[0]
     tall = ref.board(4, 3, [(1, 1)])
@@ -31,7 +31,7 @@ def revealing(ref: Reference) -> Iterator[Case]:
     yield ref.play("G3", "The same mine twice", board, again, "state", "lives_left")
 
 
-def ending(ref: Reference) -> Iterator[Case]:
+def ending(ref: Reference) -> Iterator[HiddenCase]:
     board, _ = usual_board(ref)
     mines, clicks = board.mines, board.openers()
     clear, end = move("reveal", *clicks), ("view", "state")
@@ -53,7 +53,7 @@ def ending(ref: Reference) -> Iterator[Case]:
     yield ref.play("G6", "One mine has a question mark", board, lines, *end)
 
 
-def random_games(ref: Reference) -> Iterator[Case]:
+def random_games(ref: Reference) -> Iterator[HiddenCase]:
     by_row = ref.variant.first_click == "row"
     line = [(2, col) for col in range(6)] if by_row else [(row, 3) for row in range(5)]
     lines = [f"game = Game(5, 6, {30 - len(line)}, seed=3)", *move("reveal", (2, 3))]
@@ -63,9 +63,11 @@ def random_games(ref: Reference) -> Iterator[Case]:
         "        game.reveal(*cell)",
     ]
     title = f"The mines just fit outside the first click's {ref.variant.first_click}"
-    yield Case("G7", title, "\n".join(lines + look("view", "lives_left")))
+    yield HiddenCase("G7", title, "\n".join(lines + look("view", "lives_left")))
     lines = ["game = Game(4, 5, 19, seed=1)", *ref.flag((0, 0)), *move("reveal", (0, 0), (2, 2))]
-    yield Case("G7", "A reveal on a flag is not the first click", "\n".join(lines + look("view")))
+    yield HiddenCase(
+        "G7", "A reveal on a flag is not the first click", "\n".join(lines + look("view"))
+    )
     lines = [
         "views = []",
         "for seed in [*range(12), *range(12)]:",
@@ -74,10 +76,10 @@ def random_games(ref: Reference) -> Iterator[Case]:
         "    views.append(str(game.view()))",
         '{"repeats": views[:12] == views[12:], "varies": len(set(views)) > 1}',
     ]
-    yield Case("G8", "Twelve seeds, twice", "\n".join(lines))
+    yield HiddenCase("G8", "Twelve seeds, twice", "\n".join(lines))
 
 
-def marking(ref: Reference) -> Iterator[Case]:
+def marking(ref: Reference) -> Iterator[HiddenCase]:
     board, zero = usual_board(ref)
     clue, mine = board.clues[0], board.mines[0]
     lines = ["seen = []", "for _ in range(4):", f"    game.mark{clue}"]
@@ -97,7 +99,7 @@ def marking(ref: Reference) -> Iterator[Case]:
     yield ref.play("M5", "More flags than mines", board, ref.flag(*board.clues[:6]), "mines_left")
 
 
-def chording(ref: Reference) -> Iterator[Case]:
+def chording(ref: Reference) -> Iterator[HiddenCase]:
     def clue_of(
         number: int, size: tuple[int, int, int]
     ) -> tuple[Board, Cell, list[Cell], list[Cell]]:
@@ -133,7 +135,7 @@ def chording(ref: Reference) -> Iterator[Case]:
     )
 
 
-def game_errors(ref: Reference) -> Iterator[Case]:
+def game_errors(ref: Reference) -> Iterator[HiddenCase]:
     board, _ = usual_board(ref)
     kinds = "(game.reveal, game.mark, game.chord)" if ref.full else "[game.reveal]"
 
@@ -145,10 +147,10 @@ def game_errors(ref: Reference) -> Iterator[Case]:
     lines = ['"41" in message(lambda: game.reveal(41, 2))']
     yield ref.play("E4", "The message names the row", board, lines)
     code = f"[raised(lambda: {ref.maker}(*size, set())) for size in [(0, 3), (3, 0), (-2, -2)]]"
-    yield Case("E3", "A game with no cells", code)
+    yield HiddenCase("E3", "A game with no cells", code)
     impossible = "[{(1, 0)}, {(0, -1)}, {(0, 0), (0, 1)}]"
     code = f"[raised(lambda: {ref.maker}(1, 2, mines)) for mines in {impossible}]"
-    yield Case("E3", "A mine off the board, and no safe cell", code)
+    yield HiddenCase("E3", "A mine off the board, and no safe cell", code)
     yield ref.play("E5", "Moves after a loss", board, [*_losing(board), tries([board.clues[0]])])
     empty = ref.board(6, 5, [])
     yield ref.play("E5", "Moves after a win", empty, [*move("reveal", (0, 0)), tries([(1, 1)])])
@@ -158,10 +160,10 @@ def game_errors(ref: Reference) -> Iterator[Case]:
     yield ref.play("E6", "The game after a refused move", corner, lines)
     if ref.full:
         code = "[raised(lambda: Game(3, 4, count)) for count in (-1, 12)]"
-        yield Case("E2", "A game with too few or too many mines", code)
+        yield HiddenCase("E2", "A game with too few or too many mines", code)
         yield ref.play("E8", "Moves that are not integers", board, [tries([(1.0, 2), (1, "2")])])
         code = '[raised(lambda: Game(*bad)) for bad in [(3.0, 4, 2), (3, "4", 2), (3, 4, 2.5)]]'
-        yield Case("E8", "Settings that are not integers", code)
+        yield HiddenCase("E8", "Settings that are not integers", code)
 
 
 def _losing(board: Board) -> list[str]:
@@ -173,7 +175,7 @@ def _losing(board: Board) -> list[str]:
     ]
 
 
-def encapsulation(ref: Reference) -> Iterator[Case]:
+def encapsulation(ref: Reference) -> Iterator[HiddenCase]:
     """Each result is compared with the candidate's own game, so a wrong rule costs nothing here."""
     board, zero = usual_board(ref)
     mine, clue = board.mines[0], board.clues[0]
@@ -193,7 +195,7 @@ def encapsulation(ref: Reference) -> Iterator[Case]:
     lines += ["mines.clear()", "for each in (game, twin):"]
     lines += [f"    each.reveal{clue}", f"    each.reveal{mine}"]
     lines += ['{"kept": kept, "same": seen(game) == seen(twin), "X": "X" in str(game.view())}']
-    yield Case("K3", "Changing the set of mines", "\n".join(lines), board.layout)
+    yield HiddenCase("K3", "Changing the set of mines", "\n".join(lines), board.layout)
     lines = [f"{{name: raised(lambda: setattr(game, name, 1)) for name in {attributes}}}"]
     yield ref.play("K4", "Assigning to the attributes", board, played + lines)
     yield ref.play("K5", "The public data", board, [*played, "public_data(game)"])
@@ -201,4 +203,4 @@ def encapsulation(ref: Reference) -> Iterator[Case]:
     lines += [f"    {line}" for line in move("reveal", zero) + _losing(board)]
     lines += ["    states.append(game.state)", "states = []"]
     lines += ['{"printed": printed(play), "ended": states == ["lost"]}']
-    yield Case("K6", "What a game prints", "\n".join(lines), board.layout)
+    yield HiddenCase("K6", "What a game prints", "\n".join(lines), board.layout)

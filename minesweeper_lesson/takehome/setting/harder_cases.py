@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from ...engine.grid import Cell
-from ..key import Case, edited
+from ..key import HiddenCase, edited
 from .mistakes import MISTAKES
 from .reference import Board, Reference, run
 
@@ -29,33 +29,33 @@ def buggy_source(ref: Reference) -> str:
     return edited(ref.pieces["fewest_clicks"], MISTAKES[ref.variant.bug].edits)
 
 
-def fewest_clicks(ref: Reference) -> Iterator[Case]:
+def fewest_clicks(ref: Reference) -> Iterator[HiddenCase]:
     """Each board shows the planted bug, so the function earns nothing as it was given."""
     buggy = mistaken(ref, ref.variant.bug, "fewest_clicks")
     for size in [(6, 6, 4), (6, 9, 7), (9, 7, 8), (10, 12, 16)]:
         board, _ = ref.find("bug", size, lambda b: buggy(b.numbers) != len(b.openers()))
         title = f"A board of {size[0]} × {size[1]}"
-        yield Case("B1", title, f"fewest_clicks({board.numbers})", board.layout)
+        yield HiddenCase("B1", title, f"fewest_clicks({board.numbers})", board.layout)
 
 
-def tests(_: Reference) -> Iterator[Case]:
-    yield Case("T1", "The tests, on a correct game", "")
+def tests(_: Reference) -> Iterator[HiddenCase]:
+    yield HiddenCase("T1", "The tests, on a correct game", "")
     for rule, name in FAULTY_GAMES.items():
         title = f"A game that breaks {rule}: {name.replace('-', ' ')}"
-        yield Case("T2", title, "", edits=MISTAKES[name].edits)
+        yield HiddenCase("T2", title, "", edits=MISTAKES[name].edits)
 
 
-def flood_scale(_: Reference) -> Iterator[Case]:
+def flood_scale(_: Reference) -> Iterator[HiddenCase]:
     code = "numbers = number_grid(150, 150, {(40, 40)})\nlen(flood(numbers, 100, 100, set()))"
-    yield Case("S1", "A flood over 150 × 150", code, expected=150 * 150 - 1)
+    yield HiddenCase("S1", "A flood over 150 × 150", code, expected=150 * 150 - 1)
 
 
-def mines_scale(_: Reference) -> Iterator[Case]:
+def mines_scale(_: Reference) -> Iterator[HiddenCase]:
     code = "len(set(place_mines(150, 150, 22_300, (70, 70), Random(1))))"
-    yield Case("S2", "22,300 mines on 150 × 150", code, expected=22_300)
+    yield HiddenCase("S2", "22,300 mines on 150 × 150", code, expected=22_300)
 
 
-def game_scale(_: Reference) -> Iterator[Case]:
+def game_scale(_: Reference) -> Iterator[HiddenCase]:
     lines = [
         "every = [(row, col) for row in range(150) for col in range(150)]",
         "mines = {(row, col) for row, col in every if (row + 3 * col) % 7 == 0}",
@@ -67,7 +67,7 @@ def game_scale(_: Reference) -> Iterator[Case]:
         'covered = "".join(game.view()).count("#")',
         '{"states": {state for state, _ in seen}, "covered": covered}',
     ]
-    yield Case("S3", "6,000 moves on 150 × 150", "\n".join(lines))
+    yield HiddenCase("S3", "6,000 moves on 150 × 150", "\n".join(lines))
 
 
 def position(
@@ -113,7 +113,7 @@ def _certain(board: Board, view: list[str]) -> tuple[set[Cell], set[Cell]]:
     return seen.difference(*ways), seen.intersection(*ways)
 
 
-def deduce(ref: Reference) -> Iterator[Case]:
+def deduce(ref: Reference) -> Iterator[HiddenCase]:
     for rule, title, size, mistake, opened_mines in [
         ("D1", "Single numbers", (4, 5, 3), "finds-no-mines", 0),
         ("D2", "An open mine, and wrong marks", (5, 5, 5), "trusts-flags", 1),
@@ -123,7 +123,7 @@ def deduce(ref: Reference) -> Iterator[Case]:
     ]:
         board, view = position(ref, title, size, mistake, opened_mines)
         code = f'safe, mines = deduce({view})\n{{"safe": cells(safe), "mines": cells(mines)}}'
-        yield Case(rule, title, code, view, "cells")
+        yield HiddenCase(rule, title, code, view, "cells")
     crowded = ["XXXXX", "XXXXX", "XX1XX", "XXXXX", "XXXXX"]
     code = f'[raised(lambda: deduce(view)) for view in [["8#", "##"], {crowded}]]'
-    yield Case("D5", "Numbers that cannot be right", code)
+    yield HiddenCase("D5", "Numbers that cannot be right", code)

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from ...checking.literal import literal
 from ...engine.grid import Cell
-from ..key import TESTS, Case
+from ..key import TESTS, HiddenCase
 from ..rendering import render
 from .variants import Variant
 
@@ -113,10 +113,12 @@ class Reference:
     def question(self, cell: Cell) -> list[str]:
         return move("mark", *[cell] * self.variant.marks.index("?"))
 
-    def play(self, rule: str, title: str, board: Board, lines: list[str], *shown: str) -> Case:
+    def play(
+        self, rule: str, title: str, board: Board, lines: list[str], *shown: str
+    ) -> HiddenCase:
         """A case that plays on the board, then looks at these attributes of the game."""
         start = f"game = {self.maker}({board.arguments})"
-        return Case(rule, title, "\n".join([start, *lines, *look(*shown)]), board.layout)
+        return HiddenCase(rule, title, "\n".join([start, *lines, *look(*shown)]), board.layout)
 
 
 def move(kind: str, *cells: Cell) -> list[str]:

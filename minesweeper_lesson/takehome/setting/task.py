@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from ...checking.guard import run_trusted
-from ...ui.offstage import offstage
-from ..key import TESTS, Case, Part, Rule, digest, edited
+from ...guard.run import run_trusted
+from ...widgets.headless import headless
+from ..key import TESTS, HiddenCase, Rule, Section, digest, edited
 from ..levels import POINTS, SKILLS
 from ..probes import observe
 from . import board_cases, function_cases, game_cases, harder_cases
@@ -36,7 +36,7 @@ _FUNCTIONS = ["make_grid", "neighbors", "place_mines", "number_grid", "flood"]
 
 # (cases, levels, subjects, helpers). A part comes after the parts that judge its helpers.
 _PARTS: list[
-    tuple[Callable[[Reference], Iterator[Case]], tuple[str, ...], list[str], list[str]]
+    tuple[Callable[[Reference], Iterator[HiddenCase]], tuple[str, ...], list[str], list[str]]
 ] = [
     (function_cases.make_grid, ("junior",), ["make_grid"], []),
     (function_cases.neighbors, _EVERY, ["neighbors"], _FUNCTIONS[:1]),
@@ -67,14 +67,14 @@ class Task:
     text: str
     public_tests: str
     rules: dict[str, Rule]
-    parts: list[Part]
+    parts: list[Section]
 
 
 @cache
 def task_for(variant: Variant, level: str) -> Task:
     ref = Reference(variant, level)
     parts = [
-        Part(
+        Section(
             make.__name__,
             subjects,
             [name for name in helpers if name in ref.pieces],
@@ -95,9 +95,9 @@ def task_for(variant: Variant, level: str) -> Task:
     return Task(ref, text, ref.render("test_public.py", ex=shown), _rules_in(text), parts)
 
 
-def _answered(ref: Reference, cases: Iterator[Case]) -> list[Case]:
+def _answered(ref: Reference, cases: Iterator[HiddenCase]) -> list[HiddenCase]:
     """A slow case with a plain answer brings its own."""
-    with offstage():
+    with headless():
         return [
             case if case.expected else replace(case, expected=observe(case.code, ref.names))
             for case in cases
@@ -125,11 +125,11 @@ def _rules_in(text: str) -> dict[str, Rule]:
 
 
 @cache
-def parts_with_mistakes(variant: Variant, level: str) -> list[Part]:
+def parts_with_mistakes(variant: Variant, level: str) -> list[Section]:
     """Each case also records what the known mistakes give, where that differs from the answer."""
     task = task_for(variant, level)
     parts = {p.name: replace(p, cases=[replace(c, wrong={}) for c in p.cases]) for p in task.parts}
-    with offstage():
+    with headless():
         for name, mistake in MISTAKES.items():
             if all(old in task.ref.source for old, _ in mistake.edits):
                 names = run(edited(task.ref.source, mistake.edits))
@@ -141,6 +141,6 @@ def parts_with_mistakes(variant: Variant, level: str) -> list[Part]:
     return list(parts.values())
 
 
-def _result(case: Case, names: dict[str, Any]) -> list[Any]:
+def _result(case: HiddenCase, names: dict[str, Any]) -> list[Any]:
     outcome = run_trusted(lambda: observe(case.code, names))
     return ["raised", outcome.fault.kind.__name__] if outcome.fault else ["returned", outcome.value]

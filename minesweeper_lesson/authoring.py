@@ -1,0 +1,21 @@
+"""What a lesson's exercises are written with: the kit's own, and an instructor's."""
+
+from typing import Any
+
+from .checking import exercise
+from .checking.case import Case, call, script
+from .checking.exercise import Mistake, Trial, WrongShape
+from .checking.judge import judge
+from .widgets.feedback import Feedback
+
+__all__ = ["Case", "Exercise", "Mistake", "Trial", "WrongShape", "call", "script"]
+
+
+class Exercise(exercise.Exercise):
+    __doc__ = exercise.Exercise.__doc__
+
+    def check(self, answer: Any) -> Feedback:
+        """Judge a function or class. It needs no course, workspace or notebook."""
+        if not callable(answer):
+            raise TypeError(f"Pass the function itself, with no brackets: check({self.name})")
+        return Feedback.of(judge(self, answer)).show()

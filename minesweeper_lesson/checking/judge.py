@@ -1,0 +1,111 @@
+"""From an answer to a verdict."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..guard.budget import Watch
+from ..guard.patching import patched
+from .diagnosis import diagnose
+from .exercise import Exercise, Trial
+from .literal import Source
+from .runner import Runner
+from .snapshot import Snapshot
+from .source import functions_of, globals_used, is_blank, same_body, source_of
+from .values import same
+from .verdict import FAILED, NOT_ATTEMPTED, PASSED, Cells, Raised, Verdict
+
+_WRITE = "Write your code in place of the comment, then run this code cell again."
+_MEND = "The bug is still in this code. Change the code, then run this code cell again."
+_REPLAY_STEPS = 20_000  # on top of what the case needs
+
+
+def is_starter(exercise: Exercise, subject: Any) -> bool:
+    if exercise.to_write:
+        return all(is_blank(getattr(subject, name, None)) for name in exercise.to_write)
+    if exercise.bug and (source := source_of(subject)):
+        broken = (source_of(exercise.reference) or "").replace(*exercise.bug)
+        return same_body(source, broken) or is_blank(subject)
+    if isinstance(subject, type):
+        own = [m for m in functions_of(subject) if m.__name__ != "__init__"]
+        is_empty = subject.__bases__ == (object,) and not any(map(callable, vars(subject).values()))
+        return all(map(is_blank, own or functions_of(subject))) and bool(own or is_empty)
+    return is_blank(subject)
+
+
+def judge(
+    exercise: Exercise,
+    subject: Any,
+    provided: Mapping[str, Any] | None = None,
+    *,
+    explain: bool = True,
+) -> Verdict:
+    """Judge the subject as it stands. Nothing is borrowed, shown, saved or left changed."""
+    if is_starter(exercise, subject):
+        return Verdict(exercise.name, NOT_ATTEMPTED, _MEND if exercise.bug else _WRITE)
+    runner, snapshot = Runner(exercise, subject, provided), Snapshot(subject)
+    try:
+        if exercise.score:
+            verdict: Verdict = exercise.score(runner)
+            return verdict
+        trials = runner.run_all()
+        if all(trial.passed for trial in trials):
+            return Verdict(exercise.name, PASSED, f"It is right on all {len(trials)} cases.")
+        verdict = _failure(exercise, next(trial for trial in trials if not trial.passed))
+        verdict.replay = replayer(runner, trials)
+        if explain:
+            diagnose(verdict, runner, trials, snapshot)
+        return verdict
+    finally:
+        snapshot.restore()
+
+
+def replayer(runner: Runner, trials: list[Trial]) -> Any:
+    """Runs the first failure again later, when borrowed steps have left the namespace."""
+    at = [trial.passed for trial in trials].index(False)
+    used = globals_used(runner.subject) & runner.namespace.keys()
+    names = {name: runner.namespace[name] for name in used}
+    cases, failure = [trial.case for trial in trials[:at]], trials[at]
+
+    def replay(watch: Watch) -> Trial:
+        with patched(runner.namespace, names):
+            snapshot = Snapshot(runner.subject)
+            try:
+                for case in cases:  # What they leave behind may be the fault.
+                    runner.run(case)
+                steps = _REPLAY_STEPS + min(20 * failure.steps, runner.few_steps(failure.case))
+                return runner.run(failure.case, steps=steps, watch=watch)
+            finally:
+                snapshot.restore()
+
+    return replay
+
+
+def _failure(exercise: Exercise, trial: Trial) -> Verdict:
+    case = trial.case
+    result_is_right = case.accepts or same(trial.actual, trial.expected)
+    verdict = Verdict(
+        exercise.name,
+        FAILED,
+        case=case.code,
+        expected=Source(case.wanted) if case.wanted else trial.expected,
+        actual=trial.actual,
+        fault=trial.fault,
+        changed=trial.changed[0] if trial.changed and result_is_right else "",
+        printed=trial.printed,
+        legend=exercise.legend,
+    )
+    if exercise.given_picture:
+        verdict.given_board = exercise.given_picture(trial)
+    else:
+        verdict.expected_board = None if case.accepts else _board(exercise, trial, trial.expected)
+        verdict.actual_board = None if trial.misshapen else _board(exercise, trial, trial.actual)
+    return verdict
+
+
+def _board(exercise: Exercise, trial: Trial, result: object) -> Cells | None:
+    if exercise.picture is None or result is None or isinstance(result, Raised):
+        return None
+    try:
+        return exercise.picture(trial, result)
+    except Exception:  # This case, or this result, is not a board. The text still shows it.
+        return None

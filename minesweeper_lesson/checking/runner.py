@@ -1,0 +1,139 @@
+"""Running an answer, and the reference, on an exercise's cases."""
+
+import random
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from ..guard.budget import Watch
+from ..guard.fault import TookTooLong
+from ..guard.patching import patched
+from ..guard.run import STEPS, Outcome, run_guarded
+from .case import Case
+from .exercise import Exercise, Trial, WrongShape
+from .source import namespace_of
+from .values import listed, plain, same
+from .verdict import Raised
+
+# Once a case has failed, more are run only as evidence, and only for this many steps.
+_EVIDENCE_STEPS = 150_000
+_TIMES_THE_REFERENCE = 4  # An answer gets this much of the reference's work, on top of STEPS.
+
+_known: WeakKeyDictionary[Exercise, dict[str, tuple[Any, int]]] = WeakKeyDictionary()
+
+
+class Runner:
+    """One answer to one exercise. `provided` holds the other names that a case may use."""
+
+    def __init__(
+        self, exercise: Exercise, subject: Any, provided: Mapping[str, Any] | None = None
+    ) -> None:
+        self.exercise = exercise
+        self.subject = subject
+        self.provided = namespace_of(exercise.reference) if provided is None else provided
+        self.namespace = namespace_of(subject)
+        # The learner's own enums and helpers go in, so that `is` works as well as `==`.
+        theirs = {n: self.namespace[n] for n in self.provided if callable(self.namespace.get(n))}
+        self._scope = {**self.provided, **theirs, exercise.name: subject}
+        self._known = _known.setdefault(exercise, {})
+
+    def run_all(self) -> list[Trial]:
+        trials: list[Trial] = []
+        left = None
+        for case in self.exercise.cases:
+            if left is not None and (case.heavy or left < 0):
+                break
+            trials.append(self.run(case, steps=None if left is None else self.few_steps(case)))
+            if trials[-1].raised(TookTooLong):
+                # On few steps, being stopped shows nothing.
+                return trials if left is None else trials[:-1]
+            if left is not None:
+                left -= trials[-1].steps
+            elif not trials[-1].passed:
+                left = _EVIDENCE_STEPS
+        return trials
+
+    def passes(self, subject: Any = None) -> bool:
+        return all(self.run(case, subject).passed for case in self.exercise.cases)
+
+    def few_steps(self, case: Case) -> int:
+        """A budget for an experiment, which may not end."""
+        return 2000 + 10 * self.reference_on(case)[1]
+
+    def run(
+        self,
+        case: Case,
+        subject: Any = None,
+        steps: int | None = None,
+        watch: Watch | None = None,
+        names: Mapping[str, Any] | None = None,
+    ) -> Trial:
+        """Run one case, on the answer or on a stand-in for it, with stand-ins for `names`."""
+        expected, work = self.reference_on(case)
+        scope = {**self._scope, **(names or {})}
+        if subject is not None:
+            scope[self.exercise.name] = subject
+        outcome = self._guarded(case, scope, steps or STEPS + _TIMES_THE_REFERENCE * work, watch)
+        fault = outcome.fault
+        actual, misshapen = (Raised(fault.kind, fault.text), None) if fault else outcome.value
+        changed = tuple(n for n in case.read_only if not same(scope.get(n), case.facts[n]))
+        right = not misshapen and not changed and _is_right(case, actual, expected)
+        facts = fault, outcome.printed, changed, misshapen, outcome.steps
+        return Trial(case, expected, actual, right, *facts)
+
+    def tidy(self, case: Case, value: Any) -> Any:
+        return (case.tidy or self.exercise.tidy)(plain(listed(value)))
+
+    def reference_on(self, case: Case) -> tuple[Any, int]:
+        """The reference's result, and the steps that it took."""
+        if case.code not in self._known:
+            self._known[case.code] = self._run_reference(case)
+        return self._known[case.code]
+
+    def _run_reference(self, case: Case) -> tuple[Any, int]:
+        if case.heavy and case.accepts:  # Running it would only make the learner wait.
+            return None, STEPS // 2
+        reference, name = self.exercise.reference, self.exercise.name
+        home = namespace_of(reference)
+        # An answer in the same notebook may have taken the name that the reference calls.
+        with patched(home, {name: reference} if name in home else {}):
+            outcome = self._guarded(case, {**self.provided, name: reference}, 10 * STEPS)
+        if fault := outcome.fault:
+            if issubclass(fault.kind, NameError | TookTooLong):
+                raise ValueError(f"The reference of {name} fails on:\n{case.code}\n{fault}")
+            return None if case.accepts else Raised(fault.kind), outcome.steps
+        return None if case.accepts else outcome.value[0], outcome.steps
+
+    def _guarded(
+        self, case: Case, scope: dict[str, Any], steps: int, watch: Watch | None = None
+    ) -> Outcome:
+        def observe() -> tuple[Any, WrongShape | None]:
+            value = listed(case.run(scope))
+            try:
+                return self.tidy(case, value), None
+            except WrongShape as misshapen:
+                return value, misshapen
+
+        with self.exercise.stage(), _same_luck():
+            return run_guarded(observe, steps, watch=watch)
+
+
+@contextmanager
+def _same_luck() -> Iterator[None]:
+    """Code that draws at random must get the same verdict each time."""
+    before = random.getstate()
+    random.seed(0)
+    try:
+        yield
+    finally:
+        random.setstate(before)
+
+
+def _is_right(case: Case, actual: Any, expected: Any) -> bool:
+    if isinstance(actual, Raised) and actual.kind is TookTooLong and not case.topic:
+        return False
+    try:
+        return bool(case.accepts(actual)) if case.accepts else same(actual, expected)
+    except Exception:  # A result so far off that it cannot even be compared.
+        return False

@@ -1,0 +1,1 @@
+"""Courses and lessons. It knows no particular lesson."""

@@ -1,0 +1,61 @@
+"""Lending the kit's version of an earlier step, for as long as a check or a demo runs."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from ..checking.judge import is_starter
+from ..checking.source import globals_used, is_blank, namespace_of
+from ..guard.patching import patched
+from ..render.message import Message
+from .course import Course
+
+
+def earlier_steps(course: Course, name: str, subject: Any) -> list[str]:
+    """The exercises before this one that the subject calls, in the course's order."""
+    used = globals_used(subject)
+    return [step for step in course.before(name) if step in used]
+
+
+@contextmanager
+def borrowing(
+    course: Course, name: str, subject: Any, replace: Collection[str] = ()
+) -> Iterator[list[str]]:
+    """Fill in the steps that are missing, empty or in `replace`, and yield their names.
+
+    They are compiled in the subject's own namespace, so they call the learner's functions.
+    """
+    namespace = namespace_of(subject)
+
+    def is_lacking(name: str) -> bool:
+        if name in replace or name not in namespace:
+            return True
+        return name in course.exercises and is_starter(course.exercises[name], namespace[name])
+
+    given = globals_used(subject) & {part.name for part in course.given}
+    parts = course.library.needed_for(
+        [*earlier_steps(course, name, subject), *sorted(given)], is_lacking
+    )
+    with patched(namespace, dict.fromkeys(part.name for part in parts)):
+        for part in parts:
+            exec(compile(part.source, "<kit borrowed>", "exec"), namespace)
+        yield [part.name for part in parts if part.name in course.exercises]
+
+
+@contextmanager
+def runnable(course: Course, function: Any) -> Iterator[Any]:
+    """The learner's function, with the kit's standing in for whatever is not written yet."""
+    name = getattr(function, "__name__", "")
+    empty = name in course.exercises and is_blank(function)
+    with borrowing(
+        course, name if name in course.exercises else list(course.exercises)[-1], function
+    ) as steps:
+        if borrowed := [name] if empty else steps:
+            Message(
+                "", [f"Borrowed from the kit until you write yours: {listed(borrowed)}."]
+            ).show()
+        yield course.exercises[name].reference if empty else function
+
+
+def listed(names: Collection[str]) -> str:
+    return ", ".join(f"`{name}`" for name in names)

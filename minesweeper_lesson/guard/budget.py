@@ -1,0 +1,201 @@
+"""Stopping code that does not end, by counting its work. It needs no thread and no signal."""
+
+import dis
+import sys
+import time
+from collections.abc import Callable
+from functools import cache, partial
+from traceback import walk_stack
+from types import CodeType, FrameType
+from typing import Any
+
+from .fault import Stack, TookTooLong, is_library_file
+
+Watch = Callable[[FrameType, str, Any], None]  # as for sys.settrace, but never in a library
+
+DEEPEST = 3000  # calls: what a notebook usually allows. Far more can crash Python 3.11.
+
+_STEPS_PER_LOOK = 50
+_SECONDS_PER_LOOK = 0.002  # One step can take long. The wall clock only says when to look.
+_SLACK = 1.5  # The processor time of a step may be this many times that of the plainest.
+_LEAST_SECONDS = 0.1  # A collection of garbage can fall into any call.
+_JUMPS_BACK = bytes(code for name, code in dis.opmap.items() if "BACKWARD" in name and code < 256)
+_JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
+
+_processor_time = getattr(time, "thread_time", time.process_time)
+_wall_clock = time.perf_counter
+
+
+def _set_trace(tracer: Any) -> None:
+    # The debugger wraps sys.settrace in a warning, which would count as the learner's printing.
+    getattr(sys.modules.get("pydevd_tracing"), "_original_settrace", sys.settrace)(tracer)
+
+
+class _Rearm(partial[None]):
+    """Python turns tracing off when a tracer raises, and then drops the frame's tracer.
+
+    Put in that place, this turns it on again, so a bare `except:` gains nothing.
+    """
+
+    def __del__(self) -> None:
+        self()
+
+
+class Budget:
+    """Runs one call. A step is a call, or a line of a function that has a loop.
+
+    Work inside C, such as `in` on a long list, takes no steps. So processor time counts too, in
+    units of what a step takes on this machine.
+    """
+
+    def __init__(self, steps: int, watch: Watch | None = None, step_seconds: float = 0) -> None:
+        self.used = 0
+        self.stopped_at: Stack | None = None
+        self._steps, self._watch = steps, watch
+        self._step_seconds = step_seconds or _SLACK * _seconds_per_step()
+        self._look_at_step, self._look_at_time = 0, 0.0
+        self._deepest = min(sys.getrecursionlimit(), DEEPEST)
+        self._kinds: dict[int, tuple[CodeType, Any]] = {}
+        self._debugger: Any = sys.gettrace() if "pydevd" in sys.modules else None
+        self._started = _processor_time()
+        self._is_importing = self._is_running = False
+
+    def run(self, action: Callable[[], Any]) -> Any:
+        before = sys.gettrace()
+        self._is_running = True
+        _set_trace(self._on_call)
+        try:
+            return action()
+        finally:
+            self._is_running = False
+            _set_trace(before)
+
+    def wait(self, seconds: float) -> bool:
+        """Count a sleep as work: a second is the whole budget. Returns whether it fits."""
+        self.used += int(seconds * self._steps)
+        return self.used < self._steps
+
+    def _on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
+        if self._is_importing:
+            return None
+        code = frame.f_code
+        known = self._kinds.get(id(code))
+        if known is None:  # The entry holds the code, so that its id is not used again.
+            known = self._kinds[id(code)] = code, self._tracer_for(frame)
+        tracer = known[1]
+        self.used += 1
+        if self.used >= self._look_at_step:
+            self._look(frame)
+        if tracer is not None:
+            tracer = tracer(frame, event, arg)
+        return self._beside_debugger(frame, tracer) if self._debugger else tracer
+
+    def _tracer_for(self, frame: FrameType) -> Any:
+        code = frame.f_code
+        if code.co_name == "_find_and_load":
+            return self._on_import
+        if is_library_file(code.co_filename):
+            return None
+        if self._watch and not code.co_filename.startswith("<kit case"):
+            return self._on_watched
+        has_loop = any(jump in code.co_code[::2] for jump in _JUMPS_BACK)
+        return self._on_loop_entry if has_loop else None
+
+    def _on_loop_entry(self, frame: FrameType, event: str, arg: Any) -> Any:
+        # Python 3.11 reports no line for `while True: pass`.
+        if sys.version_info < (3, 12) and _JUMP_TO_ITSELF in frame.f_code.co_code:
+            frame.f_trace_opcodes = True
+        return self._on_line
+
+    def _on_line(self, frame: FrameType, event: str, arg: Any) -> None:
+        self.used += 1
+        is_due = self.used >= self._look_at_step or _wall_clock() > self._look_at_time
+        if is_due and event in ("line", "opcode"):
+            self._look(frame)
+
+    def _on_watched(self, frame: FrameType, event: str, arg: Any) -> Any:
+        if event == "call":
+            self._on_loop_entry(frame, event, arg)
+        self._on_line(frame, event, arg)
+        if self._watch and event != "opcode" and self.stopped_at is None:
+            self._watch(frame, event, arg)
+        return self._on_watched
+
+    def _on_import(self, frame: FrameType, event: str, arg: Any) -> Any:
+        """Loading a library is not the answer's work, and happens only the first time."""
+        if event in ("call", "return"):
+            self._is_importing = event == "call"
+            self._started += _processor_time() * (-1 if self._is_importing else 1)
+        return self._on_import
+
+    def _beside_debugger(self, frame: FrameType, ours: Any) -> Any:
+        """Python 3.11 has one tracer for a thread, and a breakpoint must still work."""
+        theirs = self._debugger(frame, "call", None)
+        if not (ours and theirs):
+            return ours or theirs
+
+        def both(frame: FrameType, event: str, arg: Any) -> Any:
+            ours(frame, event, arg)
+            if event != "opcode":
+                theirs(frame, event, arg)
+            return both
+
+        return both
+
+    def _look(self, frame: FrameType) -> None:
+        # A library is left to finish, unless it is the one that does not end.
+        allowed = self._steps * (2 if is_library_file(frame.f_code.co_filename) else 1)
+        if self.used > allowed or self._is_out_of_time(frame, allowed):
+            self._look_at_step = 0
+            if self.stopped_at is None:
+                self.stopped_at = [(f, n or _line_before(f)) for f, n in walk_stack(frame)][::-1]
+            self._raise(frame, TookTooLong())
+        if _is_deeper(self._deepest):
+            self._raise(frame, RecursionError("maximum recursion depth exceeded"))
+        if self.stopped_at is None:
+            self._look_at_step = min(self.used + _STEPS_PER_LOOK, self._steps + 1)
+
+    def _is_out_of_time(self, frame: FrameType, steps: int) -> bool:
+        if self.stopped_at is not None:
+            return steps == self._steps
+        if _wall_clock() <= self._look_at_time:
+            return False
+        self._look_at_time = _wall_clock() + _SECONDS_PER_LOOK
+        seconds = _processor_time() - self._started
+        return bool(seconds > max(_LEAST_SECONDS, steps * self._step_seconds))
+
+    def _raise(self, frame: FrameType, error: BaseException) -> None:
+        frame.f_trace = _Rearm(self._resume, frame, frame.f_trace)
+        raise error
+
+    def _resume(self, frame: FrameType, tracer: Any) -> None:
+        if self._is_running:
+            _set_trace(self._on_call)
+            frame.f_trace = tracer
+
+
+def _is_deeper(calls: int) -> bool:
+    """At Python's own limit the tracer could not be called, so the budget keeps a lower one."""
+    try:
+        sys._getframe(calls)
+    except ValueError:
+        return False
+    return True
+
+
+def _line_before(frame: FrameType) -> int:
+    """The jump back to the top of a loop may belong to no line, and code is often caught there."""
+    code = frame.f_code
+    lines = [line for start, _, line in code.co_lines() if line and start <= frame.f_lasti]
+    return lines[-1] if lines else code.co_firstlineno
+
+
+@cache
+def _seconds_per_step() -> float:
+    """It is measured on a plain loop, for long enough that a coarse clock can tell."""
+    spin = partial(exec, compile("for _ in range(3000): pass", "<kit loop>", "exec"), {})
+    budget, readings = Budget(10**9, step_seconds=1.0), {_processor_time()}
+    while len(readings) < 5:
+        budget.run(spin)
+        readings.add(_processor_time())
+    return float((max(readings) - min(readings)) / budget.used)

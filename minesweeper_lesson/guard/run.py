@@ -1,0 +1,142 @@
+"""Running a learner's code so that nothing it does by accident can take the kernel down."""
+
+import builtins
+import io
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from typing import Any, NoReturn
+
+from .budget import DEEPEST, Budget, Watch
+from .fault import AskedForInput, Fault, TookTooLong
+from .patching import for_this_thread, patched
+from .shell import ipython_shell
+
+STEPS = 1_000_000
+PRINT_LIMIT = 2000  # characters
+
+# The guard replaces things that all threads share, so guarded calls take turns.
+_turn = threading.RLock()
+_sleep = time.sleep
+
+
+@dataclass(frozen=True)
+class Outcome:
+    value: Any
+    fault: Fault | None
+    printed: str
+    steps: int = 0
+
+
+def run_guarded(
+    action: Callable[[], Any],
+    steps: int | None = STEPS,
+    *,
+    watch: Watch | None = None,
+    sleeps: bool = False,
+) -> Outcome:
+    """Call the action, and report what happened instead of raising.
+
+    `watch` sees every call, line and return outside libraries. Unless `sleeps`, `time.sleep`
+    returns at once. With no `steps`, stopping the code is left to the caller.
+    """
+    output, value, fault = _Output(), None, None
+    with _turn:
+        budget = Budget(steps or 0, watch)
+        sleep = _sleep_on(budget) if sleeps else _no_sleep
+        with _harmless(output, sleep if steps else _sleep, 1000 if steps else 0):
+            try:
+                value = budget.run(action) if steps else action()
+            except KeyboardInterrupt:
+                raise
+            except BaseException as error:
+                fault = Fault.of(error, list(traceback.walk_tb(error.__traceback__)))
+    if budget.stopped_at is not None:
+        fault = Fault.of(TookTooLong("it was still running at the limit"), budget.stopped_at)
+    return Outcome(None if fault else value, fault, output.getvalue(), budget.used)
+
+
+def run_trusted(action: Callable[[], Any]) -> Outcome:
+    """For the kit's own code: an error is reported in the same way, and nothing is restrained."""
+    try:
+        return Outcome(action(), None, "")
+    except Exception as error:
+        return Outcome(None, Fault.of(error, []), "")
+
+
+class _Output(io.StringIO):
+    """Keeps the start of what is printed."""
+
+    def write(self, text: str) -> int:
+        room = PRINT_LIMIT - self.tell()
+        if room >= 0:
+            super().write(text if len(text) <= room else text[:room] + "\n[the rest is cut]")
+        return len(text)
+
+    def close(self) -> None:
+        """It is still to be read."""
+
+
+class _Stream:
+    """The output for this thread. For a cell that runs meanwhile, it is the usual stream."""
+
+    def __init__(self, output: _Output, usual: Any) -> None:
+        self._output, self._usual, self._thread = output, usual, threading.get_ident()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._output if threading.get_ident() == self._thread else self._usual, name)
+
+
+def _refuse_input(*_: object) -> NoReturn:
+    raise AskedForInput("the code called input(), and nobody can type an answer here")
+
+
+def _refuse_exit(*_: object) -> NoReturn:
+    raise SystemExit("the code called exit()")
+
+
+def _print_display(data: dict[str, Any], *_: object, **__: object) -> None:
+    """`display()` in a loop would flood the browser, so it counts as printing."""
+    print(data.get("text/plain", ""))
+
+
+def _no_sleep(seconds: float) -> None:
+    """A pause changes no result."""
+
+
+def _sleep_on(budget: Budget) -> Callable[[float], None]:
+    return lambda seconds: _sleep(seconds) if budget.wait(seconds) else None
+
+
+@contextmanager
+def _harmless(output: _Output, sleep: Callable[[float], None], headroom: int) -> Iterator[None]:
+    exits = {"exit": _refuse_exit, "quit": _refuse_exit}
+    # IPython keeps an `exit` of its own among the user's names, and it ends the kernel.
+    main = vars(sys.modules["__main__"])
+    in_main: dict[str, Any] = {n: f for n, f in exits.items() if n in main}
+    in_main = {n: f for n, f in in_main.items() if "Autocall" in type(main[n]).__name__}
+    if main.get("sleep") is _sleep:
+        in_main["sleep"] = sleep
+    stand_ins: list[tuple[Any, dict[str, Any]]] = [
+        (builtins, {"input": _refuse_input, **exits}),
+        (sys.modules["__main__"], in_main),
+        (time, {"sleep": sleep}),
+        (sys, {"setrecursionlimit": lambda _: None}),
+    ]
+    if shell := ipython_shell():
+        nothing = {"clear_output": lambda *_, **__: None}
+        stand_ins.append((shell.display_pub, {"publish": _print_display, **nothing}))
+    limit, set_limit = sys.getrecursionlimit(), sys.setrecursionlimit
+    with ExitStack() as stack:
+        set_limit(min(limit, DEEPEST) + headroom)  # The budget keeps the lower limit.
+        stack.callback(set_limit, limit)
+        streams = {name: _Stream(output, getattr(sys, name)) for name in ("stdout", "stderr")}
+        stack.enter_context(patched(vars(sys), streams))
+        for owner, functions in stand_ins:
+            ours = {n: for_this_thread(f, getattr(owner, n, f)) for n, f in functions.items()}
+            stack.enter_context(patched(vars(owner), ours))
+        yield

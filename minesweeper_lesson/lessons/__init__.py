@@ -1,0 +1,26 @@
+"""The kit's own lessons. `lNAME/exercises.py` belongs to the notebook `NAME.ipynb`."""
+
+import pkgutil
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+from ..curriculum.course import Course, Lesson
+from ..curriculum.library import Library
+from ..engine import layout, looks
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel has them inside the package, and a clone has them beside it.
+NOTEBOOKS = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"
+
+
+@cache
+def kit_course() -> Course:
+    folders = sorted(each.name for each in pkgutil.iter_modules(__path__) if each.name != "shared")
+    lessons = [
+        Lesson.of(import_module(f".{name}.exercises", __name__), NOTEBOOKS / f"{name[1:]}.ipynb")
+        for name in folders
+    ]
+    homes = sorted({each.reference.__module__ for lesson in lessons for each in lesson.exercises})
+    library = Library([*map(import_module, homes), layout, looks])
+    return Course(lessons, library, program=["play_in_terminal"])

@@ -1,0 +1,168 @@
+"""The two bug hunts in the drawing of the board."""
+
+from typing import Any
+
+from ...authoring import Case, Exercise, Mistake, Trial, WrongShape, call, script
+from ...engine.looks import TEXT_COLORS
+from ...widgets.headless import headless
+from ..shared import shapes
+from ..shared.boards import all_cells, grid_picture
+from .answers import cell_color, lay_out
+
+_LABELED = """
+    buttons = make_buttons({rows}, {cols}, print)
+    for row in range({rows}):
+        for col in range({cols}):
+            buttons[row][col].description = f"{{row}},{{col}}"
+    lay_out(buttons)
+"""
+
+
+def _on_screen(box: Any) -> list[list[str]]:
+    """The buttons' labels, in the rows that a browser would give them."""
+    if type(box).__name__ != "GridBox":
+        shapes.wrong_type(box, "a GridBox")
+    width = shapes.columns_of(box.layout.grid_template_columns or "")
+    if not width:
+        raise WrongShape(
+            "wrong-template",
+            'The layout has no template that a browser can read. One looks like "repeat(3, 30px)".',
+        )
+    labels = [getattr(child, "description", "?") for child in box.children]
+    return [labels[start : start + width] for start in range(0, len(labels), width)]
+
+
+def _layout_case(rows: int, cols: int) -> Case:
+    code = _LABELED.format(rows=rows, cols=cols)
+    return script("screen", code, facts={"rows": rows, "cols": cols}, tidy=_on_screen)
+
+
+def _flat(grid: list[list[str]]) -> list[str]:
+    return [label for line in grid for label in line]
+
+
+def _by_column(t: Trial) -> bool:
+    return _flat(t.actual) == [f"{row},{col}" for col, row in all_cells(t.cols, t.rows)]
+
+
+LAY_OUT = Exercise(
+    lay_out,
+    lambda: [_layout_case(*size) for size in [(2, 3), (3, 2), (2, 2), (1, 4), (3, 1), (3, 5)]],
+    bug=(
+        "for row in range(rows):\n        for col in range(cols):",
+        "for col in range(cols):\n        for row in range(rows):",
+    ),
+    stage=headless,
+    picture=grid_picture,
+    legend="This is the screen. Each button shows the row and column that it belongs to.",
+    hints=[
+        "Click along the top row of the screen. Which cells do the clicks reach, in order?",
+        "A GridBox fills its first row from the start of the list. In which order does this "
+        "code put the buttons into the list? Print `row, col` to see.",
+        "The inner loop runs to its end for each round of the outer one. The list must hold all "
+        "of row 0 first. So which loop must be the outer one?",
+    ],
+    mistakes=[
+        Mistake(
+            "rows-cols-swapped",
+            "The code asks for a button that is not there. In `buttons[...][...]` the first index "
+            "must stay below `rows`, and the second below `cols`.",
+            shows=lambda t: t.raised(IndexError),
+            errors=True,
+        ),
+        Mistake(
+            "still-broken",
+            "The bug is still there: the board has the right shape, and its buttons are in the "
+            "wrong places. Read the labels along the top row of yours. What order is that?",
+            shows=lambda t: _by_column(t) and len(t.actual[0]) == t.cols,
+        ),
+        Mistake(
+            "board-on-its-side",
+            "Neighbors touch again, but the board lies on its side: its rows are shown as columns. "
+            "The template was right. Look at the order of the list.",
+            shows=lambda t: _by_column(t) and len(t.actual[0]) == t.rows,
+        ),
+        Mistake(
+            "wrong-template",
+            "The list is in the right order, but the rows break in the wrong place. "
+            "How many columns does the template ask for?",
+            shows=lambda t: _flat(t.actual) == _flat(t.expected),
+        ),
+        Mistake(
+            "buttons-left-out",
+            "The GridBox must hold each of the buttons that were passed in, exactly once.",
+            shows=lambda t: sorted(_flat(t.actual)) != _flat(t.expected),
+        ),
+    ],
+)
+
+
+def _color_cases() -> list[Case]:
+    opened = [(number, True, False) for number in [*range(1, 9), 0, -1]]
+    covered = [(number, False, flag) for flag in (True, False) for number in (2, 0, -1)]
+    return [call(cell_color, *cell) for cell in opened + covered]
+
+
+CELL_COLOR = Exercise(
+    cell_color,
+    _color_cases,
+    bug=("get(str(number),", "get(number,"),
+    tidy=lambda value: value if value is None else shapes.string(value),
+    hints=[
+        "The flag has its color, so the dictionary and the drawing both work. What does `get` "
+        "give when it does not find a key?",
+        "Run `print(TEXT_COLORS)`, and look closely at the keys. Then put `print(repr(number))` "
+        "into the function.",
+        'The number `1` and the string `"1"` are different keys. Which function turns the first '
+        "into the second?",
+    ],
+    mistakes=[
+        Mistake(
+            "still-broken",
+            "The bug is still there: every number is black. So the key is never found. "
+            "Print the key with `repr`, and compare it with the keys of `TEXT_COLORS`.",
+            like=[lambda number, is_open, has_flag: TEXT_COLORS["F"] if has_flag else "black"],
+        ),
+        Mistake(
+            "key-not-found",
+            "Now the error is out in the open: this key is not in `TEXT_COLORS`. Print the "
+            "dictionary, and compare its keys with the one in the error.",
+            shows=lambda t: t.raised(KeyError) and t.number > 0 and t.is_open,
+            errors=True,
+        ),
+        Mistake(
+            "no-default",
+            'A 0 and a mine are not in `TEXT_COLORS`. They still need the color `"black"`.',
+            always=lambda t: t.is_open and t.number < 1,
+            errors=True,
+        ),
+        Mistake(
+            "some-numbers-only",
+            "Small numbers have their colors now, and larger ones do not. That treats the symptom. "
+            "Why does the lookup miss every number?",
+            always=lambda t: t.is_open and t.number > 2 and t.actual == "black",
+            at_least=3,
+        ),
+        Mistake(
+            "one-color-for-all",
+            "All the numbers get the same color. That only changes the color for a key that is not "
+            "found. Why is the key not found?",
+            like=[
+                lambda _, is_open, has_flag, color=color: (
+                    TEXT_COLORS["F"] if has_flag else color if is_open else "black"
+                )
+                for color in TEXT_COLORS.values()
+            ],
+        ),
+        Mistake(
+            "flag-loses-color",
+            "The numbers are right now, but a flag has lost its color. Keep what worked before.",
+            always=lambda t: t.has_flag,
+        ),
+        Mistake(
+            "colors-covered-cell",
+            'A covered cell gets the color of its number. It must stay `"black"`.',
+            always=lambda t: not t.is_open and t.actual == TEXT_COLORS[str(t.number)],
+        ),
+    ],
+)

@@ -1,0 +1,139 @@
+"""Lesson 10's first exercise: reading the clues off a view."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ...authoring import Exercise, Mistake, Trial, WrongShape, call
+from ...engine.grid import Cell, neighbors
+from ...render.picture import cells_of
+from ..shared import shapes
+from .answers import Clues, find_clues
+from .positions import positions
+
+_TEXT_FOR_NUMBER = Mistake(
+    "number-is-text",
+    'A number in the view is a string, such as `"2"`. Which function turns it into a number?',
+    shows=lambda t: t.raised(TypeError, "'str' and 'int'"),
+    errors=True,
+)
+_OFF_BOARD = Mistake(
+    "off-board",
+    "The code looks outside the view. It has `len(view)` rows and `len(view[0])` columns, and "
+    "the row always comes first.",
+    shows=lambda t: t.raised(IndexError, "index out of range"),
+    errors=True,
+)
+
+
+def _clue_list(value: Any) -> Clues:
+    """Order does not matter, and neither does a clue that two numbers both give."""
+    if not isinstance(value, list | tuple | set):  # The rules go through the clues many times.
+        shapes.wrong_type(value, "a list of clues")
+    clues = set()
+    for clue in value:
+        if not isinstance(clue, tuple | list) or len(clue) != 2 or isinstance(clue[0], int):
+            raise WrongShape("not-a-clue", "Each clue is a pair: first the cells, then the count.")
+        if isinstance(clue[1], str):
+            raise WrongShape(_TEXT_FOR_NUMBER.name, _TEXT_FOR_NUMBER.message)
+        if not isinstance(clue[0], set | frozenset):
+            raise WrongShape(
+                "cells-not-a-set", "A clue's cells must be a set. The rules need that."
+            )
+        clues.add((tuple(shapes.cell_list(clue[0])), shapes.number(clue[1])))
+    return [(set(cells), count) for cells, count in sorted(clues)]  # type: ignore[misc]
+
+
+def clues_if(covered: str = "#", flag: int = 1, empty: bool = False) -> Callable[..., Clues]:
+    """A find_clues that takes these symbols as covered, and takes `flag` off for each flag."""
+
+    def wrong(view: list[str]) -> Clues:
+        symbols, clues = cells_of(view), []
+        for cell in [cell for cell in symbols if symbols[cell].isdigit()]:
+            around = neighbors(*cell, len(view), len(view[0]))
+            flags = [symbols[other] for other in around].count("F")
+            cells = {other for other in around if symbols[other] in covered}
+            clues.append((cells, int(symbols[cell]) - flag * flags))
+        return [clue for clue in clues if clue[0] or empty]
+
+    return wrong
+
+
+def _one_set(view: list[str]) -> Clues:
+    seen: set[Cell] = set()
+    clues = []
+    for cells, count in clues_if(empty=True)(view):
+        seen |= cells
+        clues += [(seen, count)] if seen else []
+    return clues
+
+
+def _repeats(t: Trial) -> bool:
+    """Are the right clues there, and others with the same cells besides?"""
+    sets = [cells for cells, _ in t.expected]
+    return all(clue in t.actual for clue in t.expected) and all(c in sets for c, _ in t.actual)
+
+
+FIND_CLUES = Exercise(
+    find_clues,
+    lambda: [call(find_clues, view) for view, _ in positions()],
+    tidy=_clue_list,
+    given_picture=lambda t: cells_of(t.view),
+    hints=[
+        "Loop over every row and column. Only a cell whose symbol `isdigit()` gives a clue.",
+        "For such a cell, do what the code cell above does for one number: start with an empty "
+        "set and `int` of the symbol, and go through the neighbors.",
+        'A `"#"` goes into the set, and an `"F"` takes 1 off the count. Afterwards, append '
+        "`(cells, count)` if the set is not empty.",
+    ],
+    mistakes=[
+        Mistake(
+            "ignores-flags",
+            "The count is the number itself. A flag beside it is a mine that is already found.",
+            like=[clues_if(flag=0), clues_if(flag=0, empty=True)],
+        ),
+        Mistake(
+            "flags-added",
+            "A flag makes the count larger. The count is the mines that are still to be found.",
+            like=[clues_if(flag=-1)],
+        ),
+        Mistake(
+            "flags-among-cells",
+            'Flagged cells are in the sets. A clue is about the `"#"` cells only.',
+            like=[clues_if("#F"), clues_if("#F", flag=0)],
+        ),
+        Mistake(
+            "empty-clues",
+            'A number with no `"#"` beside it says nothing new, so it gives no clue.',
+            like=[clues_if(empty=True)],
+        ),
+        Mistake(
+            "drops-finished-numbers",
+            "Clues with a count of 0 are missing. Those are the ones that find safe cells.",
+            like=[lambda view: [clue for clue in find_clues(view) if clue[1]]],
+        ),
+        Mistake(
+            "pairs-reversed",
+            "The cells are (col, row). The row comes first.",
+            like=[lambda view: [({c[::-1] for c in cells}, n) for cells, n in find_clues(view)]],
+        ),
+        Mistake(
+            "one-set-for-all",
+            "Every clue holds the cells of all the numbers. Each number needs a new, empty set.",
+            like=[_one_set],
+        ),
+        Mistake(
+            "clue-added-too-soon",
+            "One number gives several clues. Append its clue once, after the loop over its "
+            "neighbors has ended.",
+            always=_repeats,
+        ),
+        Mistake(
+            "symbol-is-no-number",
+            '`int` got a symbol such as `"#"` or `"F"`. Test first whether the symbol is a digit.',
+            shows=lambda t: t.raised(ValueError, "invalid literal for int"),
+            errors=True,
+        ),
+        _TEXT_FOR_NUMBER,
+        _OFF_BOARD,
+    ],
+)

@@ -1,0 +1,67 @@
+"""A play button and a slider over the recorded steps of a flood."""
+
+from html import escape
+
+from ...engine.grid import Numbers
+from ...guard.fault import TookTooLong
+from ...render.message import Block, Code, Message
+from ...render.picture import Picture, cells_of
+from ...widgets.slides import Slides
+from .flood_trace import MOST_STEPS, FloodState, Trace
+
+_MOST_SHOWN = 12  # entries of the stack
+
+
+class Stepper(Slides):
+    def __init__(self, numbers: Numbers, trace: Trace) -> None:
+        self._numbers = cells_of(numbers)
+        self._container = trace.container
+        self._steps = [FloodState(frozenset(), ()), *trace.steps]
+        if self._steps[1:2] == self._steps[:1]:
+            del self._steps[0]
+        notes: list[Block] = [Code(str(trace.fault))] if trace.fault else []
+        if trace.fault and trace.fault.kind in (RecursionError, TookTooLong):
+            notes.append(
+                "The flood never ended. Move the slider, and look for a cell that repeats."
+            )
+        if len(trace.steps) == MOST_STEPS:
+            notes.append(f"Only the first {MOST_STEPS:,} steps are shown.")
+        super().__init__(len(self._steps), self._html, "Step", 400, Message("", notes, "bad"))
+
+    def _html(self, index: int) -> str:
+        step = self._steps[index]
+        cells = {
+            cell: text if cell in step.revealed else "#" for cell, text in self._numbers.items()
+        }
+        waiting = frozenset(cell for cell in cells if cell in step.waiting)
+        board = Picture(cells, "[Brackets] mark the waiting cells.", waiting)
+        return (
+            f'<div style="line-height:1.6">{escape(self._caption(index))}</div>'
+            f'<div style="display:flex;gap:32px;min-height:290px">{board.html()}'
+            f"{self._waiting_html(step)}</div>"
+        )
+
+    def _caption(self, index: int) -> str:
+        if index == 0:
+            return "Before the click. Press play, or move the slider."
+        old, new = self._steps[index - 1 : index + 1]
+        if opened := new.revealed - old.revealed:
+            return f"Open {', '.join(map(str, opened))}."
+        calls = self._container is None
+        if len(new.waiting) > len(old.waiting):
+            added = ", ".join(map(str, new.waiting[len(old.waiting) :]))
+            return f"A call starts for {added}." if calls else f"Add {added}."
+        if not old.waiting:
+            return ""
+        gone = old.waiting[-1 if new.waiting == old.waiting[:-1] else 0]
+        return f"The call for {gone} returns." if calls else f"Take {gone}."
+
+    def _waiting_html(self, step: FloodState) -> str:
+        title = f"Cells in {self._container}" if self._container else "Calls on the stack"
+        entries = [str(cell) for cell in reversed(step.waiting)]
+        if len(entries) > _MOST_SHOWN:
+            entries[_MOST_SHOWN - 4 : -3] = [f"... {len(entries) - _MOST_SHOWN + 1} more"]
+        row = '<div style="border:1px solid #8888;padding:0 8px;font-family:monospace">{}</div>'
+        heading = f"{title}: {len(step.waiting)}, newest on top"
+        body = "".join(row.format(escape(entry)) for entry in entries)
+        return f'<div style="line-height:1.6">{escape(heading)}{body}</div>'

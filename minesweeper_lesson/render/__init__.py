@@ -1,0 +1,1 @@
+"""Messages, boards and verdicts, each drawn once: as text and as HTML."""

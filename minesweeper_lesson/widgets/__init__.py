@@ -1,0 +1,1 @@
+"""The boards and steppers. Their JavaScript and CSS are in static/."""

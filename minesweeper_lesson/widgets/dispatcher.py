@@ -1,0 +1,31 @@
+"""The one way in for every move. Jupyter hides a handler's error, so this reports it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ..guard.run import STEPS, Outcome, run_guarded, run_trusted
+from ..render.message import Code, Message
+from ..render.verdict import printed_blocks
+
+# Making or restyling a button is much work, and that is no endless loop.
+_STEPS_PER_BUTTON = 40_000
+
+
+def dispatch(*actions: Callable[[], object], buttons: int = 0, trusted: bool = False) -> str:
+    """Run every action, even after one has failed. Return HTML for under the board, or "".
+
+    The kit's own engine is `trusted`: it may wait for a disk, and needs no time limit.
+    """
+    guarded = partial(run_guarded, steps=3 * STEPS + buttons * _STEPS_PER_BUTTON, sleeps=True)
+    return _report([run_trusted(act) if trusted else guarded(act) for act in actions])
+
+
+def _report(outcomes: list[Outcome]) -> str:
+    fault = next((outcome.fault for outcome in outcomes if outcome.fault), None)
+    printed = "".join(outcome.printed for outcome in outcomes)
+    blocks = printed_blocks(printed)
+    if fault:
+        advice = "You can keep playing. After your fix, run this board's code cell again."
+        blocks = [Code(str(fault)), *blocks, advice]
+        return Message("An error in the game's code", blocks, "bad")._repr_html_()
+    return Message("", blocks)._repr_html_() if blocks else ""

@@ -1,0 +1,40 @@
+"""Answers as learners write them. corpus/README.md says where they come from."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from minesweeper_lesson import check
+
+from ..helpers import COURSE, run_cells
+
+_ENTRY = r"(?ms)^=== (\w+) (right|wrong)(?: \[([\w-]+)\])?:? ?([^\n]*)\n(.*?)(?=^=== |\Z)"
+
+
+@dataclass
+class Answer:
+    exercise: str
+    right: bool
+    mistake: str | None  # None where the checker names no cause
+    description: str
+    source: str
+
+    def verdict(self):
+        """Check it beside right versions of everything else, as a notebook would have them."""
+        namespace = {"__name__": "__main__"}
+        exec(_EVERYTHING, namespace)
+        namespace["Given"] = namespace.pop(self.exercise)
+        namespace["check"] = check
+        return run_cells(self.source, f"_ = check({self.exercise!r})", namespace=namespace)["_"]
+
+
+_PARTS = COURSE.library.needed_for([*COURSE.exercises, "play_in_terminal", "Path"])
+_EVERYTHING = compile("\n".join(part.source for part in _PARTS), "<kit borrowed>", "exec")
+
+
+def read_corpus(folder=Path(__file__).parent / "corpus"):
+    return [
+        Answer(name, kind == "right", mistake or None, description, source)
+        for path in sorted(folder.glob("*.txt"))
+        for name, kind, mistake, description, source in re.findall(_ENTRY, path.read_text("utf-8"))
+    ]

@@ -1,0 +1,45 @@
+import pytest
+
+from minesweeper_lesson import Game, check, hint, solution
+from minesweeper_lesson.checking.runner import Runner
+from minesweeper_lesson.checking.verdict import Raised
+from minesweeper_lesson.render.message import Code
+
+from ..helpers import COURSE, run_cells
+
+every_exercise = pytest.mark.parametrize(
+    "exercise", COURSE.exercises.values(), ids=COURSE.exercises
+)
+
+
+@every_exercise
+def test_the_reference_passes(exercise):
+    verdict = check(exercise.reference)
+    assert (verdict.status, verdict.mistake) == ("passed", None)
+
+
+def test_the_public_game_passes_too():
+    assert check(Game).status == "passed"
+
+
+@every_exercise
+def test_the_shown_solution_passes_when_pasted(exercise):
+    (code,) = [block for block in solution(exercise.name).blocks if isinstance(block, Code)]
+    namespace = run_cells(code.source, namespace=dict(COURSE.library.values))
+    assert check(namespace[exercise.name]).status == "passed"
+
+
+@every_exercise
+def test_no_case_is_broken(exercise):
+    """A broken case would make the reference raise, and then every answer would have to."""
+    trials = Runner(exercise, exercise.reference, COURSE.library.values).run_all()
+    assert {t.case.topic for t in trials if isinstance(t.expected, Raised)} <= {"bad cell"}
+
+
+@every_exercise
+def test_hints_come_one_at_a_time(exercise):
+    assert len(exercise.hints) >= 2
+    for count in range(1, len(exercise.hints) + 2):
+        text = str(hint(exercise.name))
+        assert [h for h in exercise.hints if h in text] == list(exercise.hints[:count])
+    assert "solution(" in text
