@@ -2,31 +2,76 @@
 
 import ast
 import dis
-import inspect
 import linecache
 import sys
 import textwrap
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
-from types import CodeType, FunctionType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from ..guard.fault import is_learner_file
+from .cells import TIMED, as_python, codes_in, timed_origin, with_its_cell
 
 _READY_MADE = ("my_minesweeper", __name__.partition(".")[0])
+_MOST_DECORATORS = 8
 
 
 def functions_of(subject: Any) -> list[FunctionType]:
     """The function itself, under its decorators, or the methods of a class."""
-    members = list(vars(subject).values()) if isinstance(subject, type) else [subject]
-    found = []
-    for member in members:
-        for wrapper in ("fget", "__func__", "func"):  # property, classmethod, partial
-            member = getattr(member, wrapper, member)
-        if callable(member) and isinstance(function := inspect.unwrap(member), FunctionType):
-            found.append(function)
+    found = [layers[-1] for layers in _layers_of(subject) if isinstance(layers[-1], FunctionType)]
     if isinstance(subject, type):  # Enums and dataclasses add methods that nobody here wrote.
         return [f for f in found if f.__code__.co_qualname.startswith(subject.__qualname__ + ".")]
+    return found
+
+
+def _layers_of(subject: Any) -> Iterator[list[Any]]:
+    """For the function or each method: its decorators' wrappers, and then the function."""
+    for member in list(vars(subject).values()) if isinstance(subject, type) else [subject]:
+        for wrapper in ("fget", "__func__", "func"):  # property, classmethod, partial
+            member = getattr(member, wrapper, member)
+        if callable(member):
+            yield _way_in([member]) or [member]
+
+
+def _way_in(way: list[Any]) -> list[Any] | None:
+    """Go on from the last of these to the function that it wraps. None if there is none."""
+    last = way[-1]
+    if isinstance(last, FunctionType) and last.__code__.co_filename.startswith(TIMED):
+        last.__code__ = with_its_cell(last.__code__)
+    if isinstance(last, type) or len(way) > _MOST_DECORATORS:
+        return None
+    if callable(inner := getattr(last, "__wrapped__", None)):
+        return _way_in([*way, inner]) or [*way, inner]
+    if len(way) > 1 and isinstance(last, FunctionType) and _is_decorated(last, way[0]):
+        return way
+    ways = (_way_in([*way, held]) for held in _held_by(last) if not any(held is w for w in way))
+    return next(filter(None, ways), None)
+
+
+def _held_by(wrapper: Any) -> list[Any]:
+    """A plain decorator keeps the function in a closure, or in an object of its own class."""
+    if isinstance(wrapper, FunctionType):
+        held = enclosing(wrapper) if is_learner_file(wrapper.__code__.co_filename) else {}
+    else:
+        held = {} if isinstance(wrapper, ModuleType) else getattr(wrapper, "__dict__", {})
+    return [value for value in held.values() if callable(value)]
+
+
+def _is_decorated(function: FunctionType, outermost: Any) -> bool:
+    """Has the wrapper taken the function's name, by `@` or by `f = decorator(f)`?"""
+    code, named = function.__code__, function.__globals__.get(function.__name__)
+    line = linecache.getline(code.co_filename, code.co_firstlineno)
+    return named is outermost or (line.lstrip().startswith("@") and named is not function)
+
+
+def enclosing(function: FunctionType) -> dict[str, Any]:
+    """The variables that a nested function sees around it."""
+    found = {}
+    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
+        with suppress(ValueError):  # Not assigned yet.
+            found[name] = cell.cell_contents
     return found
 
 
@@ -39,25 +84,26 @@ def namespace_of(subject: Any) -> dict[str, Any]:
 
 
 def instructions(code: CodeType) -> Iterator[dis.Instruction]:
-    yield from dis.get_instructions(code)
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from instructions(constant)
+    for each in codes_in(code):
+        yield from dis.get_instructions(each)
 
 
 def globals_used(subject: Any) -> set[str]:
     """Global names read by the subject, and by the learner's helpers that it reaches."""
-    namespace, names, pending = namespace_of(subject), set(), [subject]
+    namespace, names, pending = namespace_of(subject), set[str](), [subject]
     while pending:
-        for function in functions_of(pending.pop()):
-            if function.__globals__ is not namespace:
-                continue
-            for step in instructions(function.__code__):
-                if step.opname in ("LOAD_GLOBAL", "STORE_GLOBAL") and step.argval not in names:
-                    names.add(step.argval)
-                    if callable(namespace.get(step.argval)):
-                        pending.append(namespace[step.argval])
+        for function in [layer for layers in _layers_of(pending.pop()) for layer in layers]:
+            if isinstance(function, FunctionType) and function.__globals__ is namespace:
+                new = _globals_in(function.__code__) - names
+                names |= new
+                pending += [namespace[name] for name in new if callable(namespace.get(name))]
     return names
+
+
+@lru_cache(maxsize=256)
+def _globals_in(code: CodeType) -> frozenset[str]:
+    steps = instructions(code)
+    return frozenset(s.argval for s in steps if s.opname in ("LOAD_GLOBAL", "STORE_GLOBAL"))
 
 
 def is_learner_code(subject: Any) -> bool:
@@ -82,21 +128,21 @@ def statement_text(source: str, node: ast.stmt) -> str:
 @lru_cache(maxsize=16)  # A check asks about many functions of the same few cells and files.
 def parse(source: str) -> ast.Module:
     """Text that is not Python counts as empty. A cell's magics count as `pass`."""
-    try:
+    with suppress(SyntaxError, ValueError):
         return ast.parse(source)
-    except (SyntaxError, ValueError):
-        lines = source.split("\n")
-        plain = [_without_magic(line) for line in lines]
-        return parse("\n".join(plain)) if plain != lines else ast.Module([], [])
-
-
-def _without_magic(line: str) -> str:
-    indent = line[: len(line) - len(line.lstrip())]
-    return indent + "pass" if line.lstrip().startswith(("%", "!")) else line
+    with suppress(SyntaxError, ValueError):
+        return ast.parse(as_python(source))
+    return ast.Module([], [])
 
 
 def text_of(code: CodeType) -> str:
-    """The whole file or cell that holds this code, or "" if Python has no text for it."""
+    """The whole file or cell that holds this code, or "" if Python has no text for it.
+
+    The code's line numbers count in this text.
+    """
+    if code.co_filename.startswith(TIMED):
+        cell, down = timed_origin(code)
+        return "\n".join(cell.split("\n")[down:])
     return "".join(linecache.getlines(code.co_filename))
 
 
