@@ -25,11 +25,10 @@ def run(*command: object, cwd: "Path | None" = None) -> int:
 
 
 def make_environment() -> None:
-    works = (
-        PYTHON.exists()
-        and subprocess.run([PYTHON, "-m", "pip", "--version"], capture_output=True).returncode == 0
-    )
-    if not works and run(sys.executable, "-m", "venv", "--clear", VENV):
+    # In ROOT, because a workspace may have a random.py that Python would take for its own.
+    pip = [str(PYTHON), "-m", "pip", "--version"]
+    works = PYTHON.exists() and not subprocess.run(pip, cwd=ROOT, capture_output=True).returncode
+    if not works and run(sys.executable, "-m", "venv", "--clear", VENV, cwd=ROOT):
         sys.exit(
             f"Could not make a virtual environment in {VENV}. Check that you can write there. "
             "On Debian or Ubuntu, first run: sudo apt install python3-venv"
@@ -57,7 +56,7 @@ def main(args: "list[str]") -> int:
         parallel = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadgroup"]
         return run(PYTHON, "-m", "pytest", *parallel, *args[1:], cwd=ROOT)
     install(".", "course")
-    return run(PYTHON, "-m", "minesweeper_lesson", *(args or ["start"]))
+    return run(PYTHON, "-P", "-m", "minesweeper_lesson", *(args or ["start"]))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,14 @@
 """Jupyter lessons that build Minesweeper, from a first list to a playable board."""
 
+# ruff: noqa: E402
+import sys
+
+# `python -m minesweeper_lesson` looks in the working folder first, where a learner may have a
+# random.py. This file runs before __main__.py, so the folder must go before any other import.
+_is_command = sys.argv[:1] == ["-m"] and sys.orig_argv[-len(sys.argv)].endswith(__name__)
+if _is_command and not sys.flags.safe_path:
+    del sys.path[0]
+
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 

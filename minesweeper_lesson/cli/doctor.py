@@ -13,6 +13,7 @@ from jupyter_core.paths import jupyter_path
 from ..classroom import member, sharing
 from ..storage import StorageError, explained
 from ..workspace import Workspace
+from .shadows import taken_names
 
 _PYTHON = f'"{sys.executable}"'
 
@@ -24,6 +25,7 @@ def examine(root: Path) -> dict[str, str | None]:
         "Widget extension": _extension("@jupyter-widgets/jupyterlab-manager", "jupyterlab_widgets"),
         "Board extension": _extension("anywidget", "anywidget"),
         f"Folder {root}": _folder(root),
+        **{f"File {name}": problem for name, problem in taken_names(root).items()},
         **_class(Workspace(root)),
     }
 
@@ -44,9 +46,8 @@ def _kernel() -> str | None:
     try:
         # Away from a clone, whose own folder would make the import work in any Python.
         probe = [python, "-c", "import ipykernel, minesweeper_lesson.course"]
-        subprocess.run(
-            probe, cwd=tempfile.gettempdir(), capture_output=True, timeout=60, check=True
-        )
+        with tempfile.TemporaryDirectory() as empty:
+            subprocess.run(probe, cwd=empty, capture_output=True, timeout=60, check=True)
     except (OSError, subprocess.SubprocessError):
         return (
             f"The python3 kernel runs {python}, which cannot load the kit. "

@@ -1,6 +1,9 @@
 """Which workspace a command means."""
 
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -8,8 +11,27 @@ from ..storage import StorageError
 from ..workspace import Workspace
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
-folder_argument = click.argument("folder", metavar="[DIR]", type=FOLDER, required=False)
-folder_option = click.option("--dir", "folder", type=FOLDER, help="The workspace.")
+
+
+def folder_option(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds --dir, as the parameter `folder`."""
+
+    @click.option("--dir", "folders", type=FOLDER, multiple=True, help="The workspace.")
+    @wraps(command)
+    def with_folder(folders: tuple[Path, ...], folder: Path | None = None, **others: Any) -> None:
+        named = [folder, *folders] if folder else folders
+        if len({each.expanduser().resolve() for each in named}) > 1:
+            both = " and ".join(map(str, named))
+            raise click.UsageError(f"{both} are different folders. Name the workspace once.")
+        command(folder=named[0] if named else None, **others)
+
+    return with_folder
+
+
+def folder_argument(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds DIR and --dir, which mean the same."""
+    argument = click.argument("folder", metavar="[DIR]", type=FOLDER, required=False)
+    return argument(folder_option(command))
 
 
 def workspace_at(folder: Path | None) -> Workspace:

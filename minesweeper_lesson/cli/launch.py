@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
+from urllib.parse import quote
 
 import click
 
@@ -29,8 +30,9 @@ def launch_options(command: Command) -> Command:
 def launch(root: Path, notebook: str, options: Sequence[str]) -> int:
     click.echo("Opening JupyterLab. Keep this window open, and press Ctrl+C twice to stop.")
     # A default URL, unlike a file argument, also reaches someone who pastes the printed address.
-    command = [sys.executable, "-m", "jupyterlab"]
-    command.append(f"--LabApp.default_url=/lab/tree/{notebook}")
+    page = f"--LabApp.default_url=/lab/tree/{quote(notebook)}"
+    # -P keeps a learner's own random.py out of their server.
+    command = [sys.executable, "-P", "-m", "jupyterlab", page]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")
     # So that `minesweeper-lesson` works in JupyterLab's terminals and cells, activated or not.

@@ -16,6 +16,7 @@ from .folders import (
     workspace_at,
 )
 from .launch import launch, launch_options
+from .shadows import taken_names
 
 
 @click.command()
@@ -38,6 +39,7 @@ def start(
     try:
         lessons.install(workspace, solved)
         workspace.notices.extend(sharing.report(workspace))
+        workspace.notices.extend(taken_names(workspace.root).values())
     finally:
         tell(workspace)
     click.echo(f"{'The solved' if solved else 'Your'} lessons are in {workspace.root}")
