@@ -2,13 +2,13 @@
 
 import atexit
 import os
-import tempfile
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from ..storage.files import put_in_place
 from ..workspace import Workspace
 from .member import Member, reporting
 from .summary import Summary
@@ -36,17 +36,14 @@ def deliver(workspace: Workspace) -> None:
 
 def put(path: Path, content: bytes) -> None:
     """Unlike write_atomic, it never makes the folder, which would hide an unmounted drive."""
-    handle, draft = tempfile.mkstemp(".tmp", ".", path.parent)
-    try:
-        with os.fdopen(handle, "wb") as file:
+
+    def write(draft: Path) -> None:
+        with draft.open("xb") as file:
             file.write(content)
             with suppress(OSError, TypeError):  # Some drives, and Windows, have no such modes.
-                os.chmod(handle, 0o644)  # The instructor is another user.
-        os.replace(draft, path)
-    except OSError:
-        with suppress(OSError):
-            os.unlink(draft)
-        raise
+                os.chmod(file.fileno(), 0o644)  # The instructor is another user.
+
+    put_in_place(path, write)
 
 
 def in_time(action: Callable[[], object]) -> None:

@@ -2,41 +2,66 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from functools import partial
+from typing import Annotated, Self
 
 from ..checking.literal import Source
-from ..checking.verdict import FAILED, Verdict
+from ..checking.verdict import FAILED, Cells, Verdict
 from ..render.picture import Picture
 from ..render.verdict import pictures_of, results_of
-from . import fields
+from ..storage.records import Damaged, between, checked
+from ..storage.text import safe_line, safe_text
 
 _LARGEST_BOARD = 400  # rows times columns
+
+Index = Annotated[int, between(-1000, 10**9)]
+
+
+@dataclass(frozen=True)
+class Board:
+    caption: Annotated[str, partial(safe_line, most=20)]
+    cells: tuple[tuple[Index, Index, Annotated[str, partial(safe_text, most=12)]], ...]
+    marked: tuple[tuple[Index, Index], ...] = ()
+
+    def __post_init__(self) -> None:
+        places = [*self.texts, *self.marked]
+        if len({row for row, _ in places}) * len({col for _, col in places}) > _LARGEST_BOARD:
+            raise Damaged("too large to draw")
+
+    @classmethod
+    def of(cls, picture: Picture) -> Self:
+        cells = tuple((row, col, text) for (row, col), text in picture.cells.items())
+        return cls(picture.caption, cells, tuple(sorted(picture.marked)))
+
+    @property
+    def texts(self) -> Cells:
+        return {(row, col): text for row, col, text in self.cells}
 
 
 @dataclass(frozen=True)
 class Failure:
-    exercise: str
-    mistake: str = ""
-    cause: str = ""
-    call: str = ""
-    result: str = ""
-    boards: tuple[Picture, ...] = ()
+    exercise: Annotated[str, partial(safe_line, most=60)]
+    mistake: Annotated[str, partial(safe_line, most=60)] = ""
+    cause: Annotated[str, partial(safe_line, most=500)] = ""
+    call: Annotated[str, partial(safe_text, most=1200)] = ""
+    result: Annotated[str, partial(safe_text, most=800)] = ""
+    boards: Annotated[tuple[Board, ...], lambda boards: boards[:2]] = ()
 
     @classmethod
     def of(cls, exercise: str, verdict: Verdict) -> Self:
         """The cause itself quotes the learner's lines, so only its gist is shared."""
         texts = [verdict.mistake or "", verdict.gist, verdict.case or ""]
         result = results_of(verdict) if verdict.case else ""
-        plain = cls.from_json(cls(exercise, texts[0], texts[1], texts[2], result).to_json())
+        plain = checked(cls(exercise, texts[0], texts[1], texts[2], result))
         boards = pictures_of(verdict) if verdict.case else []
-        with suppress(*fields.DAMAGE):  # A wrong answer can have cells that are not on any board.
-            return cls.from_json(replace(plain, boards=tuple(boards)).to_json())
+        with suppress(ValueError, TypeError):  # A wrong answer's cells may be on no board.
+            return checked(replace(plain, boards=tuple(map(Board.of, boards))))
         return plain
 
     def verdict(self, legend: str) -> Verdict:
         """What is left of the verdict, to be drawn as the learner saw it."""
         expected, _, actual = self.result.removeprefix("Expected: ").partition("\nYours:    ")
-        boards = {board.caption: board.cells for board in self.boards}
+        boards = {board.caption: board.texts for board in self.boards}
         return Verdict(
             self.exercise,
             FAILED,
@@ -48,38 +73,3 @@ class Failure:
             actual_board=boards.get("Yours"),
             legend=legend,
         )
-
-    def to_json(self) -> dict[str, Any]:
-        return {**vars(self), "boards": [_board_json(board) for board in self.boards]}
-
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> Self:
-        return cls(
-            fields.line(data["exercise"], 60),
-            fields.line(data["mistake"], 60),
-            fields.line(data["cause"], 500),
-            fields.text(data["call"], 1200),
-            fields.text(data["result"], 800),
-            tuple(map(_board, data["boards"][:2])),
-        )
-
-
-def _board_json(board: Picture) -> dict[str, Any]:
-    return {
-        "caption": board.caption,
-        "cells": [[*cell, text] for cell, text in board.cells.items()],
-        "marked": sorted(map(list, board.marked)),
-    }
-
-
-def _board(data: dict[str, Any]) -> Picture:
-    cells = {_cell(row, col): fields.text(text, 12) for row, col, text in data["cells"]}
-    marked = frozenset(_cell(row, col) for row, col in data["marked"])
-    places = [*cells, *marked]
-    if len({row for row, _ in places}) * len({col for _, col in places}) > _LARGEST_BOARD:
-        raise ValueError("too large to draw")
-    return Picture(cells, fields.line(data["caption"], 20), marked)
-
-
-def _cell(row: object, col: object) -> tuple[int, int]:
-    return fields.whole(row, -1000), fields.whole(col, -1000)

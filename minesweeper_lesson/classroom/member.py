@@ -5,12 +5,11 @@ import secrets
 import unicodedata
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Self
 
 from ..storage import StorageError
+from ..storage.text import safe_line
 from ..workspace import Workspace
-from . import fields
-from .summary import LONGEST_NAME, checked_id
+from .summary import LONGEST_NAME, Id, Name
 
 KEY = "class"
 CODE_LENGTH = 4  # So much of an id stands for a hidden name.
@@ -20,8 +19,8 @@ CODE_LENGTH = 4  # So much of an id stands for a hidden name.
 class Member:
     """`home` is where the workspace was. A copy that is elsewhere must not report as this one."""
 
-    id: str
-    name: str
+    id: Id
+    name: Name
     home: str
     folder: str = ""
     sharing: bool = False
@@ -41,23 +40,16 @@ class Member:
 
     def save(self, workspace: Workspace) -> None:
         with workspace.locked():
-            workspace.write(KEY, vars(self))
-
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> Self:
-        if not isinstance(data["home"], str) or not isinstance(data["folder"], str):
-            raise TypeError("not a path")
-        name, sharing = fields.line(data["name"], LONGEST_NAME), fields.flag(data["sharing"])
-        return cls(checked_id(data["id"]), name, data["home"], data["folder"], sharing)
+            workspace.write(KEY, self)
 
 
 def stored(workspace: Workspace) -> Member | None:
-    return workspace.read(KEY, Member.from_json)
+    return workspace.read(KEY, Member)
 
 
 def reporting(workspace: Workspace) -> Member | None:
     """The member whose file this workspace keeps up to date, if any."""
-    member = workspace.peek(KEY, Member.from_json)
+    member = workspace.peek(KEY, Member)
     if member and member.sharing and member.lives_in(workspace) and not workspace.is_solved:
         return member
     return None
@@ -68,7 +60,7 @@ def is_copy(member: Member, workspace: Workspace) -> bool:
     if member.lives_in(workspace):
         return False
     try:
-        original = Workspace(Path(member.home)).peek(KEY, Member.from_json)
+        original = Workspace(Path(member.home)).peek(KEY, Member)
     except StorageError:  # It is in someone else's home folder.
         return True
     return original is not None and original.id == member.id
@@ -84,7 +76,7 @@ def called(workspace: Workspace, name: str) -> Member:
     name = " ".join(name.split())
     if not 0 < len(name) <= LONGEST_NAME:
         raise StorageError(f"A name needs 1 to {LONGEST_NAME} characters, not {len(name)}.")
-    name, known = fields.line(name, LONGEST_NAME), stored(workspace)
+    name, known = safe_line(name, LONGEST_NAME), stored(workspace)
     if known is None or known.name != name or is_copy(known, workspace):
         return Member(secrets.token_hex(8), name, str(workspace.root))
     # Sharing stopped when the workspace moved, and only `join` starts it again.

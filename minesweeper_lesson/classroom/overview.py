@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from . import fields, roster
+from ..storage.text import safe_line
+from . import roster
 from .attempts import BREAK
 from .failure import Failure
 from .member import CODE_LENGTH
@@ -74,7 +75,7 @@ def overview(
 ) -> Overview:
     names = {each.summary.id: each.summary.name for each in contents.learners}
     absent, strangers = roster.match(people, names) if people else ([], set())
-    absent = [fields.line(name, LONGEST_NAME) for name in absent]
+    absent = [safe_line(name, LONGEST_NAME) for name in absent]
     learners, skipped = _learners(contents, strangers, hide_names), contents.skipped
     if hide_names:
         absent = ["(hidden)"] * len(absent)
@@ -128,7 +129,7 @@ def _unsigned(failure: Failure, name: str) -> Failure:
         failure,
         cause="" if is_signed(failure.cause) else failure.cause,
         result="" if is_signed(failure.result) else failure.result,
-        boards=tuple(b for b in failure.boards if not is_signed(" ".join(b.cells.values()))),
+        boards=tuple(b for b in failure.boards if not is_signed(" ".join(b.texts.values()))),
     )
 
 

@@ -6,11 +6,12 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup
 
 from ..lessons import kit_course
 from ..render.message import as_html, inline
+from ..render.templates import templates_of
 from ..render.verdict import evidence
 from ..storage import write_atomic
 from ..storage.sheets import write_sheet
@@ -60,13 +61,7 @@ def _render(template: str, overview: Overview, **more: object) -> str:
 
 @cache
 def _templates() -> Environment:
-    templates = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    templates = templates_of(__package__)
     templates.filters.update(
         duration=duration, cells=_cells, with_code=_with_code, evidence=_evidence
     )

@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from ..storage import StorageError, explained
-from . import fields
+from ..storage.text import safe_line
 from .summary import Summary, Unusable
 
 LARGEST_FILE = 100_000  # bytes
@@ -63,7 +63,7 @@ class ClassFolder:
                 reason = (
                     f"cannot be read: {error.strerror}" if isinstance(error, OSError) else error
                 )
-                skipped.append((fields.line(entry.name, 255), str(reason)))
+                skipped.append((safe_line(entry.name, 255), str(reason)))
         self._known, self._looked_at = known, now
         newest: dict[str, Received] = {}
         for each in sorted((k.received for k in known.values()), key=_recency, reverse=True):
@@ -91,7 +91,7 @@ class ClassFolder:
         # A live file that changed since the last look is that new, whatever its drive's clock says.
         earliest = 0.0 if summary.handed_in else self._looked_at
         written = min(now, max(earliest, info.st_mtime))
-        return _Known(stamp, Received(fields.line(entry.name, 255), summary, written), now)
+        return _Known(stamp, Received(safe_line(entry.name, 255), summary, written), now)
 
 
 def _refuse_odd(info: os.stat_result) -> None:

@@ -1,14 +1,15 @@
 """The one file that a learner shares: what is in it, and how it is written and read."""
 
 import json
-import re
-from dataclasses import dataclass
-from typing import Any, Self
+from dataclasses import dataclass, replace
+from typing import Annotated, Self
 
 from ..lessons import kit_course
+from ..storage.records import Count, Damaged, Newer, encode, matching, parse, versioned
+from ..storage.text import safe_line
 from ..workspace import Workspace
 from ..workspace.record import Record
-from . import attempts, fields
+from . import attempts
 from .attempts import Attempts, Tries
 from .failure import Failure
 
@@ -36,15 +37,25 @@ SHARED = {
 NOT_SHARED = "Your code, your notebooks, your error messages and what you print are not in it."
 
 
+def _name(text: str) -> str:
+    if not (name := safe_line(text, LONGEST_NAME)):
+        raise ValueError("it is empty")
+    return name
+
+
+Name = Annotated[str, _name]
+Id = Annotated[str, matching("[0-9a-f]{16}")]
+
+
 class Unusable(Exception):
     """The text says why, and never quotes the file."""
 
 
 @dataclass(frozen=True)
 class Standing:
-    status: str = "not attempted"
-    failures: int = 0
-    hints: int = 0
+    status: Annotated[str, matching("|".join(STATUSES))] = "not attempted"
+    failures: Count = 0
+    hints: Count = 0
     solution_seen: bool = False
 
     @classmethod
@@ -52,12 +63,6 @@ class Standing:
         facts = [record.answer or tries.passed, record.tried or tries.failures, record.borrowed]
         status = STATUSES[[*map(bool, facts), True].index(True)]
         return cls(status, tries.failures, record.hints_seen, record.solution_seen)
-
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> Self:
-        status = STATUSES[STATUSES.index(data["status"])]
-        counts = fields.whole(data["failures"]), fields.whole(data["hints"])
-        return cls(status, *counts, fields.flag(data["solution_seen"]))
 
 
 UNTOUCHED = Standing()
@@ -67,21 +72,21 @@ UNTOUCHED = Standing()
 class Summary:
     """It holds lengths of time and no time of day, so the learner's clock may be wrong."""
 
-    id: str
-    name: str
-    checks: int
+    id: Id
+    name: Name
+    checks: Count
     exercises: dict[str, Standing]
     failure: Failure | None = None
-    failing_for: int = 0  # from the first failure in a row to the last
-    seconds_ago: int = 0  # from the last failure to the writing of the file
+    failing_for: Count = 0  # from the first failure in a row to the last
+    seconds_ago: Count = 0  # from the last failure to the writing of the file
     handed_in: bool = False
 
     @classmethod
     def of(cls, workspace: Workspace, id: str, name: str, now: int) -> Self:
-        log = workspace.peek(attempts.KEY, Attempts.from_json) or Attempts()
+        log = workspace.peek(attempts.KEY, Attempts) or Attempts()
         steps = {}
         for exercise in workspace.course.exercises:
-            record = workspace.peek(f"exercises/{exercise}", Record.from_json) or Record()
+            record = workspace.peek(f"exercises/{exercise}", Record) or Record()
             if (step := Standing.of(record, log.tries.get(exercise, Tries()))) != UNTOUCHED:
                 steps[exercise] = step
         if log.failure is None:
@@ -91,59 +96,35 @@ class Summary:
         return cls(id, name, log.checks, steps, log.failure, spans[0], spans[1])
 
     def to_bytes(self) -> bytes:
-        steps = {name: vars(step) for name, step in self.exercises.items()}
-        failure = self.failure and self.failure.to_json()
-        data = {"format": FORMAT, "version": VERSION, **vars(self)}
-        text = json.dumps(data | {"exercises": steps, "failure": failure}, ensure_ascii=False)
-        return f"{text}\n".encode()
+        return encode(self, VERSION, format=FORMAT)
 
     @classmethod
     def from_bytes(cls, content: bytes) -> Self:
         try:
-            data = json.loads(content)
-        except fields.DAMAGE:
-            # Ours open with their format, so even a small piece of one can be told.
-            opening = json.dumps({"format": FORMAT}).encode()[:-1]
-            if FORMAT.encode() in content or opening.startswith(content):
-                raise Unusable("half-written or damaged") from None
-            data = None
-        if not isinstance(data, dict) or data.get("format") != FORMAT:
-            raise Unusable("not a learner's file")
-        try:
-            if fields.whole(data["version"], 1) > VERSION:
-                raise Unusable("from a newer minesweeper-lesson; update this one")
-            return cls._from_json(data)
-        except fields.DAMAGE:
+            summary = versioned(_class_file(content), cls, VERSION)
+        except Damaged:
             raise Unusable("damaged") from None
-
-    @classmethod
-    def _from_json(cls, data: dict[str, Any]) -> Self:
+        except Newer:
+            raise Unusable("from a newer minesweeper-lesson; update this one") from None
         # An exercise that this kit does not know is left out.
-        steps = {
-            n: Standing.from_json(s)
-            for n, s in data["exercises"].items()
-            if n in kit_course().exercises
-        }
-        failure = Failure.from_json(data["failure"]) if data["failure"] else None
-        name = fields.line(data["name"], LONGEST_NAME)
-        if not name:
-            raise ValueError("no name")
-        return cls(
-            checked_id(data["id"]),
-            name,
-            fields.whole(data["checks"]),
-            steps,
-            failure if failure and failure.exercise in steps else None,
-            fields.whole(data["failing_for"]),
-            fields.whole(data["seconds_ago"]),
-            fields.flag(data["handed_in"]),
-        )
+        known, failure = kit_course().exercises, summary.failure
+        steps = {name: step for name, step in summary.exercises.items() if name in known}
+        failure = failure if failure and failure.exercise in steps else None
+        return replace(summary, exercises=steps, failure=failure)
 
 
-def checked_id(value: str) -> str:
-    if not re.fullmatch("[0-9a-f]{16}", value):
-        raise ValueError("not an id")
-    return value
+def _class_file(content: bytes) -> object:
+    try:
+        data = parse(content)
+    except Damaged:
+        # Ours open with their format, so even a small piece of one can be told.
+        opening = json.dumps({"format": FORMAT}).encode()[:-1]
+        if FORMAT.encode() in content or opening.startswith(content):
+            raise Unusable("half-written or damaged") from None
+        data = None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise Unusable("not a learner's file")
+    return data
 
 
 def what_is_shared() -> str:

@@ -77,7 +77,7 @@ def _disabled_extensions() -> set[str]:
 def _class(workspace: Workspace) -> dict[str, str | None]:
     """Only a workspace that has joined a class has this finding."""
     try:
-        known = workspace.peek(member.KEY, member.Member.from_json)
+        known = workspace.peek(member.KEY, member.Member)
         return {"Class folder": sharing.trouble(workspace)} if known and known.sharing else {}
     except StorageError as error:
         return {"Class folder": str(error)}

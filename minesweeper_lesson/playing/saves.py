@@ -1,17 +1,18 @@
 """Saved games. Each save is a new file, so none is ever lost to another."""
 
-import json
 import time
-from dataclasses import asdict
+from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Annotated
 
 from ..engine import Game, Rules
+from ..engine.grid import Cell
 from ..engine.layout import read_layout
-from ..engine.validation import check_cell, check_whole_number
+from ..engine.validation import check_cell
 from ..storage import explained, write_atomic
-from .match import MOVES, Match
+from ..storage.records import ADDED_LATER, Newer, between, decode, encode
+from .match import MOVES, Match, Move
 from .settings import PlayError, Settings, data_folder
 
 VERSION = 1
@@ -19,22 +20,34 @@ VERSION = 1
 _LARGEST_FILE = 2_000_000  # bytes
 
 
+@dataclass(frozen=True)
+class _Saved:
+    rules: Rules
+    rows: int
+    cols: int
+    mines: int
+    seed: int
+    layout: list[str] | None
+    start: Cell | None
+    moves: list[Move]
+    seconds: Annotated[float, between(0, 10**9)]
+    no_guess: bool = field(default=False, metadata=ADDED_LATER)
+
+
 def save(match: Match) -> Path:
-    data = {
-        "version": VERSION,
-        **asdict(match.settings),
-        "seed": match.seed,
-        "layout": match.layout,
-        "start": match.start,
-        "moves": match.moves,
-        "seconds": round(match.seconds, 3),
-    }
-    text = json.dumps(data, default=int) + "\n"
-    if len(text) > _LARGEST_FILE:
-        raise PlayError("This game has too many moves to save.")
-    write_atomic(
-        path := _claim(f"{time.strftime('%Y-%m-%d_%H%M%S')}_{match.settings.preset}"), text
+    saved = _Saved(
+        **vars(match.settings),
+        seed=match.seed,
+        layout=match.layout,
+        start=match.start,
+        moves=match.moves,
+        seconds=round(match.seconds, 3),
     )
+    content = encode(saved, VERSION)
+    if len(content) > _LARGEST_FILE:
+        raise PlayError("This game has too many moves to save.")
+    path = _claim(f"{time.strftime('%Y-%m-%d_%H%M%S')}_{match.settings.preset}")
+    write_atomic(path, content)
     return path
 
 
@@ -64,38 +77,26 @@ def load(path: Path) -> Match:
     with explained(f"read {path}"), path.open("rb") as file:
         content = file.read(_LARGEST_FILE + 1)
     try:
-        if len(content) > _LARGEST_FILE:
-            raise ValueError(f"it is larger than {_LARGEST_FILE:,} bytes")
-        data = json.loads(content)
-        check_whole_number("version", data["version"])
-        if data["version"] <= VERSION:
-            return _match_from(data)
-    except (ValueError, TypeError, LookupError, RecursionError) as error:
-        cause = f"it has no {error}" if isinstance(error, KeyError) else error
-        raise PlayError(f"{path.name} is damaged, or is not a saved game: {cause}") from None
-    raise PlayError(f"{path.name} was saved by a newer minesweeper-lesson. Update this one.")
+        return _match_from(decode(content, _Saved, VERSION, _LARGEST_FILE))
+    except (ValueError, IndexError) as error:
+        raise PlayError(f"{path.name} is damaged, or is not a saved game: {error}") from None
+    except Newer:
+        newer = f"{path.name} was saved by a newer minesweeper-lesson. Update this one."
+        raise PlayError(newer) from None
 
 
-def _match_from(data: dict[str, Any]) -> Match:
-    rules = Rules(*[data["rules"][name] for name in asdict(Rules())])
-    settings = Settings(
-        data["rows"], data["cols"], data["mines"], rules, data.get("no_guess", False)
-    )
-    layout, start, seconds = data["layout"], data["start"], data["seconds"]
-    check_whole_number("seed", data["seed"])
+def _match_from(saved: _Saved) -> Match:
+    settings = Settings(saved.rows, saved.cols, saved.mines, saved.rules, saved.no_guess)
+    layout = saved.layout
     if layout is not None:
         rows, cols, mines = read_layout(layout)
-        if (rows, cols, len(mines)) != (settings.rows, settings.cols, settings.mines):
+        if (rows, cols, len(mines)) != (saved.rows, saved.cols, saved.mines):
             raise ValueError("its layout does not fit its settings")
         layout = Game.from_layout(layout).layout()
-    if start is not None:
-        row, col = start = tuple(start)
-        check_cell(row, col, settings.rows, settings.cols)
-    moves = [(kind, row, col) for kind, row, col in data["moves"]]
-    if any(kind not in MOVES for kind, _, _ in moves):
+    if saved.start is not None:
+        check_cell(*saved.start, saved.rows, saved.cols)
+    if any(kind not in MOVES for kind, _, _ in saved.moves):
         raise ValueError(f"a move is not one of {', '.join(MOVES)}")
-    if not isinstance(seconds, int | float) or not 0 <= seconds < 10**9:
-        raise ValueError(f"seconds cannot be {seconds!r:.30}")
-    match = Match(settings, data["seed"], Game, layout, start)
-    match.resume(moves, seconds)
+    match = Match(settings, saved.seed, Game, layout, saved.start)
+    match.resume(saved.moves, saved.seconds)
     return match

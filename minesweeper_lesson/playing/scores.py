@@ -7,14 +7,12 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from filelock import FileLock
-
-from ..storage import StorageError, back_up, explained
+from ..storage import StorageError, back_up
+from ..storage.locks import PATIENCE, locked
 from .settings import data_folder
 
 VERSION = 1
 
-_WAIT_SECONDS = 10
 _SCHEMA = f"""
     BEGIN IMMEDIATE;
     CREATE TABLE IF NOT EXISTS scores (
@@ -67,25 +65,18 @@ def set_aside() -> list[Path]:
 @contextmanager
 def _database() -> Iterator[sqlite3.Connection]:
     path = data_folder() / "scores.sqlite3"
-    with explained(f"use {path}"):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        # SQLite locks its own writes. This lock also covers moving a damaged file away.
-        with FileLock(path.with_suffix(".lock"), timeout=_WAIT_SECONDS):
-            try:
-                with closing(sqlite3.connect(path, timeout=_WAIT_SECONDS)) as db, db:
-                    _prepare(db, path)
-                    yield db
-            except sqlite3.DatabaseError as error:
-                if error.sqlite_errorcode & 255 not in (
-                    sqlite3.SQLITE_CORRUPT,
-                    sqlite3.SQLITE_NOTADB,
-                ):
-                    raise StorageError(f"Could not use {path}: {error}.") from error
-                copy = back_up(path, path.parent / "backups")
-                path.unlink()
-                raise _Damaged(
-                    f"The best times were damaged, and are set aside as {copy}."
-                ) from None
+    # SQLite locks its own writes. This lock also covers moving a damaged file away.
+    with locked(path.with_suffix(".lock")):
+        try:
+            with closing(sqlite3.connect(path, timeout=PATIENCE)) as db, db:
+                _prepare(db, path)
+                yield db
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode & 255 not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise StorageError(f"Could not use {path}: {error}.") from error
+            copy = back_up(path, path.parent / "backups")
+            path.unlink()
+            raise _Damaged(f"The best times were damaged, and are set aside as {copy}.") from None
 
 
 def _prepare(db: sqlite3.Connection, path: Path) -> None:

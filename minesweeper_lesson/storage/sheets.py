@@ -7,7 +7,8 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from . import StorageError, explained, write_atomic
+from .errors import StorageError, explained
+from .files import write_atomic
 from .text import UTF_16_MARKS, decoded
 
 _LARGEST_ROSTER = 2_000_000  # bytes

@@ -2,11 +2,12 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from ..storage import StorageError, explained
+from ..storage.records import Damaged, Kind, Newer, decode, encode
 
 VERSION = 1
 KEY_FILE = "key.json"
@@ -70,36 +71,22 @@ class Key:
         return list(dict.fromkeys(name for part in self.parts for name in part.subjects))
 
     def text(self) -> str:
-        return json.dumps({"version": VERSION, **asdict(self)}, ensure_ascii=False) + "\n"
+        return encode(self, VERSION).decode()
 
 
-def read_versioned(path: Path, newest: int, damaged: StorageError) -> dict[str, Any]:
-    with explained(f"read {path}"):
-        content = path.read_bytes()
+def read_record(path: Path, kind: type[Kind], version: int, remedy: str) -> Kind:
     try:
-        data: dict[str, Any] = json.loads(content)
-        is_newer = data.pop("version") > newest
-    except (ValueError, KeyError, TypeError, AttributeError):
-        raise damaged from None
-    if is_newer:
-        raise StorageError(f"{path} was written by a newer minesweeper-lesson. Upgrade to use it.")
-    return data
+        with explained(f"read {path}"):
+            return decode(path.read_bytes(), kind, version)
+    except Damaged:
+        raise StorageError(f"{path} is damaged. {remedy}") from None
+    except Newer:
+        newer = f"{path} was written by a newer minesweeper-lesson. Upgrade to use it."
+        raise StorageError(newer) from None
 
 
 def read_key(folder: Path) -> Key:
-    path = folder / KEY_FILE
-    damaged = StorageError(f"{path} is damaged. Restore it from a backup.")
-    data = read_versioned(path, VERSION, damaged)
-    try:
-        data["rules"] = {name: Rule(**rule) for name, rule in data["rules"].items()}
-        data["causes"] = {name: Cause(**cause) for name, cause in data["causes"].items()}
-        data["parts"] = [
-            Section(**part | {"cases": [HiddenCase(**case) for case in part["cases"]]})
-            for part in data["parts"]
-        ]
-        return Key(**data)
-    except (KeyError, TypeError, AttributeError):
-        raise damaged from None
+    return read_record(folder / KEY_FILE, Key, VERSION, "Restore it from a backup.")
 
 
 def read_keys(root: Path) -> dict[str, Key | StorageError]:

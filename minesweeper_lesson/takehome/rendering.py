@@ -1,19 +1,9 @@
 """The templates. Those for HTML escape every value."""
 
-from pathlib import Path
-
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
-
 from ..checking.literal import literal
+from ..render.templates import templates_of
 
-_templates = Environment(
-    loader=FileSystemLoader(Path(__file__).with_name("templates")),
-    autoescape=select_autoescape(["html.jinja"]),
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    keep_trailing_newline=True,
-)
+_templates = templates_of(__package__)
 _templates.filters["literal"] = literal
 
 

@@ -1,17 +1,16 @@
 """The folder itself: where things are kept, and who may write when."""
 
-import json
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self, TypeVar
-
-from filelock import FileLock, Timeout
+from typing import Self, TypeVar
 
 from ..curriculum.course import Course
 from ..lessons import kit_course
 from ..storage import StorageError, back_up, explained, write_atomic
+from ..storage.locks import locked
+from ..storage.records import Damaged, Newer, decode, encode
 from . import module
 from .record import Record
 
@@ -19,7 +18,6 @@ STATE = ".minesweeper-lesson"
 SOLVED = "solved"  # the key of a file that marks the solved edition
 VERSION = 1  # of every JSON file under STATE
 
-_DAMAGE = (ValueError, TypeError, LookupError, AttributeError, SyntaxError, ArithmeticError)
 _LARGEST_FILE = 5_000_000  # bytes
 
 Value = TypeVar("Value")
@@ -32,7 +30,6 @@ class Workspace:
         self.root = root.resolve()
         self.module_path = self.root / f"{module.NAME}.py"
         self.notices: list[str] = []
-        self._lock = FileLock(self.root / STATE / "lock", timeout=10)
 
     @cached_property
     def course(self) -> Course:
@@ -49,23 +46,12 @@ class Workspace:
         """Whether it holds the solved edition, and so nobody's own work."""
         return self._path(SOLVED).exists()
 
-    @contextmanager
-    def locked(self) -> Iterator[None]:
+    def locked(self) -> AbstractContextManager[None]:
         """Several notebooks may be open at once. Writers take turns, and readers need not."""
-        with explained(f"write in {self.root}"):
-            (self.root / STATE).mkdir(parents=True, exist_ok=True)
-            try:
-                self._lock.acquire()
-            except Timeout:
-                busy = "Another notebook has been saving for 10 seconds. Close it, then try again."
-                raise StorageError(busy) from None
-        try:
-            yield
-        finally:
-            self._lock.release()
+        return locked(self.root / STATE / "lock")
 
     def record(self, name: str) -> Record:
-        return self.read(f"exercises/{name}", Record.from_json) or Record()
+        return self.read(f"exercises/{name}", Record) or Record()
 
     def records(self) -> dict[str, Record]:
         return {name: self.record(name) for name in self.course.exercises}
@@ -75,8 +61,9 @@ class Workspace:
             before = self.record(name)
             after = change(before)
             if after != before:
-                self.write(f"exercises/{name}", after.to_json())
-            if after.answer != before.answer:
+                self.write(f"exercises/{name}", after)
+            # An equal answer counts too: last time, the disk may have filled before the module.
+            if after.answer is not before.answer:
                 self.write_module()
         return after
 
@@ -103,43 +90,44 @@ class Workspace:
         """Return where the copy is, from the workspace's root."""
         return back_up(path, self.root / "backups").relative_to(self.root).as_posix()
 
-    def write(self, key: str, data: dict[str, Any]) -> None:
-        write_atomic(self._path(key), json.dumps({"version": VERSION, **data}, indent=1) + "\n")
+    def write(self, key: str, record: object) -> None:
+        write_atomic(self._path(key), encode(record, VERSION, indent=1))
 
-    def read(self, key: str, parse: Callable[[dict[str, Any]], Value]) -> Value | None:
+    def read(self, key: str, kind: type[Value]) -> Value | None:
         """None if there is no such file. A damaged one is set aside."""
         try:
-            return self._load(key, parse)
-        except _DAMAGE:
-            return self._set_aside(key, parse)
+            return self._load(key, kind)
+        except Damaged:
+            return self._set_aside(key, kind)
 
-    def peek(self, key: str, parse: Callable[[dict[str, Any]], Value]) -> Value | None:
+    def peek(self, key: str, kind: type[Value]) -> Value | None:
         """Like `read`, but a damaged file stays for a caller that can tell the learner."""
         try:
-            return self._load(key, parse)
-        except _DAMAGE:
+            return self._load(key, kind)
+        except Damaged:
             return None
 
     def _path(self, key: str) -> Path:
         return self.root / STATE / f"{key}.json"
 
-    def _load(self, key: str, parse: Callable[[dict[str, Any]], Value]) -> Value | None:
+    def _load(self, key: str, kind: type[Value]) -> Value | None:
         path = self._path(key)
         with explained(f"read {path}"):
             if not path.exists():
                 return None
-            if path.stat().st_size > _LARGEST_FILE:
-                raise ValueError("too large to be ours")
-            data = json.loads(path.read_bytes())
-        if data["version"] > VERSION:
-            raise StorageError(f"{path} was saved by a newer minesweeper-lesson. Update this one.")
-        return parse(data)
+            with path.open("rb") as file:
+                content = file.read(_LARGEST_FILE + 1)
+        try:
+            return decode(content, kind, VERSION, _LARGEST_FILE)
+        except Newer:
+            newer = f"{path} was saved by a newer minesweeper-lesson. Update this one."
+            raise StorageError(newer) from None
 
-    def _set_aside(self, key: str, parse: Callable[[dict[str, Any]], Value]) -> Value | None:
+    def _set_aside(self, key: str, kind: type[Value]) -> Value | None:
         with self.locked():
             try:
-                return self._load(key, parse)  # Another notebook may have been here first.
-            except _DAMAGE:
+                return self._load(key, kind)  # Another notebook may have been here first.
+            except Damaged:
                 path = self._path(key)
             copy = self.back_up(path)
             with explained(f"remove the damaged {path}"):

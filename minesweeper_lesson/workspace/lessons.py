@@ -10,6 +10,7 @@ from . import editions
 from .editions import exercise_of, notebook_text, read_notebook, shipped_notebooks
 from .folder import SOLVED, STATE, Workspace
 from .merge import Digests, digest, digests, merge, with_unique_ids
+from .record import Edition
 
 
 def install(workspace: Workspace, solved: bool = False) -> None:
@@ -99,7 +100,8 @@ def _restore_starter(theirs: NotebookNode, shipped: NotebookNode, exercise: str)
 
 
 def _edition(workspace: Workspace, name: str) -> Digests | None:
-    return workspace.read(f"lessons/{name}", lambda data: dict(data["cells"]))
+    edition = workspace.read(f"lessons/{name}", Edition)
+    return edition.cells if edition else None
 
 
 def _read_theirs(path: Path) -> NotebookNode | None:
@@ -140,4 +142,4 @@ def _save(
     notebook.cells = with_unique_ids(notebook.cells)
     write_atomic(path, notebook_text(notebook))
     if edition is not None:
-        workspace.write(f"lessons/{name}", {"cells": digests(edition)})
+        workspace.write(f"lessons/{name}", Edition(digests(edition)))

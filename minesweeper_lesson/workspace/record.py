@@ -1,20 +1,29 @@
-"""What is remembered about one exercise, and its stored form."""
+"""What is remembered about one exercise, and about one lesson."""
 
-from dataclasses import asdict, dataclass
-from typing import Any, Self
+from dataclasses import dataclass
+from typing import Annotated
 
 from ..curriculum.library import Definition
 
 Answer = tuple[Definition, ...]  # what it needs, then the function or class itself
 
 
+def _compiling(answer: Answer) -> Answer:
+    for part in answer:
+        try:
+            compile(part.source, part.name, "exec")
+        except (SyntaxError, RecursionError):
+            raise ValueError(f"{part.name} is not Python") from None
+    return answer
+
+
 @dataclass(frozen=True)
 class Record:
-    answer: Answer = ()
+    answer: Annotated[Answer, _compiling] = ()
     tried: bool = False
     borrowed: bool = False
     solution_seen: bool = False
-    hints_seen: int = 0
+    hints_seen: Annotated[int, lambda count: max(0, count)] = 0
 
     @property
     def status(self) -> str:
@@ -27,14 +36,9 @@ class Record:
         }
         return ", ".join(word for word, holds in facts.items() if holds) or "not started"
 
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self)
 
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> Self:
-        """Raises one of several built-in errors if the data is damaged."""
-        answer = tuple(Definition(**part) for part in data["answer"])
-        for part in answer:
-            compile(part.source, part.name, "exec")
-        flags = [bool(data[key]) for key in ("tried", "borrowed", "solution_seen")]
-        return cls(answer, flags[0], flags[1], flags[2], max(0, int(data["hints_seen"])))
+@dataclass(frozen=True)
+class Edition:
+    """Which edition of a lesson the learner was given."""
+
+    cells: dict[str, str]  # cell id: digest of its text

@@ -7,7 +7,7 @@ from html import escape
 import pytest
 
 from minesweeper_lesson.classroom import pages
-from minesweeper_lesson.classroom.failure import Failure
+from minesweeper_lesson.classroom.failure import Board, Failure
 from minesweeper_lesson.classroom.view import NOTEBOOK, class_view
 from minesweeper_lesson.render.picture import Picture
 from minesweeper_lesson.workspace.editions import notebook_text, read_notebook
@@ -34,7 +34,9 @@ def test_the_sheet_has_a_row_for_each_learner_and_a_column_for_each_exercise(fol
     ]
     assert len({row["code"] for row in rows}) == 2
     assert all(f"({row['code'][1:]})" in page for row in rows)
-    assert failure.boards[1].html() in page and page.count('<td class="ms-stuck"') == 1
+    board = failure.boards[1]
+    picture = Picture(board.texts, board.caption, frozenset(board.marked))
+    assert picture.html() in page and page.count('<td class="ms-stuck"') == 1
 
 
 def test_the_longest_stuck_come_first_and_those_who_went_home_last(folder, failure):
@@ -73,7 +75,7 @@ def test_a_wrong_answer_to_each_exercise_has_something_to_project():
 
 @pytest.mark.parametrize("name", ['<img src=x onerror="a()">', '=HYPERLINK("x"),', "{{ 7*7 }}&"])
 def test_a_learners_text_stays_text(folder, tmp_path, name):
-    board = Picture({(0, 0): name[:11]}, name[:20])
+    board = Board(name[:20], ((0, 0, name[:11]),))
     enrol(folder, name, Failure("in_bounds", name, f"`{name}`", name, name, (board,)))
     roster = tmp_path / "roster.csv"
     roster.write_text('name\n"{}2"'.format(name.replace('"', '""')), encoding="utf-8")

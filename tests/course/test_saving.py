@@ -156,7 +156,7 @@ def test_progress_counts_optional_exercises_apart_and_never_insists_on_them(work
         for name in names:
             workspace.write(
                 f"exercises/{name}",
-                Record((COURSE.library.definitions[name],), tried=True).to_json(),
+                Record((COURSE.library.definitions[name],), tried=True),
             )
         return str(progress())
 

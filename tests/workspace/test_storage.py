@@ -75,6 +75,24 @@ def test_a_bad_disk_is_explained_and_costs_nothing(workspace, monkeypatch, numbe
     assert {p: p.read_bytes() for p in workspace.root.rglob("*.*") if p.is_file()} == before
 
 
+def test_saved_is_said_only_when_the_module_has_the_answer(workspace, monkeypatch):
+    real = os.replace
+
+    def no_room_for_the_module(draft, path):
+        if path == workspace.module_path:
+            raise OSError(errno.ENOSPC, "full")
+        real(draft, path)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "replace", no_room_for_the_module)
+        for text in (str(hand_in()), str(hand_in())):
+            assert "disk is full" in text and "Saved" not in text
+    for _ in range(2):
+        assert "Saved" in str(hand_in())
+        assert IN_BOUNDS.strip() in workspace.module_path.read_text(encoding="utf-8")
+        workspace.module_path.unlink()
+
+
 def test_several_notebooks_save_at_once(workspace):
     names = ["count_safe_cells", "make_grid", "board_text", "xray"]
     text = """
@@ -85,7 +103,7 @@ from minesweeper_lesson.lessons import kit_course
 COURSE = kit_course()
 from minesweeper_lesson.workspace import Workspace
 for n in range(10):
-    answer = (Definition(NAME, f"{PARTS[NAME].source}  # take {n}"),)
+    answer = (Definition(NAME, f"{COURSE.library.definitions[NAME].source}  # take {n}"),)
     Workspace(Path()).update(NAME, lambda r: replace(r, answer=answer))
     Workspace(Path()).update("Game", lambda r: replace(r, hints_seen=r.hints_seen + 1))
 """

@@ -10,8 +10,8 @@ from pathlib import Path
 import psutil
 
 from ...storage import StorageError
+from ...storage.locks import locked
 from ..key import Key, digest, read_keys
-from ..locking import locked
 from .child import MEMORY
 from .files import CannotGrade
 from .marking import Marks, mark
@@ -56,7 +56,10 @@ class Batch:
     def grade(self, jobs: int | None = None) -> Generator[ScoreRow, None, None]:
         """Each result is on disk before it is yielded, so Ctrl+C loses nothing that was done."""
         cancel = threading.Event()
-        with locked(self.folder), ThreadPoolExecutor(jobs or usual_jobs()) as pool:
+        with (
+            locked(self.folder / ".lock", for_ever=True),
+            ThreadPoolExecutor(jobs or usual_jobs()) as pool,
+        ):
             reports = Reports(self.folder)
             try:
                 for sent in self._found:

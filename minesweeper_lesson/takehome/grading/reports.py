@@ -1,16 +1,16 @@
 """The reports folder. Each result is also kept as a record, so that later batches add to it."""
 
 import hashlib
-import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from markupsafe import Markup
 
 from ...render.message import Block, as_html, inline
-from ...storage import StorageError, back_up, write_atomic
+from ...storage import back_up, write_atomic
+from ...storage.records import encode
 from ...storage.sheets import write_sheet
-from ..key import Key, digest, read_versioned
+from ..key import Key, digest, read_record
 from ..levels import SKILLS
 from ..names import folded
 from ..rendering import render
@@ -98,8 +98,7 @@ class Reports:
 
     def _store(self, name: str, record: ScoreRow) -> None:
         self._all[name] = record
-        text = json.dumps({"version": VERSION, **asdict(record)}, indent=1)
-        write_atomic(self._records / f"{name}.json", text + "\n")
+        write_atomic(self._records / f"{name}.json", encode(record, VERSION, indent=1))
 
     def write_scores(self) -> Path:
         path, seal = self.folder / "scores.csv", self._records / "scores.sha256"
@@ -132,8 +131,4 @@ def _unmatched(path: Path) -> str:
 
 
 def _read(path: Path) -> ScoreRow:
-    damaged = StorageError(f"{path} is damaged. Delete it, and grade that submission again.")
-    try:
-        return ScoreRow(**read_versioned(path, VERSION, damaged))
-    except TypeError:
-        raise damaged from None
+    return read_record(path, ScoreRow, VERSION, "Delete it, and grade that submission again.")

@@ -2,17 +2,17 @@
 
 import hashlib
 import secrets
-import shutil
 from collections import Counter
 from collections.abc import Generator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from ...storage import StorageError, write_atomic
+from ...storage.files import put_in_place
+from ...storage.locks import locked
 from ...storage.sheets import read_roster
 from ..key import KEY_FILE, Cause, Key, read_keys
 from ..levels import POINTS
-from ..locking import locked
 from ..names import clean_name, free_stem
 from .handout import code_line, handout, zipped
 from .mistakes import MISTAKES
@@ -86,7 +86,7 @@ def roster_requests(path: Path, level: str, seed: int | None) -> list[Request]:
 
 def issue(root: Path, requests: list[Request]) -> Generator[Issued, None, None]:
     """A candidate who has a key keeps it, and gets the same zip again if that has gone."""
-    with locked(root / "private"):
+    with locked(root / "private" / ".lock", for_ever=True):
         keys = read_keys(root)
         for request in requests:
             name = clean_name(request.name)
@@ -116,11 +116,10 @@ def _fresh_seed(earlier: list[Key]) -> int:
 
 def _write_key(folder: Path, key: Key) -> None:
     """The folder appears whole or not at all."""
-    draft = folder.with_name(f".{secrets.token_hex(4)}.tmp")
-    try:
+
+    def write(draft: Path) -> None:
         write_atomic(draft / KEY_FILE, key.text())
         write_atomic(draft / "solution.py", solution_of(key))
         write_atomic(draft / "TASK.md", key.handout["TASK.md"])
-        draft.rename(folder)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+
+    put_in_place(folder, write)

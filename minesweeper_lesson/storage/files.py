@@ -1,0 +1,76 @@
+"""Writing files so that a crash or a full disk costs nothing that was there before."""
+
+import os
+import secrets
+import shutil
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from .errors import explained
+
+_DRAFT = ".minesweeper-lesson-draft-{}.tmp"  # Nobody gives a file of their own such a name.
+_ABANDONED = 24 * 3600  # seconds
+
+
+def write_atomic(path: Path, content: str | bytes) -> None:
+    """Afterwards the file is either as it was, or complete."""
+
+    def write(draft: Path) -> None:
+        with draft.open("xb") as file:
+            file.write(content.encode("utf-8") if isinstance(content, str) else content)
+            file.flush()
+            os.fsync(file.fileno())
+
+    with explained(f"write {path}"):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        put_in_place(path, write)
+
+
+def put_in_place(path: Path, make: Callable[[Path], None]) -> None:
+    """`make` builds a file or folder under a hidden name, which is then renamed to `path`."""
+    draft = path.with_name(_DRAFT.format(secrets.token_hex(4)))
+    try:
+        make(draft)
+        _sweep(draft)
+        _replace(draft, path)
+    finally:
+        _discard(draft)
+
+
+def _sweep(draft: Path) -> None:
+    """Remove what killed writers left beside it. The drive's clock may not be ours, so use its."""
+    with suppress(OSError):
+        long_ago = draft.stat().st_mtime - _ABANDONED
+        for other in draft.parent.glob(_DRAFT.format("[0-9a-f]" * 8)):
+            if other.lstat().st_mtime < long_ago:
+                _discard(other)
+
+
+def _discard(draft: Path) -> None:
+    with suppress(OSError):
+        if draft.is_dir():
+            shutil.rmtree(draft)
+        else:
+            draft.unlink()
+
+
+def _replace(draft: Path, path: Path) -> None:
+    # Windows refuses for as long as a reader or a virus scanner has the file open.
+    for _ in range(10):
+        with suppress(PermissionError):
+            return os.replace(draft, path)
+        time.sleep(0.05)
+    os.replace(draft, path)
+
+
+def back_up(path: Path, folder: Path) -> Path:
+    """Copy the file into the folder, under a name that no earlier backup has."""
+    stamp = time.strftime("%Y-%m-%d_%H%M%S")
+    names = (f"{path.stem}_{stamp}{f'_{n}' if n else ''}{path.suffix}" for n in count())
+    with explained(f"back up {path}"):
+        copy = next(folder / name for name in names if not (folder / name).exists())
+        write_atomic(copy, path.read_bytes())
+    return copy
