@@ -6,19 +6,32 @@ from minesweeper_lesson.checking.verdict import Raised
 from minesweeper_lesson.render.message import Code
 
 from ..helpers import COURSE, run_cells
+from .expected import EXPECTED
 
 every_exercise = pytest.mark.parametrize(
     "exercise", COURSE.exercises.values(), ids=COURSE.exercises
 )
 
 
+def assert_right(name, answer):
+    """`check` takes its expected values from the reference. These come from elsewhere."""
+    for example in EXPECTED[name]:
+        example(answer)
+
+
+def test_every_exercise_has_expected_values():
+    assert set(EXPECTED) == set(COURSE.exercises)
+
+
 @every_exercise
 def test_the_reference_passes(exercise):
+    assert_right(exercise.name, exercise.reference)
     verdict = check(exercise.reference)
     assert (verdict.status, verdict.mistake) == ("passed", None)
 
 
 def test_the_public_game_passes_too():
+    assert_right("Game", Game)
     assert check(Game).status == "passed"
 
 
@@ -26,6 +39,7 @@ def test_the_public_game_passes_too():
 def test_the_shown_solution_passes_when_pasted(exercise):
     (code,) = [block for block in solution(exercise.name).blocks if isinstance(block, Code)]
     namespace = run_cells(code.source, namespace=dict(COURSE.library.values))
+    assert_right(exercise.name, namespace[exercise.name])
     assert check(namespace[exercise.name]).status == "passed"
 
 
