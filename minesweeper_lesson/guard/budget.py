@@ -118,7 +118,12 @@ class Budget:
             self._on_loop_entry(frame, event, arg)
         self._on_line(frame, event, arg)
         if self._watch and event != "opcode" and self.stopped_at is None:
-            self._watch(frame, event, arg)
+            before = _processor_time()
+            try:
+                self._watch(frame, event, arg)
+            except TookTooLong:  # The watcher has seen enough.
+                self.stopped_at, self._look_at_step = [(frame, frame.f_lineno)], 0
+            self._started += _processor_time() - before  # Watching is not the code's work.
         return self._on_watched
 
     def _on_import(self, frame: FrameType, event: str, arg: Any) -> Any:
