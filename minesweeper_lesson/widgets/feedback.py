@@ -3,9 +3,13 @@
 from dataclasses import fields
 from typing import Self
 
-from ..checking.verdict import PASSED, Verdict
-from ..render.message import Displayed
+from ..checking.verdict import FAILED, PASSED, Verdict
+from ..render.message import Displayed, Message
 from ..render.verdict import message_of
+from .recording import record
+from .walk import Walk
+
+_OFFER = "To watch your code run line by line, add `.step_through()` right after `check(...)`."
 
 
 class Feedback(Verdict, Displayed):
@@ -13,7 +17,22 @@ class Feedback(Verdict, Displayed):
 
     @classmethod
     def of(cls, verdict: Verdict) -> Self:
-        return cls(*[getattr(verdict, field.name) for field in fields(verdict)])
+        feedback = cls(*[getattr(verdict, field.name) for field in fields(verdict)])
+        if verdict.status == FAILED and verdict.replay:
+            feedback.notes = [*verdict.notes, _OFFER]
+        return feedback
+
+    def step_through(self) -> Walk | Message:
+        """Walk through the failing case, line by line."""
+        if self.status != FAILED:
+            why = "This answer passed" if self.status == PASSED else "No case was run"
+        elif not self.replay:
+            why = "This result does not come from one failing case"
+        elif (recording := record(self)).moments:
+            return Walk(recording)
+        else:
+            why = "No line of your code ran in the failing case"
+        return Message("", [f"{why}, so there is nothing to step through."]).show()
 
     def __repr__(self) -> str:
         return str(message_of(self))

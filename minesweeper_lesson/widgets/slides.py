@@ -1,4 +1,4 @@
-"""A play button and a slider over a series of pictures."""
+"""Buttons and a slider over a series of pictures."""
 
 from collections.abc import Callable
 
@@ -17,13 +17,23 @@ class Slides(widgets.VBox):
         label: str,
         milliseconds: int,
         trouble: Message,
+        start: int = 0,
     ) -> None:
-        self.slider = widgets.IntSlider(max=count - 1, description=label, layout={"width": "420px"})
-        self.picture = widgets.HTML(html_of(0))
-        player = widgets.Play(max=count - 1, interval=milliseconds, show_repeat=False)
+        self.slider = widgets.IntSlider(
+            start, max=count - 1, description=label, layout={"width": "420px"}
+        )
+        self.picture = widgets.HTML(html_of(start))
+        player = widgets.Play(value=start, max=count - 1, interval=milliseconds, show_repeat=False)
         widgets.jslink((player, "value"), (self.slider, "value"))
         self.slider.observe(
             lambda change: setattr(self.picture, "value", html_of(change["new"])), names="value"
         )
+        controls = [self._button("Back", -1), self._button("Next", 1), player, self.slider]
         below = [widgets.HTML(trouble._repr_html_())] if trouble.blocks else []
-        super().__init__([widgets.HBox([player, self.slider]), self.picture, *below])
+        bar = widgets.HBox(controls, layout={"flex_flow": "row wrap"})
+        super().__init__([bar, self.picture, *below])
+
+    def _button(self, name: str, change: int) -> widgets.Button:
+        button = widgets.Button(description=name, layout={"width": "64px"})
+        button.on_click(lambda _: setattr(self.slider, "value", self.slider.value + change))
+        return button

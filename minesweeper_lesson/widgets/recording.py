@@ -1,0 +1,195 @@
+"""Running a failing case again, to keep its moments and to find where it first goes wrong."""
+
+import dis
+import inspect
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from traceback import walk_stack
+from types import FrameType
+from typing import Any
+
+from ..checking.source import namespace_of
+from ..checking.verdict import Verdict
+from ..guard.fault import SOURCE_LINES, Place, TookTooLong, is_learner_frame, lines_of, place_of
+from ..render.picture import Picture
+from .variables import grid_in, pictures_of, text_of, variables_of
+
+MOST_MOMENTS = 1000
+_MOST_CALLS = 5
+
+
+@dataclass
+class Moment:
+    caption: str
+    place: Place
+    lines: Sequence[str]  # of the whole cell or file
+    variables: dict[str, str]
+    before: int | None  # the index of this call's previous moment
+    calls: list[str]  # those that wait, newest first
+    printed: str
+    pictures: list[Picture]
+
+
+class Recording:
+    """The moments of one run, after the first `skipped`. `start` is an index, for `reason`."""
+
+    def __init__(self, verdict: Verdict, skipped: int = 0) -> None:
+        assert verdict.replay
+        self.moments: list[Moment] = []
+        self.skipped, self.count, self.is_cut = skipped, 0, False
+        self._verdict, self._visits = verdict, 0
+        self._kind = verdict.fault and verdict.fault.kind
+        self._namespace: dict[str, Any] | None = None
+        self._frames: list[FrameType] = []
+        self._latest: dict[FrameType, int] = {}
+        self._cause: int | None = None
+        self._error: tuple[int, BaseException] | None = None
+        self._rounds: list[int] = []  # where the loop or the recursion comes round
+        self._strays = _strays_of(verdict)
+        self._first_stray: dict[str, int | None] = {}
+        self._results: set[str] = set()  # variables that have held the very result
+        boards = verdict.given_board or dict.fromkeys(verdict.expected_board or (), ".")
+        self._board = boards if len(boards) <= 150 else {}
+        self.passed = verdict.replay(self._watch).passed and not self.is_cut
+        self.start, self.reason = self._start()
+
+    def _watch(self, frame: FrameType, event: str, arg: Any) -> None:
+        if event == "call" and self._is_theirs(frame):
+            self._frames.append(frame)
+        elif self._frames and self._frames[-1] is frame:
+            if caption := self._caption(frame, event, arg):
+                self._note(frame, event, arg, caption)
+            if event == "return":
+                self._frames.pop()
+
+    def _is_theirs(self, frame: FrameType) -> bool:
+        """A case may call an instructor's references too, and those must not be shown."""
+        if self._namespace is None:
+            cases = [f for f, _ in walk_stack(frame) if f.f_code.co_filename == "<kit case>"]
+            if not cases:
+                return False
+            self._namespace = namespace_of(cases[-1].f_globals[self._verdict.exercise])
+        is_near = frame.f_globals is self._namespace or SOURCE_LINES in frame.f_globals
+        return is_near and is_learner_frame(frame)
+
+    def _caption(self, frame: FrameType, event: str, arg: Any) -> str:
+        code, line = frame.f_code, frame.f_lineno
+        if event == "line":
+            return f"Line {line} runs next." if line else ""
+        if event == "exception":
+            is_quiet = issubclass(arg[0], StopIteration | GeneratorExit | TookTooLong)
+            return "" if is_quiet else f"Line {line} raises `{text_of(arg[1])}`."
+        if code.co_name.endswith(("comp>", "expr>")):
+            return ""
+        if dis.opname[code.co_code[frame.f_lasti]].startswith("RETURN"):
+            is_generator = code.co_flags & inspect.CO_GENERATOR
+            return f"`{code.co_name}` " + (
+                "ends." if is_generator else f"returns `{text_of(arg)}`."
+            )
+        # A call that an error ends looks the same as one that yields None.
+        return "" if arg is None else f"`{code.co_name}` yields `{text_of(arg)}`."
+
+    def _note(self, frame: FrameType, event: str, arg: Any, caption: str) -> None:
+        index, place = self.count - self.skipped, self._verdict.place
+        if event == "line" and place and _is_at(frame, place):
+            if self._visits <= getattr(self._verdict, "visit", 0):
+                self._cause = index
+            self._visits += 1
+        if event == "exception" and not (self._error and self._error[1] is arg[1]):
+            self._error = index, arg[1]
+        self.count += 1
+        if 0 <= index < MOST_MOMENTS:
+            if event == "line" and self._comes_round(frame):
+                self._rounds.append(index)
+            self._keep(frame, caption)
+        elif index >= MOST_MOMENTS and self._kind in (TookTooLong, RecursionError):
+            self.is_cut = True
+            raise TookTooLong
+
+    def _comes_round(self, frame: FrameType) -> bool:
+        fault = self._verdict.fault
+        if self._kind is RecursionError:
+            is_again = any(f.f_code is frame.f_code for f in self._frames[:-1])
+            return is_again and frame not in self._latest
+        return bool(fault and fault.places and _is_at(frame, fault.places[-1]))
+
+    def _keep(self, frame: FrameType, caption: str) -> None:
+        values, before = variables_of(frame), self._latest.get(frame)
+        for name, value in values.items() if self._strays else ():
+            items = _items(value)
+            if items & self._strays:
+                self._first_stray.setdefault(name, before)
+            if items == _items(self._verdict.actual):
+                self._results.add(name)
+        waiting = [f for f in self._frames[-2::-1] if not f.f_code.co_name.startswith("<")]
+        if frame.f_code.co_name.endswith("comp>"):
+            del waiting[:1]
+        calls = [_call_text(f) for f in waiting[:_MOST_CALLS]]
+        calls += [f"and {len(waiting) - _MOST_CALLS:,} more"] * (len(waiting) > _MOST_CALLS)
+        texts = {name: text_of(value) for name, value in values.items()}
+        place = place_of(frame, frame.f_lineno or frame.f_code.co_firstlineno)
+        shown = calls, getattr(sys.stdout, "getvalue", str)(), pictures_of(values, self._board)
+        self._latest[frame] = len(self.moments)
+        self.moments.append(Moment(caption, place, lines_of(frame), texts, before, *shown))
+
+    def _start(self) -> tuple[int, str]:
+        if self._cause is not None:
+            return self._cause, "at the line that the check points to"
+        if self._kind in (TookTooLong, RecursionError):
+            return self._first_repeat()
+        if self._kind and self._error:
+            return self._error[0], "at the error"
+        for name, before in self._first_stray.items():
+            if name in self._results and before is not None:
+                return before, f"just before `{name}` gets an item that is not expected"
+        return self.count - self.skipped - 1, "the last one. Go back from there"
+
+    def _first_repeat(self) -> tuple[int, str]:
+        seen: dict[object, int] = {}
+        for index in self._rounds:
+            moment = self.moments[index]
+            first = seen.setdefault((moment.place, *moment.variables.items()), index)
+            if first != index:
+                return index, f"where the line and the variables look as they did at step {first}"
+        if self._kind is RecursionError and self._rounds:
+            return self._rounds[0], "where a function is first called inside its own call"
+        if len(self._rounds) > 1:
+            return self._rounds[1], "where this line comes round for the second time"
+        return 0, "at the first line"
+
+
+def record(verdict: Verdict) -> Recording:
+    """Of a long run, the part around the start is kept."""
+    recording = Recording(verdict)
+    if recording.start >= MOST_MOMENTS:
+        return Recording(verdict, min(recording.start + 100, recording.count) - MOST_MOMENTS)
+    return recording
+
+
+def _is_at(frame: FrameType, place: Place) -> bool:
+    return (frame.f_code.co_filename, frame.f_lineno) == (place.filename, place.number)
+
+
+def _call_text(frame: FrameType) -> str:
+    code, values = frame.f_code, frame.f_locals
+    names = [n for n in code.co_varnames[: code.co_argcount] if type(values.get(n)) in (int, tuple)]
+    small = "".join(f", {name} = {text_of(values[name])}" for name in names)
+    return f"{code.co_name}, at line {frame.f_lineno}{small}"
+
+
+def _strays_of(verdict: Verdict) -> set[Any]:
+    """The items of the result that the expected one does not have."""
+    expected = _items(verdict.expected)
+    is_known = expected or (type(verdict.expected) in (list, set, dict) and not verdict.expected)
+    return _items(verdict.actual) - expected if is_known else set()
+
+
+def _items(value: Any) -> set[Any]:
+    """What a result is made of, so that a wrong part can be looked for in the variables."""
+    if type(value) not in (list, set, dict) or len(value) > MOST_MOMENTS:
+        return set()
+    try:
+        return set(grid_in(value).items() or (value.items() if type(value) is dict else value))
+    except Exception:  # Its items cannot go into a set.
+        return set()
