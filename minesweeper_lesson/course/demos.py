@@ -16,7 +16,7 @@ from ..engine.states import Event, Mark, State
 from ..guard.fault import Fault
 from ..guard.run import run_guarded
 from ..lessons.shared.flood_stepper import Stepper
-from ..lessons.shared.flood_trace import trace_flood
+from ..lessons.shared.flood_trace import UNTOLD, trace_flood
 from ..render.message import Block, Code, Message, Pictures
 from ..render.picture import Picture, cells_of
 from ..render.verdict import first_lines
@@ -70,6 +70,9 @@ def flood_cost(flood: Any, sizes: Iterable[int]) -> list[float]:
         if trace.fault:
             _show_fault(flood, trace.fault)
             break
+        if not trace.title:
+            Message("", [f"`{flood.__name__}` is not measured. {UNTOLD}"]).show()
+            return [nan] * len(traces)
     return [nan if trace.fault else trace.peak for trace in traces]
 
 
