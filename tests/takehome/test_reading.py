@@ -7,7 +7,7 @@ import pytest
 
 from minesweeper_lesson.takehome.grading import files
 from minesweeper_lesson.takehome.grading.matching import merged, submissions
-from minesweeper_lesson.takehome.grading.repair import error_in, repaired
+from minesweeper_lesson.takehome.grading.salvage import error_in, salvaged
 from minesweeper_lesson.takehome.key import read_keys
 from minesweeper_lesson.takehome.setting.reference import run
 
@@ -148,13 +148,15 @@ def three():
         ("        return 2", "\treturn 2\n          x", "second"),
         ("        return 2", "", "second"),
         ("    return 3", "    return “3”", "three"),
+        ("    return 3", "    return 3?", "three"),
+        ("    return 3", "    return 6\n    / 2", "three"),
         ("def three", "return 5\ndef three", ""),
         ("def three", "pip install ipywidgets\ndef three", ""),
     ],
 )
 def test_a_syntax_error_costs_one_function(old, new_text, broken):
     written = swap(SOUND, old, new_text)
-    source, problems = repaired(written)
+    source, problems = salvaged(written)
     assert len(problems) == 1 and source.count("\n") == written.count("\n")
     names, failed = run(source), []
     calls = {"one": "one()", "first": "Two().first", "second": "Two().second()", "three": "three()"}
@@ -168,14 +170,14 @@ def test_a_syntax_error_costs_one_function(old, new_text, broken):
 
 def test_magics_go_and_operators_at_the_start_of_a_line_stay():
     cell = "%%time\n!ls\nfiles = !ls\nlen?\n%time a = (7\n    % 4\n    != 2)\nif a:\n    %pwd\n"
-    source, problems = repaired(cell)
+    source, problems = salvaged(cell)
     assert not problems and run(source)["a"] is True
-    assert run(repaired('%pwd\nview = """\n?#\n"""')[0])["view"] == "\n?#\n"
-    assert len(repaired("not python at all\n" * 10_000)[1]) == 50
-    assert repaired("%%bash\nrm x") == ("", [])
+    assert run(salvaged('%pwd\nview = """\n?#\n"""')[0])["view"] == "\n?#\n"
+    assert len(salvaged("not python at all\n" * 10_000)[1]) == 50
+    assert salvaged("%%bash\nrm x") == ("", [])
 
 
 def test_any_cut_or_scrambled_file_comes_out_as_python():
     for at in range(0, len(SOUND), 3):
         for text in (SOUND[:at], SOUND[at:], SOUND[:at] + "\0(" + SOUND[at:]):
-            assert not error_in(repaired(text)[0].split("\n"))
+            assert not error_in(salvaged(text)[0].split("\n"))

@@ -10,7 +10,7 @@ from typing import Any
 
 from ...checking.source import is_filler
 from .files import CannotGrade
-from .repair import repaired
+from .salvage import salvaged
 
 LARGEST_CODE = 300_000  # characters in one file, not counting a notebook's outputs
 
@@ -59,7 +59,7 @@ def _code_cells(name: str, text: str) -> list[tuple[int, str, Any]]:
 
 def _unit(label: str, written: str, run_count: object) -> Unit:
     written = re.sub(r"\r\n?", "\n", written).encode(errors="replace").decode()
-    source, problems = repaired(written)
+    source, problems = salvaged(written)
     with warnings.catch_warnings(action="ignore"):
         body = ast.parse(source).body
     count = run_count if isinstance(run_count, int) else None

@@ -3,9 +3,10 @@
 import re
 import warnings
 
+from ...checking.cells import as_python
+
+# IPython is asked only about these lines. It would also pass over a slip such as `return done?`.
 _MAGIC = re.compile(r"(\s*)(%{1,2}[a-z]|![\w./{]|\?|[\w, ]+=\s*[%!]\w|[\w.]+\?{1,2}\s*$)")
-_TIMED = re.compile(r"^(\s*)%time\s+(?=\S)")
-_PYTHON_CELL = re.compile(r"%%(time|capture|prun|writefile|file|ipytest|run_pytest|python)")
 _STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\W\d]|@")
 _DEFINITION = re.compile(r"(\s*)(?:async )?(def|class)\s+([^\W\d]\w*)")
 _MOST_PROBLEMS = 50  # after which the rest of the text is given up
@@ -23,13 +24,14 @@ def error_in(lines: list[str]) -> SyntaxError | None:
     return None
 
 
-def repaired(source: str) -> tuple[str, list[str]]:
+def salvaged(source: str) -> tuple[str, list[str]]:
     """The code that can run, and a line about each syntax error."""
     lines = source.split("\n")
     if not error_in(lines):
         return source, []
-    if source.lstrip().startswith("%%") and not _PYTHON_CELL.match(source.lstrip()):
-        return "", []
+    opening = source.lstrip().partition("\n")[0]
+    if opening.startswith("%%") and not as_python(f"{opening}\npass"):
+        return "", []  # The cell is in another language.
     for _ in range(_MOST_PROBLEMS):  # One at a time, so that a line in a string is left alone.
         error = error_in(lines)
         at = min(error.lineno or 1, len(lines)) - 1 if error else 0
@@ -43,9 +45,8 @@ def repaired(source: str) -> tuple[str, list[str]]:
 
 
 def _without_magic(line: str) -> str:
-    line = _TIMED.sub(r"\1", line)
     magic = _MAGIC.match(line)
-    return f"{magic[1]}pass" if magic else line
+    return magic[1] + (as_python(line.lstrip()) or "pass") if magic else line
 
 
 def _mended(lines: list[str], offset: int, indent: str, problems: list[str]) -> list[str]:
