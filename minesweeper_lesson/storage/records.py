@@ -7,7 +7,7 @@ metadata ADDED_LATER. Keys that the class does not have are ignored.
 
 import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from functools import cache, partial
 from types import NoneType, UnionType
@@ -132,8 +132,10 @@ def _exactly(kind: type, value: Any) -> Any:
     raise Damaged(f"it is not {_NOUNS[kind]}")
 
 
-def _row(readers: Iterable[Reader], value: Any) -> tuple[Any, ...]:
-    return tuple([read(item) for read, item in zip(readers, _exactly(list, value), strict=True)])
+def _row(readers: list[Reader], value: Any) -> tuple[Any, ...]:
+    if len(_exactly(list, value)) != len(readers):
+        raise Damaged(f"it does not have {len(readers)} values")
+    return tuple([read(item) for read, item in zip(readers, value, strict=True)])
 
 
 def _record_reader(kind: Any) -> Reader:
