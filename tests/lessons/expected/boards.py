@@ -69,6 +69,7 @@ def mines_that_fit_in_one_way(place_mines):
     rng = random.Random(1)
     assert place_mines(2, 3, 2, (0, 0), rng) == {(0, 2), (1, 2)}
     assert place_mines(1, 4, 2, (0, 3), rng) == {(0, 0), (0, 1)}
+    assert place_mines(4, 1, 2, (3, 0), rng) == {(0, 0), (1, 0)}
     assert place_mines(2, 2, 3, (1, 0), rng) == {(0, 0), (0, 1), (1, 1)}
     assert place_mines(1, 1, 0, (0, 0), rng) == set()
 

@@ -1,6 +1,7 @@
 """Lesson 11. Each test runs in an empty folder."""
 
 import json
+import re
 from contextlib import redirect_stdout
 from io import StringIO
 from pathlib import Path
@@ -99,6 +100,7 @@ def until_the_end_or_q(play_text):
 
 
 def bad_lines_get_a_message(play_text):
-    game, _, printed = _typed(play_text, ["..*."], "", "oops", "1 0", "0 4", "q")
+    game, _, printed = _typed(play_text, ["..*."], "", "what", "1 0", "0 4", "q")
     assert game.view() == ["####"]
     assert all(text.strip() and "#" not in text for text in printed[1:5])
+    assert re.search(r"0 to 0 .*0 to 3\b", printed[4])

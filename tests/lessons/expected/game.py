@@ -73,7 +73,7 @@ def good_and_bad_cells(check_cell):
     assert check_cell(0, 0, 1, 1) is None
     assert check_cell(1, 2, 2, 3) is None
     for row, col in [(2, 0), (0, 3), (-1, 0), (0, -1), (57, 68)]:
-        with pytest.raises(IndexError, match=f"{row}, {col}"):
+        with pytest.raises(IndexError, match=f"{row}, {col}.*0 to 1,.*0 to 2$"):
             check_cell(row, col, 2, 3)
     for row, col, named in [(1.5, 0, "row"), (0, "a", "col"), (9, 0.5, "col")]:
         with pytest.raises(TypeError, match=named):

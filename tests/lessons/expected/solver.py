@@ -10,6 +10,7 @@ def clues(find_clues):
     assert find_clues(["F1#"]) == [({(0, 2)}, 0)]
     assert find_clues(["##", "##"]) == find_clues(["01F"]) == []
     assert find_clues(["F#", "F3"]) == [({(0, 1)}, 1)]
+    assert find_clues(["0", "1", "#"]) == [({(2, 0)}, 1)]
     found = sorted((sorted(cells), count) for cells, count in find_clues(["###", "121"]))
     a, b, c = (0, 0), (0, 1), (0, 2)
     assert found == [([a, b], 1), ([a, b, c], 2), ([b, c], 1)]

@@ -50,6 +50,7 @@ def exactly_one_move(make_move):
         (0, 1, "mark", call.mark(0, 1)),
         (0, 0, "reveal", call.chord(0, 0)),
         (0, 1, "reveal", call.chord(0, 1)),
+        (0, 2, "reveal", call.reveal(0, 2)),
         (1, 0, "reveal", call.reveal(1, 0)),
         (1, 1, "reveal", call.reveal(1, 1)),
         (1, 2, "reveal", call.reveal(1, 2)),
