@@ -1,0 +1,33 @@
+"""What release 28b0211 offered and stored, held against today's code.
+
+`write_samples.py` made both of its files, with that release. They never change.
+"""
+
+import csv
+import json
+import os
+import zipfile
+from pathlib import Path
+
+HERE = Path(__file__).parent
+RELEASED = json.loads((HERE / "28b0211.json").read_bytes())
+
+
+def unpack(*names):
+    """Put these folders or files of the sample in the working directory, as if written there."""
+    root = json.dumps(f"{Path.cwd()}{os.sep}")[1:-1].encode()
+    with zipfile.ZipFile(HERE / "28b0211.zip") as archive:
+        for member in [m for m in archive.namelist() if m.partition("/")[0] in names]:
+            Path(member).parent.mkdir(parents=True, exist_ok=True)
+            Path(member).write_bytes(archive.read(member).replace(b"<ROOT>/", root))
+
+
+def sheet(path):
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def assert_keeps(rows, released_rows):
+    """A sheet may gain columns. The released ones keep their order and their values."""
+    kept = [[item for item in row.items() if item[0] in released_rows[0]] for row in rows]
+    assert kept == [list(row.items()) for row in released_rows]

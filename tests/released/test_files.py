@@ -1,0 +1,167 @@
+"""What the release stored opens whole."""
+
+import json
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from minesweeper_lesson import check, hint, play
+from minesweeper_lesson.course import load_my_work
+from minesweeper_lesson.playing import codes, saves, scores
+from minesweeper_lesson.workspace import Workspace
+
+from ..classroom.people import report, seen
+from ..cli.test_commands import command
+from ..helpers import run_cells, run_without_kit
+from ..lessons.expected import EXPECTED
+from ..takehome.helpers import takehome
+from . import RELEASED, assert_keeps, sheet, unpack
+
+ANSWERED = ["count_safe_cells", "make_grid", "in_bounds", "neighbors", "Stopwatch", "mines_to_find"]
+
+
+def stored(folder, pattern):
+    return {path.stem: json.loads(path.read_bytes()) for path in Path(folder).glob(pattern)}
+
+
+def cells_in(path):
+    return nbformat.read(path, 4).cells
+
+
+def start(root):
+    result = command("start", root, "--no-launch")
+    assert result.exit_code == 0, result.output
+
+
+@pytest.fixture
+def ada(tmp_path):
+    """A workspace that was worked in and had joined a class, before today's `start` sees it."""
+    unpack("ada", "class")
+    yield tmp_path / "ada"
+    command("leave", "--dir", tmp_path / "ada")  # Or an uploader would go on trying.
+
+
+def test_a_workspace_keeps_every_record(ada):
+    released = stored(ada, ".minesweeper-lesson/exercises/*.json")
+    start(ada)
+    records = Workspace(ada).records()
+    assert [name for name, record in records.items() if record.answer] == ANSWERED
+    for name, data in released.items():
+        for field in ("tried", "borrowed", "solution_seen", "hints_seen"):
+            assert getattr(records[name], field) == data[field], (name, field)
+        assert [part.source for part in records[name].answer] == [
+            part["source"] for part in data["answer"]
+        ]
+    assert [path.name for path in ada.glob("backups/*") if path.suffix != ".ipynb"] == []
+    assert "5 of 33 exercises done, and 1 of 18 optional" in command("progress", ada).output
+
+
+def test_its_answers_load_and_the_learner_goes_on(ada, monkeypatch):
+    start(ada)
+    monkeypatch.chdir(ada)
+    mine = load_my_work(up_to=8)
+    for name in ANSWERED:
+        for example in EXPECTED[name]:
+            example(getattr(mine, name))
+    text = Path("my_minesweeper.py").read_text(encoding="utf-8")
+    for own in ["Zoë said so: 地雷", "def fits(", "def on_board(", "STEPS =", ".count('F')"]:
+        assert own in text
+    script = "from my_minesweeper import *; g = Game.from_layout('..*.'); g.reveal(0, 0)"
+    assert run_without_kit(ada, "-c", f"{script}; print(*g.view())") == "01##\n"
+    assert "hint 2 of" in str(hint("make_grid"))
+
+
+def test_its_notebooks_get_todays_text_and_keep_the_learners(ada):
+    before = {name: cells_in(ada / name) for name in RELEASED["lessons"]}
+    start(ada)
+    start("fresh")
+    for name, cells in before.items():
+        own = [cell for cell in cells if cell.source in RELEASED["own cells"].get(name, [])]
+        assert len(own) == len(RELEASED["own cells"].get(name, []))
+        after = [(cell.source, cell.get("outputs")) for cell in cells_in(ada / name)]
+        assert [cell for cell in own if (cell.source, cell.get("outputs")) not in after] == []
+        today = cells_in(Path("fresh", name))
+        edited, sources = {cell.id for cell in own}, {source for source, _ in after}
+        assert {cell.source for cell in today if cell.id not in edited} <= sources
+        assert sources <= {cell.source for cell in today + own}
+
+
+def test_it_goes_on_reporting_with_the_same_counts(ada, monkeypatch):
+    [(file, released)] = stored("class", "ada*").items()
+    Path("class", f"{file}.json").unlink()
+    start(ada)
+    monkeypatch.chdir(ada)
+    assert check(run_cells("def xray(numbers):\n    return numbers")["xray"]).status == "failed"
+    seen(ada.parent / "class")
+    today = stored(ada.parent / "class", "ada*")[file]
+    assert (today["id"], today["name"]) == (released["id"], "Ada Zoë")
+    assert today["checks"] == released["checks"] + 1
+    released["exercises"]["xray"] |= {"status": "failed", "failures": 1}
+    assert list(today["exercises"]) == list(released["exercises"])
+    for name, counts in released["exercises"].items():
+        assert counts.items() <= today["exercises"][name].items()
+
+
+def test_its_failed_check_still_reaches_the_class(ada):
+    [released] = stored("class", "ada*").values()
+    start(ada)
+    assert command("hand-in", "--out", "sent", "--dir", ada).exit_code == 0
+    [today] = stored("sent", "*.json").values()
+    assert released["failure"].items() <= today["failure"].items()
+
+
+def test_a_class_file_and_a_hand_in_are_shown_with_their_boards():
+    unpack("class", "report")
+    released = sheet("report/class.csv")
+    said, page, rows = report("class")
+    assert "Skipped" not in said
+    assert_keeps([row | {"stuck_minutes": "0"} for row in rows], released)
+    shown = {mistake.example.exercise: mistake.example for mistake in seen("class").mistakes}
+    for failure in [data["failure"] for data in stored("class", "*.json").values()]:
+        assert len(shown[failure["exercise"]].boards) == len(failure["boards"]) == 2
+        assert failure["cause"] in page and failure["call"] in page
+    for words in ["Ada Zoë", "Grace", "[[-1, 0, 1]]", ">[out]<", ">[in]<", ">[0]<"]:
+        assert words in page
+
+
+@pytest.mark.parametrize("game", RELEASED["games"], ids=lambda game: game["file"][18:])
+def test_a_saved_game_resumes(game):
+    unpack("data")
+    path = saves.saved_games()[Path(game["file"]).stem]
+    match = saves.load(path)
+    assert (repr(match.settings), match.layout) == (game["settings"], game["layout"])
+    assert [list(move) for move in match.moves] == game["moves"]
+    assert match.seconds >= json.loads(path.read_bytes())["seconds"]
+    assert play(resume=path).game.view() == game["view"]
+
+
+@pytest.mark.parametrize(
+    "game", [game for game in RELEASED["games"] if game["code"]], ids=lambda game: game["code"]
+)
+def test_a_share_code_gives_the_same_board(game):
+    match = codes.match_from_code(game["code"])
+    assert (repr(match.settings), list(match.start)) == (game["settings"], game["start"])
+    assert match.layout == play(code=game["code"]).game.layout() == game["layout"]
+
+
+def test_best_times_are_read_and_added_to():
+    unpack("data")
+    assert scores.record("expert", "New", 90.0, 100) == 2
+    for preset, released in RELEASED["scores"].items():
+        assert [list(score) for score in scores.best(preset) if score.name != "New"] == released
+
+
+@pytest.mark.parametrize("has_record", [True, False])
+def test_a_take_home_is_graded_as_it_was(has_record):
+    """With its record, the row is the release's own. Without it, the key grades the work anew."""
+    unpack("takehomes", "Lin.py")
+    released = sheet("takehomes/reports/scores.csv")
+    if has_record:
+        takehome("new", "Other", "--level", "junior", "--seed", 1)
+        takehome("grade", "takehomes/private/Other/solution.py", "--candidate", "Other")
+    else:
+        Path("takehomes/reports/.records/Lin.json").unlink()
+        takehome("grade", "Lin.py")
+    assert_keeps(sheet("takehomes/reports/scores.csv")[:1], released)
+    assert not Path("takehomes/reports/earlier").exists()  # The old sheet is seen to be unedited.
