@@ -13,6 +13,7 @@ dependencies:
   - jinja2>=3.1.4
   - jupyterlab>=4.3
   - matplotlib-base>=3.9
+  - nbclient>=0.10
   - nbformat>=5.10
   - platformdirs>=4.2
   - psutil>=6.0

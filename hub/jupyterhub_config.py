@@ -11,6 +11,8 @@ c = get_config()  # noqa: F821  JupyterHub provides it.
 
 CLASS_DIR = os.environ.get("MINESWEEPER_CLASS_DIR", "/srv/minesweeper/class")
 INSTRUCTORS = set(os.environ.get("MINESWEEPER_INSTRUCTORS", "").replace(",", " ").split())
+# Folders of your own lessons, with colons between them.
+LESSONS = [path for path in os.environ.get("MINESWEEPER_LESSONS", "").split(":") if path]
 
 # Only the instructors and the Unix group `learners` may log in.
 c.JupyterHub.authenticator_class = "pam"
@@ -44,7 +46,8 @@ def choose_command(spawner):
     """The command makes the user's workspace, joins the class, and starts their server."""
     role = ["--instructor"] if spawner.user.name in INSTRUCTORS else []
     kit = [sys.executable, "-P", "-m", "minesweeper_lesson"]
-    spawner.cmd = [*kit, "class", "hub-server", *role, CLASS_DIR]
+    lessons = [f"--add={os.path.abspath(path)}" for path in LESSONS]
+    spawner.cmd = [*kit, "class", "hub-server", *role, *lessons, CLASS_DIR]
 
 
 c.Spawner.pre_spawn_hook = choose_command

@@ -18,6 +18,7 @@ from minesweeper_lesson.workspace.editions import notebook_text, read_notebook
 
 ROOT = Path(__file__).parents[1]
 PAGES = {p.name: p for p in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+STEP_BY_STEP = ["contributing.md", "authoring.md"]  # Each has a test that follows its steps.
 
 
 def text_of(name):
@@ -34,7 +35,7 @@ def test_transcripts_are_true(name):
     assert result.attempted and not result.failed
 
 
-@pytest.mark.parametrize("name", [n for n in PAGES if python_in(n) and n != "contributing.md"])
+@pytest.mark.parametrize("name", [n for n in PAGES if python_in(n) and n not in STEP_BY_STEP])
 def test_examples_run(name, workspace):
     for code in python_in(name):
         if ">>> " not in code:

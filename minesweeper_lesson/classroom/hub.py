@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from ..lessons import kit_course
 from ..storage import StorageError, write_atomic
 from ..workspace import Workspace, lessons
+from ..workspace.editions import shipped_notebooks
 from . import member, sharing, view
 from .delivery import uploader_of
 from .summary import what_is_shared
@@ -16,28 +16,30 @@ from .summary import what_is_shared
 NOTICE = "WHAT_IS_SHARED.md"
 
 
-def serve(class_dir: Path, is_instructor: bool, options: Sequence[str]) -> NoReturn:
+def serve(
+    class_dir: Path, is_instructor: bool, add: Sequence[Path], options: Sequence[str]
+) -> NoReturn:
     name = os.environ.get("JUPYTERHUB_USER")
     if not name:
         raise StorageError("JupyterHub runs this command. On your own computer, use `start`.")
     root = Path.home() / ("minesweeper-instructor" if is_instructor else "minesweeper-workspace")
     try:
         if is_instructor:
-            prepare_instructor(root, class_dir)
+            prepare_instructor(root, class_dir, add)
         else:
-            prepare_learner(root, class_dir, name)
+            prepare_learner(root, class_dir, name, add)
     except StorageError as error:  # With a server, they can still free space or mend a file.
         print(f"{name}: {error}", file=sys.stderr, flush=True)
     os.chdir(root if root.is_dir() else Path.home())
-    first = view.NOTEBOOK if is_instructor else kit_course().lessons[0].notebook
+    first = view.NOTEBOOK if is_instructor else shipped_notebooks()[0].name
     os.environ.setdefault("JUPYTERHUB_DEFAULT_URL", f"/lab/tree/{first}")
     # -P keeps a learner's own random.py out of their server.
     os.execv(sys.executable, [sys.executable, "-P", "-m", "jupyterhub.singleuser", *options])
 
 
-def prepare_learner(root: Path, class_dir: Path, name: str) -> None:
+def prepare_learner(root: Path, class_dir: Path, name: str, add: Sequence[Path] = ()) -> None:
     workspace = Workspace(root)
-    lessons.install(workspace)
+    _install(workspace, class_dir, add)
     known = member.stored(workspace)
     if known is None:  # Someone who has left stays out.
         notice = (
@@ -52,7 +54,21 @@ def prepare_learner(root: Path, class_dir: Path, name: str) -> None:
     uploader_of(workspace).wait(2.0)  # A class folder that hangs must not hold up a login.
 
 
-def prepare_instructor(root: Path, class_dir: Path) -> None:
+def prepare_instructor(root: Path, class_dir: Path, add: Sequence[Path] = ()) -> None:
     if not (root / view.NOTEBOOK).exists():  # They may have filled in a roster.
         view.write_notebook(root, class_dir, None, hide_names=False)
-    lessons.install(Workspace(root / "solved"), solved=True)
+    _install(Workspace(root / "solved"), class_dir, add, solved=True)
+
+
+def _install(
+    workspace: Workspace, class_dir: Path, add: Sequence[Path], solved: bool = False
+) -> None:
+    """A lesson that cannot be added goes to the hub's log, and keeps nobody from the others."""
+    refusals = []
+    try:
+        sharing.keep_lessons_out(class_dir, add)
+    except StorageError as error:
+        add, refusals = (), [str(error)]
+    refusals += lessons.install(workspace, solved, add)
+    for problem in [*refusals, *workspace.course.problems]:
+        print(f"{workspace.root}: {problem}", file=sys.stderr, flush=True)

@@ -5,9 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from ..curriculum.course import Course
 from ..storage.text import safe_line
 from . import roster
 from .attempts import BREAK
+from .columns import Group, groups_of
 from .failure import Failure
 from .member import CODE_LENGTH
 from .reading import Contents, Received
@@ -61,6 +63,8 @@ class CommonMistake:
 
 @dataclass(frozen=True)
 class Overview:
+    course: Course
+    groups: list[Group]
     learners: list[Learner]
     absent: list[str]  # on the roster, with no file
     stuck: list[tuple[Learner, Trouble]]
@@ -69,10 +73,21 @@ class Overview:
     skipped: list[tuple[str, str]]
     hide_names: bool
 
+    @property
+    def exercises(self) -> list[str]:
+        return [name for group in self.groups for name in group.exercises]
+
 
 def overview(
-    contents: Contents, people: Sequence[roster.Person] = (), hide_names: bool = False
+    course: Course,
+    contents: Contents,
+    people: Sequence[roster.Person] = (),
+    hide_names: bool = False,
 ) -> Overview:
+    groups = groups_of(course, [each.summary for each in contents.learners])
+    known = {name for group in groups for name in group.exercises}
+    files = [replace(each, summary=each.summary.within(known)) for each in contents.learners]
+    contents = replace(contents, learners=files)
     names = {each.summary.id: each.summary.name for each in contents.learners}
     absent, strangers = roster.match(people, names) if people else ([], set())
     absent = [safe_line(name, LONGEST_NAME) for name in absent]
@@ -87,7 +102,9 @@ def overview(
         for each in learners
     )
     failures = [trouble.failure for _, trouble in stuck if trouble.is_current or is_over]
-    return Overview(learners, absent, stuck, _commonest(failures), is_over, skipped, hide_names)
+    return Overview(
+        course, groups, learners, absent, stuck, _commonest(failures), is_over, skipped, hide_names
+    )
 
 
 def _learners(contents: Contents, strangers: set[str], hide_names: bool) -> list[Learner]:

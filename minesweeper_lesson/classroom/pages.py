@@ -9,12 +9,13 @@ from pathlib import Path
 from jinja2 import Environment
 from markupsafe import Markup
 
-from ..lessons import kit_course
+from ..curriculum.course import Course
 from ..render.message import as_html, inline
 from ..render.templates import templates_of
 from ..render.verdict import evidence
 from ..storage import write_atomic
 from ..storage.sheets import write_sheet
+from .columns import Group
 from .failure import Failure
 from .overview import STUCK, Learner, Overview
 from .summary import UNTOUCHED, Standing
@@ -65,12 +66,7 @@ def _templates() -> Environment:
     templates.filters.update(
         duration=duration, cells=_cells, with_code=_with_code, evidence=_evidence
     )
-    templates.globals.update(
-        lessons=[lesson for lesson in kit_course().lessons if lesson.exercises]
-    )
-    templates.globals.update(
-        exercises=kit_course().exercises, signs=_SIGNS, most_mistakes=MOST_MISTAKES
-    )
+    templates.globals.update(signs=_SIGNS, most_mistakes=MOST_MISTAKES)
     return templates
 
 
@@ -78,32 +74,29 @@ def _with_code(text: str) -> Markup:
     return Markup(inline(text))
 
 
-def _evidence(failure: Failure, code: bool = True) -> Markup:
-    exercise = kit_course().exercises.get(failure.exercise)
+def _evidence(failure: Failure, course: Course, code: bool = True) -> Markup:
+    exercise = course.exercises.get(failure.exercise)
     verdict = failure.verdict(exercise.legend if exercise and code else "")
     if failure.boards and not code:
         verdict = replace(verdict, case=None, expected=None, actual=None)
     return Markup(as_html(evidence(verdict)))
 
 
-def _cells(learner: Learner) -> Markup:
+def _cells(learner: Learner, groups: list[Group]) -> Markup:
     trouble = learner.trouble
     stuck_on = trouble.failure.exercise if trouble and trouble.is_stuck else None
     return Markup(
         "".join(
-            _cell(name, learner.steps.get(name, UNTOUCHED), name == stuck_on)
-            for name in kit_course().exercises
+            _cell(name, learner.steps.get(name, UNTOUCHED), name == stuck_on, place == 0)
+            for group in groups
+            for place, name in enumerate(group.exercises)
         )
     )
 
 
 @lru_cache(maxsize=4096)  # A class has many cells, and few different ones.
-def _cell(exercise: str, step: Standing, is_stuck: bool) -> str:
+def _cell(exercise: str, step: Standing, is_stuck: bool, starts: bool) -> str:
     kind = "stuck" if is_stuck and step.status == "failed" else _kind(step)
-    starts = any(
-        lesson.exercises[:1] == [kit_course().exercises[exercise]]
-        for lesson in kit_course().lessons
-    )
     facts = [
         f"{exercise}: {_status(step)}",
         step.failures and f"failed checks: {step.failures}",
@@ -127,18 +120,9 @@ def _status(step: Standing) -> str:
 
 
 def _sheet(overview: Overview) -> list[list[object]]:
-    rows: list[list[object]] = [
-        [
-            "name",
-            "code",
-            "note",
-            "done",
-            "stuck_on",
-            "stuck_minutes",
-            "mistake",
-            *kit_course().exercises,
-        ]
-    ]
+    first = ["name", "code", "note", "done", "stuck_on", "stuck_minutes", "mistake"]
+    exercises = overview.exercises
+    rows: list[list[object]] = [[*first, *[n + " (exercise)" * (n in first) for n in exercises]]]
     for learner in overview.learners:
         notes = {
             "not started": not learner.has_started,
@@ -149,8 +133,8 @@ def _sheet(overview: Overview) -> list[list[object]]:
         stuck: list[object] = ["", "", ""]
         if trouble := learner.trouble:
             stuck = [trouble.failure.exercise, int(trouble.seconds // 60), trouble.failure.mistake]
-        steps = [_status(learner.steps.get(name, UNTOUCHED)) for name in kit_course().exercises]
+        steps = [_status(learner.steps.get(name, UNTOUCHED)) for name in exercises]
         # With no mark in front, a spreadsheet would read a code like 12e4 as a number.
         rows.append([learner.name, f"#{learner.code}", note, learner.passed, *stuck, *steps])
-    blank = [UNTOUCHED.status] * len(kit_course().exercises)
+    blank = [UNTOUCHED.status] * len(exercises)
     return rows + [[name, "", "not started", 0, "", "", "", *blank] for name in overview.absent]

@@ -3,7 +3,7 @@
 import getpass
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -31,6 +31,7 @@ _REASONS = {
 
 def join(workspace: Workspace, folder: Path, name: str, *, now: bool = True) -> Member:
     """With `now`, the file is written first, so a folder that cannot be used changes nothing."""
+    keep_lessons_out(folder, [Path(each.folder) for each in workspace.listings()])
     before = stored(workspace)
     member = replace(called(workspace, name), folder=os.path.abspath(folder), sharing=True)
     if now:
@@ -44,6 +45,18 @@ def join(workspace: Workspace, folder: Path, name: str, *, now: bool = True) -> 
             workspace.notices.append(f"Your earlier file, {before.path}, could not be removed.")
         report(workspace)  # The two paths may be two names for one folder.
     return member
+
+
+def keep_lessons_out(class_dir: Path, lessons: Iterable[Path]) -> None:
+    """A lesson is code, and every learner can write in a class folder."""
+    for lesson in lessons:
+        # The class folder itself is not looked at, because it may hang.
+        paths = [Path(os.path.abspath(lesson.expanduser())), lesson.expanduser().resolve()]
+        if any(path.is_relative_to(os.path.abspath(class_dir)) for path in paths):
+            raise StorageError(
+                f"The lesson {lesson} is inside the class folder, where any learner could change "
+                "its code. Move it to a folder that only its author can write in, and add that."
+            )
 
 
 def leave(workspace: Workspace) -> Path | None:

@@ -1,11 +1,11 @@
 """The one file that a learner shares: what is in it, and how it is written and read."""
 
 import json
-from dataclasses import dataclass, replace
+from collections.abc import Container
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Self
 
-from ..lessons import kit_course
-from ..storage.records import Count, Damaged, Newer, encode, matching, parse, versioned
+from ..storage.records import ADDED_LATER, Count, Damaged, Newer, encode, matching, parse, versioned
 from ..storage.text import safe_line
 from ..workspace import Workspace
 from ..workspace.record import Record
@@ -21,6 +21,7 @@ STATUSES = ("passed", "failed", "borrowed", "not attempted")
 SHARED = {
     "name id": "the name that you give, and a random code that tells equal names apart",
     "exercises status": "for each exercise: passed, failed, borrowed or not attempted",
+    "lessons": "for each lesson that you added: its notebook's name and its exercises' names",
     "checks failures": "how many checks you ran, and how many failed on each exercise",
     "hints solution_seen": "how many hints you saw on each, and whether you saw its solution",
     "failure exercise failing_for seconds_ago": (
@@ -80,20 +81,23 @@ class Summary:
     failing_for: Count = 0  # from the first failure in a row to the last
     seconds_ago: Count = 0  # from the last failure to the writing of the file
     handed_in: bool = False
+    # The exercises of each added notebook. The instructor's computer may not have its folder.
+    lessons: dict[str, tuple[str, ...]] = field(default_factory=dict, metadata=ADDED_LATER)
 
     @classmethod
     def of(cls, workspace: Workspace, id: str, name: str, now: int) -> Self:
         log = workspace.peek(attempts.KEY, Attempts) or Attempts()
         steps = {}
-        for exercise in workspace.course.exercises:
+        for exercise in workspace.exercise_names():
             record = workspace.peek(f"exercises/{exercise}", Record) or Record()
             if (step := Standing.of(record, log.tries.get(exercise, Tries()))) != UNTOUCHED:
                 steps[exercise] = step
-        if log.failure is None:
-            return cls(id, name, log.checks, steps)
+        lessons = {each.notebook: each.exercises for each in workspace.listings()}
+        if log.failure is None or log.failure.exercise not in steps:
+            return cls(id, name, log.checks, steps, lessons=lessons)
         tries = log.tries[log.failure.exercise]
         spans = [min(max(0, s), 10**9) for s in (tries.until - tries.since, now - tries.until)]
-        return cls(id, name, log.checks, steps, log.failure, spans[0], spans[1])
+        return cls(id, name, log.checks, steps, log.failure, spans[0], spans[1], lessons=lessons)
 
     def to_bytes(self) -> bytes:
         return encode(self, VERSION, format=FORMAT)
@@ -101,16 +105,17 @@ class Summary:
     @classmethod
     def from_bytes(cls, content: bytes) -> Self:
         try:
-            summary = versioned(_class_file(content), cls, VERSION)
+            return versioned(_class_file(content), cls, VERSION)
         except Damaged:
             raise Unusable("damaged") from None
         except Newer:
             raise Unusable("from a newer minesweeper-lesson; update this one") from None
-        # An exercise that this kit does not know is left out.
-        known, failure = kit_course().exercises, summary.failure
-        steps = {name: step for name, step in summary.exercises.items() if name in known}
-        failure = failure if failure and failure.exercise in steps else None
-        return replace(summary, exercises=steps, failure=failure)
+
+    def within(self, known: Container[str]) -> Self:
+        """Without the other exercises."""
+        steps = {name: step for name, step in self.exercises.items() if name in known}
+        failure = self.failure if self.failure and self.failure.exercise in steps else None
+        return replace(self, exercises=steps, failure=failure)
 
 
 def _class_file(content: bytes) -> object:

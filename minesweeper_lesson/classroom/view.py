@@ -4,6 +4,7 @@ import os
 import uuid
 from pathlib import Path
 
+from ..lessons import kit_course
 from ..render.message import Message
 from ..storage import StorageError, back_up, explained, write_atomic
 from ..storage.sheets import read_roster
@@ -24,10 +25,11 @@ def class_view(
     roster = Path(roster).expanduser() if roster else None
     people = read_roster(roster) if roster else []
     source, key = ClassFolder(Path(folder).expanduser(), roster), uuid.uuid4().hex[:8]
+    course = kit_course()
 
     def draw(switches: dict[str, bool]) -> str:
         try:
-            seen = overview(source.read(), people, switches[_HIDE_NAMES])
+            seen = overview(course, source.read(), people, switches[_HIDE_NAMES])
         except StorageError as error:
             blocks = [str(error), "This view keeps trying."]
             return Message("No class to show", blocks, "bad")._repr_html_()

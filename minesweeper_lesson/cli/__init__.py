@@ -11,7 +11,7 @@ import click
 
 from ..playing.settings import PlayError
 from ..storage import StorageError
-from . import instructor, interviewer, learner, player
+from . import author, instructor, interviewer, learner, player
 
 
 class _Commands(click.Group):
@@ -28,7 +28,11 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[*learner.COMMANDS, *player.COMMANDS, *instructor.COMMANDS, *interviewer.COMMANDS],
+    commands=[
+        command
+        for user in (learner, player, instructor, author, interviewer)
+        for command in user.COMMANDS
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="minesweeper-lesson")

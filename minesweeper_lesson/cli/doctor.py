@@ -26,6 +26,7 @@ def examine(root: Path) -> dict[str, str | None]:
         "Board extension": _extension("anywidget", "anywidget"),
         f"Folder {root}": _folder(root),
         **{f"File {name}": problem for name, problem in taken_names(root).items()},
+        **_lessons(Workspace(root)),
         **_class(Workspace(root)),
     }
 
@@ -72,6 +73,11 @@ def _disabled_extensions() -> set[str]:
 
     disabled = get_static_page_config(level="all").get("disabledExtensions", {})
     return {name for name in disabled if isinstance(disabled, list) or disabled[name]}
+
+
+def _lessons(workspace: Workspace) -> dict[str, str | None]:
+    left_out = workspace.course.left_out
+    return {f"Lesson {each.folder}": left_out.get(each) for each in workspace.listings()}
 
 
 def _class(workspace: Workspace) -> dict[str, str | None]:

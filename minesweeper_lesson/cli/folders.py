@@ -7,10 +7,18 @@ from typing import Any
 
 import click
 
+from ..curriculum.loader import is_lesson_folder
 from ..storage import StorageError
 from ..workspace import Workspace
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
+add_option = click.option(
+    "--add",
+    type=click.Path(path_type=Path, readable=False),
+    multiple=True,
+    metavar="LESSON_DIR",
+    help="Add an instructor's lesson, whose code then runs on this computer. May be repeated.",
+)
 
 
 def folder_option(command: Callable[..., None]) -> Callable[..., None]:
@@ -37,7 +45,10 @@ def folder_argument(command: Callable[..., None]) -> Callable[..., None]:
 def workspace_at(folder: Path | None) -> Workspace:
     if folder:
         return Workspace(folder.expanduser())
-    return Workspace.find(Path.cwd()) or Workspace(Path.home() / "minesweeper-workspace")
+    here = Workspace.find(Path.cwd())
+    if here and not is_lesson_folder(here.root):  # Its author may have run the notebook there.
+        return here
+    return Workspace(Path.home() / "minesweeper-workspace")
 
 
 def solved_workspace_at(folder: Path | None) -> Workspace:

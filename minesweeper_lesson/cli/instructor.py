@@ -11,8 +11,9 @@ from ..classroom.member import CODE_LENGTH
 from ..classroom.overview import overview
 from ..classroom.reading import ClassFolder
 from ..classroom.summary import what_is_shared
+from ..lessons import kit_course
 from ..storage.sheets import read_roster
-from .folders import FOLDER, existing_workspace, folder_option, tell
+from .folders import FOLDER, add_option, existing_workspace, folder_option, tell
 from .launch import launch, launch_options
 
 
@@ -88,7 +89,7 @@ def class_commands() -> None:
 def report(class_dir: Path, roster: Path | None, out: Path, hide_names: bool) -> None:
     """Write class.html and class.csv from the files in CLASS_DIR."""
     people = read_roster(roster) if roster else []
-    seen = overview(ClassFolder(class_dir, roster).read(), people, hide_names)
+    seen = overview(kit_course(), ClassFolder(class_dir, roster).read(), people, hide_names)
     written = pages.write_report(seen, out.expanduser())
     for file, reason in seen.skipped:
         click.echo(f"Skipped {file}: {reason}")
@@ -134,12 +135,15 @@ def open_view(
 @class_commands.command("hub-server", context_settings={"ignore_unknown_options": True})
 @class_argument
 @click.option("--instructor", is_flag=True, help="Give the class view and the solved edition.")
+@add_option
 @click.argument("options", nargs=-1, type=click.UNPROCESSED)
-def hub_server(class_dir: Path, instructor: bool, options: tuple[str, ...]) -> None:
+def hub_server(
+    class_dir: Path, instructor: bool, add: tuple[Path, ...], options: tuple[str, ...]
+) -> None:
     """What JupyterHub runs for each user: prepare their folder, then start their server."""
     from ..classroom import hub
 
-    hub.serve(class_dir, instructor, options)
+    hub.serve(class_dir, instructor, add, options)
 
 
 COMMANDS: list[click.Command] = [join, leave, hand_in, class_commands]

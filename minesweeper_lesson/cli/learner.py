@@ -6,8 +6,11 @@ from pathlib import Path
 import click
 
 from ..classroom import sharing
+from ..classroom.member import reporting
 from ..course.report import progress_of
+from ..storage import StorageError
 from .folders import (
+    add_option,
     existing_workspace,
     folder_argument,
     folder_option,
@@ -21,7 +24,14 @@ from .shadows import taken_names
 
 @click.command()
 @folder_argument
-@click.option("--lesson", default="00", metavar="NUMBER", help="The lesson to open, such as 04.")
+@click.option("--lesson", metavar="LESSON", help="The number or name of the lesson to open.")
+@add_option
+@click.option(
+    "--drop",
+    multiple=True,
+    metavar="LESSON",
+    help="Stop using an added lesson. Its notebook and your answers stay.",
+)
 @click.option(
     "--solved",
     is_flag=True,
@@ -29,20 +39,33 @@ from .shadows import taken_names
 )
 @launch_options
 def start(
-    folder: Path | None, lesson: str, solved: bool, no_launch: bool, options: tuple[str, ...]
+    folder: Path | None,
+    lesson: str | None,
+    add: tuple[Path, ...],
+    drop: tuple[str, ...],
+    solved: bool,
+    no_launch: bool,
+    options: tuple[str, ...],
 ) -> None:
     """Make or update a workspace, then open JupyterLab in it."""
     from ..workspace import lessons
 
     workspace = solved_workspace_at(folder) if solved else workspace_at(folder)
-    notebook = lessons.notebook_of(workspace.course, lesson)
+    if add and (member := reporting(workspace)):
+        sharing.keep_lessons_out(Path(member.folder), add)
+    known = workspace.listings()
     try:
-        lessons.install(workspace, solved)
+        refusals = lessons.install(workspace, solved, add, drop)
         workspace.notices.extend(sharing.report(workspace))
         workspace.notices.extend(taken_names(workspace.root).values())
     finally:
         tell(workspace)
     click.echo(f"{'The solved' if solved else 'Your'} lessons are in {workspace.root}")
+    if refusals:
+        advice = "The other lessons are ready. To open them, run `start` without that --add."
+        raise StorageError("\n".join([*refusals, advice]))
+    new = [each.notebook for each in workspace.listings() if add and each not in known]
+    notebook = lessons.notebook_of(workspace.course, lesson or [*new, "00"][0])
     if not no_launch:
         sys.exit(launch(workspace.root, notebook, options))
 
@@ -75,6 +98,7 @@ def export(target: Path, folder: Path | None) -> None:
 
     workspace = existing_workspace(folder)
     export_project(workspace, target.expanduser())
+    workspace.notices.extend(workspace.course.problems)
     tell(workspace)
     click.echo(f"Your game is in {target.expanduser().resolve()}. Its README says how to run it.")
 

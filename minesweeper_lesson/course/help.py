@@ -32,4 +32,6 @@ def solution(exercise: Any) -> Message:
     _, notes = session.remember(name, lambda record: replace(record, solution_seen=True))
     notes += session.share()
     advice = "Read it, then write your own without looking. Other answers can be right too."
-    return Message(f"{name}: a solution", [Code(course.solution(name)), advice, *notes]).show()
+    return Message(
+        f"{name}: a solution", [Code(course.solution_to_paste(name)), advice, *notes]
+    ).show()

@@ -28,7 +28,7 @@ def load_my_work(up_to: int | None = None) -> ModuleType:
     lessons = [
         each
         for each in workspace.course.lessons[: 0 if up_to is None else up_to + 1]
-        if not each.optional
+        if not each.optional and not each.is_added
     ]
     names = [exercise.name for lesson in lessons for exercise in lesson.exercises]
     answers = usable_answers(workspace)
@@ -40,7 +40,7 @@ def load_my_work(up_to: int | None = None) -> ModuleType:
         blocks.append(f"Yours: {listed(yours)}.")
     if borrowed:
         blocks.append(f"Borrowed from the kit until yours pass: {listed(borrowed)}.")
-    blocks += [*sharing.reminder(workspace), *sharing.report(workspace)]
+    blocks += [*workspace.course.problems, *sharing.reminder(workspace), *sharing.report(workspace)]
     title = f"Loaded `{workspace.module_path.name}`"
     Message(title, [*blocks, *workspace.notices]).show()
     return loaded

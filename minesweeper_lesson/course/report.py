@@ -36,7 +36,7 @@ def progress_of(workspace: Workspace) -> Message:
     title = f"{len(done.intersection(course.required))} of {len(course.required)} exercises done"
     if further := done.difference(course.required):
         title += f", and {len(further)} of {len(records) - len(course.required)} optional ones"
-    notes = [*sharing.reminder(workspace), *workspace.notices]
+    notes = [*course.problems, *sharing.reminder(workspace), *workspace.notices]
     return Message(title, [_next_step(course, records), Table(rows), *notes])
 
 

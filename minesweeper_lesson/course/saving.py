@@ -48,7 +48,9 @@ def _passes_alone(course: Course, exercise: Exercise, answers: dict[str, Answer]
     loaded = try_loading(course, answers)
     if loaded.fault:
         return False
-    runner = Runner(exercise, getattr(loaded.value, exercise.name), course.library.values)
+    runner = Runner(
+        exercise, getattr(loaded.value, exercise.name), course.values_for(exercise.name)
+    )
     return all(runner.run(case).passed for case in exercise.cases if not case.heavy)
 
 

@@ -32,7 +32,7 @@ def borrowing(
             return True
         return name in course.exercises and is_starter(course.exercises[name], namespace[name])
 
-    given = globals_used(subject) & {part.name for part in course.given}
+    given = globals_used(subject) & {part.name for part in course.given_for(name)}
     parts = course.library.needed_for(
         [*earlier_steps(course, name, subject), *sorted(given)], is_lacking
     )

@@ -1,11 +1,11 @@
 """A course is lessons in order. A lesson is a notebook and its exercises."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
-from typing import Self
+from typing import Any, Self
 
 from ..checking.exercise import Exercise
 from .library import Definition, Library
@@ -18,11 +18,16 @@ class Lesson:
     path: Path  # of the notebook as it is handed out
     exercises: list[Exercise]
     optional: bool = False
+    library: Library | None = None  # of an instructor's lesson, under the names that they chose
 
     @classmethod
     def of(cls, module: ModuleType, notebook: Path) -> Self:
         """From the `exercises.py` of a lesson's folder."""
-        return cls(notebook, list(module.EXERCISES), getattr(module, "OPTIONAL", False))
+        return cls(notebook, list(module.EXERCISES), bool(getattr(module, "OPTIONAL", False)))
+
+    @property
+    def is_added(self) -> bool:
+        return self.library is not None
 
     @property
     def notebook(self) -> str:
@@ -33,27 +38,84 @@ class Lesson:
         return self.path.stem.partition("_")[0]
 
 
-class Course:
-    """`program` names what a learner's module runs besides the exercises."""
+@dataclass(frozen=True)
+class Listing:
+    """An added lesson as it last loaded: what is known of it while its folder cannot be used."""
 
-    def __init__(self, lessons: Sequence[Lesson], library: Library, program: Iterable[str]) -> None:
-        self.lessons, self.library, self._program = list(lessons), library, list(program)
-        self.exercises = {e.name: e for lesson in lessons for e in lesson.exercises}
-        self.lesson_of = {e.name: lesson for lesson in lessons for e in lesson.exercises}
-        self.required = [name for name, lesson in self.lesson_of.items() if not lesson.optional]
+    folder: str
+    notebook: str  # empty if it has never loaded
+    exercises: tuple[str, ...]
+
+    @classmethod
+    def of(cls, lesson: Lesson) -> Self:
+        names = tuple(exercise.name for exercise in lesson.exercises)
+        return cls(str(lesson.path.parent), lesson.notebook, names)
+
+
+class LeftOut(ValueError):
+    """The exercise is in a lesson that cannot be used just now."""
+
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a traceback."""
+        return [str(self)]
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    lessons: Sequence[Lesson]
+    library: Library
+    program: Sequence[str]  # what a learner's module runs besides the exercises
+    left_out: Mapping[Listing, str] = field(default_factory=dict)  # with what to tell the learner
+
+    @cached_property
+    def exercises(self) -> dict[str, Exercise]:
+        return {e.name: e for lesson in self.lessons for e in lesson.exercises}
+
+    @cached_property
+    def lesson_of(self) -> dict[str, Lesson]:
+        return {e.name: lesson for lesson in self.lessons for e in lesson.exercises}
+
+    @cached_property
+    def required(self) -> list[str]:
+        return [name for name, lesson in self.lesson_of.items() if not lesson.optional]
 
     @cached_property
     def game(self) -> list[Definition]:
         """What every learner's module holds."""
-        return self.library.needed_for([*self.required, *self._program])
+        return self.library.needed_for([*self.required, *self.program])
 
-    @cached_property
-    def given(self) -> list[Definition]:
-        """Of the game, what is neither an exercise nor an import."""
-        return [p for p in self.game if p.name not in self.exercises and not p.is_import]
+    @property
+    def problems(self) -> list[str]:
+        return list(self.left_out.values())
+
+    def game_for(self, name: str) -> list[Definition]:
+        """What this exercise's answer can count on. Another added lesson may be dropped."""
+        own = self.lesson_of[name]
+        others = [lesson for lesson in self.lessons if lesson.is_added and lesson is not own]
+        steps = [step for step in self.required if self.lesson_of[step] not in others]
+        return self.library.needed_for([*steps, *self.program]) if others else self.game
+
+    def given_for(self, name: str) -> list[Definition]:
+        """Of that, what is neither an exercise nor an import."""
+        return [p for p in self.game_for(name) if p.name not in self.exercises and not p.is_import]
+
+    def values_for(self, name: str) -> dict[str, Any]:
+        """The names that this exercise's cases may use."""
+        return (self.lesson_of[name].library or self.library).values
 
     def solution(self, name: str) -> str:
         return self.library.definitions[name].source
+
+    def solution_to_paste(self, name: str) -> str:
+        """With an instructor's helpers, which their notebook need not have."""
+        lesson = self.lesson_of[name]
+        if lesson.library is None:
+            return self.solution(name)
+        others = {exercise.name for exercise in lesson.exercises} - {name}
+        parts = lesson.library.needed_for([name], lambda used: used not in others)
+        imports = "\n".join(part.source for part in parts if part.is_import)
+        code = dict.fromkeys(part.source for part in parts if not part.is_import)
+        return "\n\n\n".join([imports, *code]).lstrip()
 
     def starter_of(self, name: str) -> str:
         """The broken function that a bug hunt starts from."""
@@ -62,5 +124,13 @@ class Course:
         return self.solution(name).replace(*bug)
 
     def before(self, name: str) -> list[str]:
-        order = list(self.exercises)
-        return order[: order.index(name)]
+        """The earlier steps, but for those whose names this lesson gives to its own helpers."""
+        order, lesson = list(self.exercises), self.lesson_of[name]
+        own = lesson.library.definitions if lesson.library else {}
+        steps = order[: order.index(name)]
+        return [step for step in steps if step not in own or self.lesson_of[step] is lesson]
+
+    def refuse_left_out(self, name: str) -> None:
+        for listing, problem in self.left_out.items():
+            if name not in self.exercises and (name in listing.exercises or not listing.notebook):
+                raise LeftOut(problem)

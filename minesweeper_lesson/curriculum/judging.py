@@ -13,7 +13,7 @@ from .course import Course
 def judge_in_course(course: Course, exercise: Exercise, subject: Any) -> tuple[Verdict, list[str]]:
     """The verdict, and the steps that were borrowed for it."""
     with borrowing(course, exercise.name, subject) as borrowed:
-        verdict = judge(exercise, subject, course.library.values)
+        verdict = judge(exercise, subject, course.values_for(exercise.name))
         if verdict.status == FAILED:
             verdict = _look_at_earlier_steps(course, exercise, subject, verdict)
     if borrowed:
@@ -36,7 +36,7 @@ def _look_at_earlier_steps(
     if not suspects:
         return verdict
     with borrowing(course, exercise.name, subject, replace=suspects):
-        second = judge(exercise, subject, course.library.values)
+        second = judge(exercise, subject, course.values_for(exercise.name))
     if second.status == PASSED:
         fault = "is too slow for this board" if slow else "fails its own check"
         message = (
@@ -54,7 +54,7 @@ def _look_at_earlier_steps(
 def _is_broken(course: Course, step: str, function: Any) -> bool:
     if is_ready_made(function):  # It passed before it was saved.
         return False
-    verdict = judge(course.exercises[step], function, course.library.values, explain=False)
+    verdict = judge(course.exercises[step], function, course.values_for(step), explain=False)
     # A helper that takes other arguments only shares the exercise's name.
     takes_others = verdict.fault and not verdict.fault.places and verdict.fault.kind is TypeError
     return verdict.status == FAILED and not takes_others

@@ -10,9 +10,10 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from types import ModuleType
-from typing import Any
+from typing import Any, Self
 
 from ..checking.source import statement_text
+from .scopes import names_set
 
 
 @dataclass(frozen=True)
@@ -34,35 +35,42 @@ class Definition:
             tables += table.get_children()
         symbols = [symbol for table in tables for symbol in table.get_symbols()]
         names = {s.get_name() for s in symbols if s.is_global() and s.is_referenced()}
-        return sorted(names - {self.name})
+        return sorted(names - {self.name} - names_set(*ast.parse(self.source).body))
 
 
+@dataclass(frozen=True, eq=False)
 class Library:
     """The top-level definitions of some modules: the text of each, and its value."""
 
-    def __init__(self, modules: Iterable[ModuleType]) -> None:
-        self.definitions: dict[str, Definition] = {}
-        self.values: dict[str, Any] = {}
+    definitions: dict[str, Definition]
+    values: dict[str, Any]
+
+    @classmethod
+    def of(cls, modules: Iterable[ModuleType]) -> Self:
+        library = cls({}, {})
         for module in modules:
             for part in _definitions_in(inspect.getsource(module)):
-                self.definitions[part.name] = part
-                self.values[part.name] = getattr(module, part.name)
+                library.definitions[part.name] = part
+                library.values[part.name] = getattr(module, part.name)
+        return library
 
     def needed_for(
         self, names: Iterable[str], is_lacking: Callable[[str], bool] = bool
     ) -> list[Definition]:
         """These and all that they use, as far as they are lacking. Each follows what it needs."""
-        found: dict[str, Definition] = {}
+        found: list[Definition] = []
+        seen = set()
 
         def visit(name: str) -> None:
-            if name in self.definitions and name not in found and is_lacking(name):
+            if name in self.definitions and name not in seen and is_lacking(name):
+                seen.add(name)
                 for used in self.definitions[name].uses:
                     visit(used)
-                found[name] = self.definitions[name]
+                found.append(self.definitions[name])
 
         for name in names:
             visit(name)
-        return list(found.values())
+        return found
 
 
 def _without_annotations(source: str) -> str:

@@ -25,6 +25,7 @@ def name_of(course: Course, subject: Any, scope: Mapping[str, Any]) -> str:
 
 def nearest_exercise(course: Course, name: str, cutoff: float = 0.75) -> str:
     """The exercise with this name or nearly this name, or else a ValueError."""
+    course.refuse_left_out(name)
     plain = {exercise.lower(): exercise for exercise in course.exercises}
     for match in get_close_matches(name.lower(), plain, n=1, cutoff=cutoff):
         return plain[match]

@@ -22,5 +22,5 @@ def kit_course() -> Course:
         for name in folders
     ]
     homes = sorted({each.reference.__module__ for lesson in lessons for each in lesson.exercises})
-    library = Library([*map(import_module, homes), layout, looks])
+    library = Library.of([*map(import_module, homes), layout, looks])
     return Course(lessons, library, program=["play_in_terminal"])

@@ -35,7 +35,9 @@ class CannotSave(Exception):
 def capture(course: Course, name: str, subject: Any, *, own_steps: bool = False) -> Answer:
     """With `own_steps`, this notebook's versions of earlier exercises come along as helpers."""
     shared = set() if own_steps else set(course.before(name))
-    in_module = {d.name: course.library.values[d.name] for d in course.game if not d.is_import}
+    in_module = {
+        d.name: course.library.values[d.name] for d in course.game_for(name) if not d.is_import
+    }
     parts: dict[str, Definition] = {}
     seen = {name}
 

@@ -7,6 +7,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from ..curriculum.course import Course
+from ..curriculum.notebook import handed_out
 from ..lessons import NOTEBOOKS
 
 _TAG = "exercise:"
@@ -14,6 +15,11 @@ _TAG = "exercise:"
 
 def shipped_notebooks() -> list[Path]:
     return sorted(NOTEBOOKS.glob("*.ipynb"))
+
+
+def read_lesson(path: Path) -> NotebookNode:
+    notebook: NotebookNode = nbformat.from_dict(handed_out(path))
+    return notebook
 
 
 def read_notebook(path: Path) -> NotebookNode:
@@ -34,6 +40,7 @@ def solved(course: Course, notebook: NotebookNode) -> NotebookNode:
     """Each starter becomes its reference, and a check that does not pass raises."""
     notebook = deepcopy(notebook)
     for cell in notebook.cells:
-        if name := exercise_of(cell):
-            cell.source = f"{course.solution(name)}\n\n\ncheck({name}).raise_unless_passed()"
+        if (name := exercise_of(cell)) and name in course.exercises:
+            code = course.solution_to_paste(name)
+            cell.source = f"{code}\n\n\ncheck({name}).raise_unless_passed()"
     return notebook

@@ -62,7 +62,8 @@ def export(workspace: Workspace, target: Path) -> None:
     # A bug hunt mends somebody else's game, so it is no part of this one.
     answers = {n: r.answer for n, r in records.items() if r.answer and not course.exercises[n].bug}
     own = len(answers.keys() & course.required)
-    own_tests = [_OWN_TEST.format(name=name) for name in answers if course.exercises[name].score]
+    kits = [name for name in answers if not course.lesson_of[name].is_added]
+    own_tests = [_OWN_TEST.format(name=name) for name in kits if course.exercises[name].score]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     notebook = new_notebook(cells=[new_code_cell(_CELL)], metadata={"kernelspec": kernel})
     files = {

@@ -1,24 +1,28 @@
 """The folder itself: where things are kept, and who may write when."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Self, TypeVar
 
-from ..curriculum.course import Course
+from ..curriculum.adding import with_lessons
+from ..curriculum.course import Course, Listing
+from ..curriculum.loader import is_lesson_folder
 from ..lessons import kit_course
 from ..storage import StorageError, back_up, explained, write_atomic
 from ..storage.locks import locked
 from ..storage.records import Damaged, Newer, decode, encode
 from . import module
-from .record import Record
+from .record import Added, Record
 
 STATE = ".minesweeper-lesson"
 SOLVED = "solved"  # the key of a file that marks the solved edition
+ADDED = "added"  # the key of the list of instructors' lessons
 VERSION = 1  # of every JSON file under STATE
 
 _LARGEST_FILE = 5_000_000  # bytes
+_RUN_AGAIN = "Your notebooks still have your code: run its code cell again to save it again."
 
 Value = TypeVar("Value")
 
@@ -33,7 +37,22 @@ class Workspace:
 
     @cached_property
     def course(self) -> Course:
-        return kit_course()
+        """The kit's lessons and the added ones. This runs each added lesson's exercises.py."""
+        return with_lessons(kit_course(), self.listings() or self._own_lesson())
+
+    def listings(self) -> list[Listing]:
+        with suppress(StorageError):  # `start` says why, and the kit's lessons still work.
+            return (self.peek(ADDED, Added) or Added()).lessons
+        return []
+
+    def exercise_names(self) -> list[str]:
+        """Also of a lesson whose folder cannot be used just now. This runs nobody's code."""
+        added = [name for listing in self.listings() for name in listing.exercises]
+        return [*kit_course().exercises, *added]
+
+    def _own_lesson(self) -> list[Listing]:
+        """An instructor may run their notebook in its own folder, while they write it."""
+        return [Listing(str(self.root), "", ())] if is_lesson_folder(self.root) else []
 
     @classmethod
     def find(cls, start: Path) -> Self | None:
@@ -93,12 +112,12 @@ class Workspace:
     def write(self, key: str, record: object) -> None:
         write_atomic(self._path(key), encode(record, VERSION, indent=1))
 
-    def read(self, key: str, kind: type[Value]) -> Value | None:
+    def read(self, key: str, kind: type[Value], advice: str = _RUN_AGAIN) -> Value | None:
         """None if there is no such file. A damaged one is set aside."""
         try:
             return self._load(key, kind)
         except Damaged:
-            return self._set_aside(key, kind)
+            return self._set_aside(key, kind, advice)
 
     def peek(self, key: str, kind: type[Value]) -> Value | None:
         """Like `read`, but a damaged file stays for a caller that can tell the learner."""
@@ -123,7 +142,7 @@ class Workspace:
             newer = f"{path} was saved by a newer minesweeper-lesson. Update this one."
             raise StorageError(newer) from None
 
-    def _set_aside(self, key: str, kind: type[Value]) -> Value | None:
+    def _set_aside(self, key: str, kind: type[Value], advice: str) -> Value | None:
         with self.locked():
             try:
                 return self._load(key, kind)  # Another notebook may have been here first.
@@ -133,7 +152,6 @@ class Workspace:
             with explained(f"remove the damaged {path}"):
                 path.unlink()
         self.notices.append(
-            f"The saved record of `{path.stem}` was damaged, and is set aside as `{copy}`. "
-            "Your notebooks still have your code: run its code cell again to save it again."
+            f"The saved record of `{path.stem}` was damaged, and is set aside as `{copy}`. {advice}"
         )
         return None

@@ -1,32 +1,61 @@
 """Putting the lessons into a workspace, keeping them up to date, and restoring them."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from nbformat import NotebookNode
 
 from ..curriculum.course import Course
+from ..curriculum.loader import is_lesson_folder
 from ..storage import StorageError, explained, write_atomic
-from . import editions
-from .editions import exercise_of, notebook_text, read_notebook, shipped_notebooks
+from . import added, editions
+from .editions import exercise_of, notebook_text, read_lesson, read_notebook, shipped_notebooks
 from .folder import SOLVED, STATE, Workspace
 from .merge import Digests, digest, digests, merge, with_unique_ids
 from .record import Edition
 
 
-def install(workspace: Workspace, solved: bool = False) -> None:
-    """Copy the lessons that are missing, and update those that the kit has changed."""
+def _prepare(workspace: Workspace, solved: bool = False) -> None:
+    """Claim the folder for this edition. Nothing may be written in it before."""
     with explained(f"write in {workspace.root}"):
+        if is_lesson_folder(workspace.root):
+            raise StorageError(
+                f"{workspace.root} is a lesson's folder, and cannot be a workspace too. "
+                f'Use: minesweeper-lesson start --add "{workspace.root}"'
+            )
         _keep_editions_apart(workspace, solved)
-    with workspace.locked():
-        if solved:
+    if solved:
+        with workspace.locked():
             workspace.write(SOLVED, {})
-        for source in shipped_notebooks():
+
+
+def install(
+    workspace: Workspace, solved: bool = False, add: Iterable[Path] = (), drop: Iterable[str] = ()
+) -> list[str]:
+    """Copy the lessons that are missing, and update those whose source has changed.
+
+    Returns why some of `add` could not be added. The other lessons are installed all the same.
+    """
+    _prepare(workspace, solved)
+    refusals = []
+    for target in drop:
+        added.drop(workspace, target)
+    for folder in add:
+        try:
+            added.add(workspace, folder)
+        except StorageError as error:
+            refusals.append(f"{folder} was not added. {error}")
+    with workspace.locked():
+        added.refresh(workspace)
+        workspace.notices.extend(workspace.course.problems)
+        for source in _sources(workspace.course):
             shipped = _shipped(workspace, source)
             if not (workspace.root / source.name).exists():
                 _save(workspace, source.name, shipped, shipped)
             elif _edition(workspace, source.name) != digests(shipped):
                 _update(workspace, source.name, shipped)
         workspace.write_module()
+    return refusals
 
 
 def reset(workspace: Workspace, target: str) -> None:
@@ -35,6 +64,8 @@ def reset(workspace: Workspace, target: str) -> None:
     name, shipped = source.name, _shipped(workspace, source)
     with workspace.locked():
         theirs = _read_theirs(workspace.root / name) if exercise else None
+        if exercise and exercise not in map(exercise_of, shipped.cells):
+            raise StorageError(f"{source} has no cell with the tag `exercise:{exercise}`.")
         if exercise and theirs:
             _restore_starter(theirs, shipped, exercise)
             _save(workspace, name, theirs, None)
@@ -69,19 +100,31 @@ def _keep_editions_apart(workspace: Workspace, solved: bool) -> None:
 
 
 def _shipped(workspace: Workspace, source: Path) -> NotebookNode:
-    notebook = read_notebook(source)
+    notebook = read_lesson(source)
     return editions.solved(workspace.course, notebook) if workspace.is_solved else notebook
 
 
+def _sources(course: Course) -> list[Path]:
+    return [*shipped_notebooks(), *[lesson.path for lesson in course.lessons if lesson.is_added]]
+
+
 def _find(course: Course, target: str) -> tuple[Path, str | None]:
-    sources = {path.name: path for path in shipped_notebooks()}
+    sources = {path.name: path for path in _sources(course)}
     wanted = Path(target.strip()).name.lower()
     for exercise, lesson in course.lesson_of.items():
         if exercise.lower() == wanted:
             return sources[lesson.notebook], exercise
     for name, path in sources.items():
-        if wanted in (name, path.stem) or (wanted and wanted.zfill(2) == name[:2]):
+        if name.lower() in (wanted, f"{wanted}.ipynb"):
             return path, None
+    for lesson in course.lessons:
+        folder = lesson.path.parent.name.lower() if lesson.is_added else None
+        if wanted and (wanted == folder or wanted.zfill(2) == lesson.number.zfill(2)):
+            return sources[lesson.notebook], None
+    for listing, problem in course.left_out.items():
+        names = [*listing.exercises, listing.notebook, Path(listing.notebook).stem]
+        if wanted in map(str.lower, names):
+            raise StorageError(problem)
     raise StorageError(
         f"{target!r} is neither an exercise nor a lesson. Give a lesson's number, such as 03, "
         f"or one of: {', '.join(course.lesson_of)}."
@@ -129,7 +172,7 @@ def _update(workspace: Workspace, name: str, shipped: NotebookNode) -> None:
         return
     theirs.cells = merge(theirs.cells, shipped.cells, _edition(workspace, name) or {})
     _save(workspace, name, theirs, shipped)
-    workspace.notices.append(f"`{name}` has the kit's new text. Your own cells are still in it.")
+    workspace.notices.append(f"`{name}` has the lesson's new text. Your own cells are still in it.")
 
 
 def _save(

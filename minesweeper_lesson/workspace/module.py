@@ -110,7 +110,7 @@ def worth_keeping(old: str, new: str) -> str | None:
     if checksum.strip() != _checksum(body):
         return "was changed outside the notebooks"
     if any(label not in new for label in re.findall(r"(?m)^# \w+: yours$", old)):
-        return "held an answer that has no saved record any more"
+        return "held an answer whose record or lesson is no longer here"
     return None
 
 

@@ -1,8 +1,9 @@
 """What is remembered about one exercise, and about one lesson."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
+from ..curriculum.course import Listing
 from ..curriculum.library import Definition
 
 Answer = tuple[Definition, ...]  # what it needs, then the function or class itself
@@ -42,3 +43,10 @@ class Edition:
     """Which edition of a lesson the learner was given."""
 
     cells: dict[str, str]  # cell id: digest of its text
+
+
+@dataclass(frozen=True)
+class Added:
+    """The instructors' lessons, in the order that they were added."""
+
+    lessons: list[Listing] = field(default_factory=list)

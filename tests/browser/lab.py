@@ -32,7 +32,7 @@ class Server:
 
 
 @contextmanager
-def serving(folder):
+def serving(folder, *args):
     root, runtime = folder / "my lessons é", folder / "runtime"
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -41,7 +41,7 @@ def serving(folder):
     options += ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
     options += ["--JupyterNotebookApp.expose_app_in_browser=True"]
     options += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
-    command = [sys.executable, "-m", "minesweeper_lesson", "start", root]
+    command = [sys.executable, "-m", "minesweeper_lesson", "start", root, *args]
     homes = {
         "MINESWEEPER_LESSON_DATA": str(folder / "data"),
         "JUPYTER_RUNTIME_DIR": str(runtime),

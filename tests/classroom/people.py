@@ -14,7 +14,7 @@ from minesweeper_lesson.classroom.summary import Standing, Summary
 
 from ..cli.test_commands import command
 from ..course.answers import IN_BOUNDS
-from ..helpers import run_cells
+from ..helpers import COURSE, run_cells
 
 RIGHT = IN_BOUNDS
 WRONG = "def in_bounds(row, col, rows, cols):\n    return row < rows and col < cols"
@@ -27,7 +27,7 @@ def answer(source, name="in_bounds"):
 def seen(folder, **options):
     """The instructor's overview, once every report has been tried."""
     assert all(uploader.wait(60) for uploader in delivery._uploaders.values())
-    return overview(ClassFolder(folder).read(), **options)
+    return overview(COURSE, ClassFolder(folder).read(), **options)
 
 
 def statuses(folder):

@@ -16,6 +16,7 @@ from minesweeper_lesson.classroom.reading import ClassFolder, Contents, Received
 from minesweeper_lesson.classroom.summary import Standing, Summary, Unusable
 from minesweeper_lesson.workspace import Workspace
 
+from ..helpers import COURSE
 from .people import command, enrol, report, seen, statuses
 
 FORMAT_1 = Path(__file__).parent / "format_1"
@@ -118,7 +119,9 @@ def test_an_odd_value_anywhere_is_refused_or_drawn_as_text(value):
             summary = Summary.from_bytes(json.dumps(data).encode())
             contents = Contents([Received("", summary, 0)], [], 0)
             for hide_names in (False, True):
-                assert b"<img" not in pages.html(overview(contents, (), hide_names)).encode()
+                assert (
+                    b"<img" not in pages.html(overview(COURSE, contents, (), hide_names)).encode()
+                )
         container[key] = before
 
 

@@ -1,0 +1,124 @@
+"""`author test`: an instructor's lessons, tried in workspaces that are then thrown away."""
+
+import re
+import subprocess
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from jupyter_client.kernelspec import NoSuchKernel
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
+
+from ..checking.verdict import NOT_ATTEMPTED
+from ..curriculum.adding import with_lesson
+from ..curriculum.cases import faults_in_cases
+from ..curriculum.course import Course, Lesson
+from ..curriculum.loader import FILE
+from ..lessons import kit_course
+from ..storage import StorageError
+from ..workspace import Workspace, lessons
+from ..workspace.editions import exercise_of, read_lesson, read_notebook
+
+CELL_SECONDS = 60
+
+Finding = tuple[bool, str]  # whether all is well, and what was seen
+
+
+def rehearse(folders: Sequence[Path]) -> Iterator[Finding]:
+    course = kit_course()
+    for folder in folders:
+        try:
+            course = with_lesson(course, folder)
+        except StorageError as error:
+            yield False, str(error)
+            continue
+        lesson = course.lessons[-1]
+        if faults := [*_faults_in_file(course, lesson), *_faults_in_tags(lesson)]:
+            yield from [(False, fault) for fault in faults]
+            continue
+        yield True, f"{folder / FILE} loads, and each case calls its exercise"
+        yield from _run(course, lesson, solved=False)
+        yield from _run(course, lesson, solved=True)
+
+
+def _faults_in_file(course: Course, lesson: Lesson) -> Iterator[str]:
+    for exercise in lesson.exercises:
+        for fault in faults_in_cases(exercise, course.values_for(exercise.name)):
+            yield f"{lesson.path.with_name(FILE)}: {fault}"
+
+
+def _faults_in_tags(lesson: Lesson) -> Iterator[str]:
+    cells, names = read_lesson(lesson.path).cells, [each.name for each in lesson.exercises]
+    tagged = [exercise_of(cell) for cell in cells]
+    for name in names:
+        if (count := tagged.count(name)) != 1:
+            yield (
+                f"{lesson.path}: one cell must have the tag `exercise:{name}`, and {count} have "
+                "it. Tags are in JupyterLab's property inspector, under Common Tools."
+            )
+    for number, (cell, tag) in enumerate(zip(cells, tagged, strict=True), start=1):
+        where = f"{lesson.path}, cell {number}: it has the tag `exercise:{tag}`, but"
+        if tag is None:
+            continue
+        if tag not in names:
+            yield f"{where} `EXERCISES` in {FILE} has no `{tag}`."
+        elif cell.cell_type != "code":
+            yield f"{where} is not a code cell."
+        elif not re.search(rf"""\bcheck\(\s*["']?{tag}\b""", cell.source):
+            yield f"{where} lacks the line `check({tag})`."
+
+
+def _run(course: Course, lesson: Lesson, solved: bool) -> Iterator[Finding]:
+    edition = "with the solutions in place of the starters" if solved else "as learners get it"
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        workspace = Workspace(Path(folder))
+        lessons.install(workspace, solved, [x.path.parent for x in course.lessons if x.is_added])
+        notebook = read_notebook(workspace.root / lesson.notebook)
+        if fault := _fault_in_run(notebook, workspace.root, probe=not solved):
+            yield False, f"{lesson.path}, run {edition}, {fault}"
+            return
+        yield True, f"{lesson.notebook} runs {edition}"
+        for name in [exercise.name for exercise in lesson.exercises]:
+            if not solved:
+                yield True, f"{name}: the starter is not attempted"
+            elif workspace.record(name).answer:
+                yield True, f"{name}: the solution passes, and is saved"
+            else:
+                yield False, f"{lesson.path}: the solution of `{name}` passes, but is not saved."
+
+
+def _fault_in_run(notebook: NotebookNode, root: Path, probe: bool) -> str | None:
+    """With `probe`, each starter must be "not attempted" when its cell has run."""
+    resources = {"metadata": {"path": str(root)}}
+    client = NotebookClient(notebook, timeout=CELL_SECONDS, resources=resources)
+    where = "could not start (try `minesweeper-lesson doctor`)"
+    try:
+        with client.setup_kernel(stderr=subprocess.DEVNULL):  # The kernel's own log is no finding.
+            for index, cell in enumerate(notebook.cells):
+                first_line = cell.source.strip().partition("\n")[0]
+                where = f"stops at cell {index + 1}, `{first_line}`"
+                client.execute_cell(cell, index)
+                if probe and (name := exercise_of(cell)):
+                    client.execute_cell(new_code_cell(_probe(name)), index)
+    except CellExecutionError as error:
+        kind = "" if error.ename == "AssertionError" and error.evalue else f"{error.ename}: "
+        return f"{where}:\n{kind}{error.evalue}"
+    except CellTimeoutError:
+        return f"{where}: it was still running after {CELL_SECONDS} seconds."
+    except (RuntimeError, NoSuchKernel, OSError) as error:
+        return f"{where}: {error}"
+    return None
+
+
+def _probe(name: str) -> str:
+    advice = (
+        f'The check of the starter `{name}` says "{{}}", and must say "{NOT_ATTEMPTED}". '
+        "Leave only a docstring and a comment in each function that is to be written."
+    )
+    return (
+        f"_status = __import__('minesweeper_lesson').check({name}).status\n"
+        f"assert _status == {NOT_ATTEMPTED!r}, {advice!r}.format(_status)"
+    )

@@ -1,0 +1,72 @@
+"""Which instructors' lessons a workspace has. It remembers their folders, and copies no code."""
+
+from pathlib import Path
+
+from ..curriculum.adding import with_lesson, with_lessons
+from ..curriculum.course import Listing
+from ..curriculum.loader import FILE, load_lesson
+from ..lessons import kit_course
+from ..storage import StorageError
+from .folder import ADDED, Workspace
+from .record import Added, Edition
+
+
+def add(workspace: Workspace, folder: Path) -> None:
+    """Raises a StorageError, and changes nothing, if the lesson cannot be used."""
+    folder = folder.expanduser().resolve()
+    folder = folder.parent if folder.name == FILE or folder.suffix == ".ipynb" else folder
+    with workspace.locked():
+        listings = _listings(workspace)
+        if str(folder) in [each.folder for each in listings]:
+            return
+        new = Listing.of(load_lesson(folder))
+        # A lesson that was moved takes its old place.
+        moved = [each for each in listings if each.notebook == new.notebook and _is_gone(each)]
+        others = [each for each in listings if each not in moved]
+        with_lesson(with_lessons(kit_course(), others), folder)
+        path = workspace.root / new.notebook
+        if path.exists() and not workspace.peek(f"lessons/{new.notebook}", Edition):
+            raise StorageError(f"{path} is in the way of the lesson's notebook. Rename that file.")
+        _keep(
+            workspace, [new if each in moved else each for each in listings] + [new] * (not moved)
+        )
+    workspace.notices.append(f"Added `{new.notebook}`, from {folder}")
+
+
+def drop(workspace: Workspace, target: str) -> None:
+    """By its folder or its notebook's name. Only the list changes."""
+    with workspace.locked():
+        listings = _listings(workspace)
+        folder, name = str(Path(target).expanduser().resolve()), target.casefold()
+        found = [each for each in listings if each.folder == folder]
+        found += [each for each in listings if each.notebook.casefold() in (name, f"{name}.ipynb")]
+        if not found:
+            known = ", ".join(each.notebook for each in listings) or "none"
+            raise StorageError(f"{target!r} is not an added lesson. This workspace has: {known}.")
+        _keep(workspace, [each for each in listings if each != found[0]])
+    workspace.notices.append(
+        f"Dropped `{found[0].notebook}`. The notebook and your saved answers stay. "
+        f'To have it back: minesweeper-lesson start --add "{found[0].folder}"'
+    )
+
+
+def refresh(workspace: Workspace) -> None:
+    """An instructor may have renamed the notebook, or changed the exercises."""
+    loaded = [Listing.of(lesson) for lesson in workspace.course.lessons if lesson.is_added]
+    now, before = {each.folder: each for each in loaded}, _listings(workspace)
+    if (after := [now.get(each.folder, each) for each in before]) != before:
+        _keep(workspace, after)
+
+
+def _is_gone(listing: Listing) -> bool:
+    return not Path(listing.folder, FILE).exists()
+
+
+def _listings(workspace: Workspace) -> list[Listing]:
+    advice = "Add each lesson again with `start --add`. Your notebooks and answers are still here."
+    return (workspace.read(ADDED, Added, advice) or Added()).lessons
+
+
+def _keep(workspace: Workspace, listings: list[Listing]) -> None:
+    workspace.write(ADDED, Added(listings))
+    vars(workspace).pop("course", None)  # It is made anew on its next use.
