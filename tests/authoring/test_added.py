@@ -215,7 +215,7 @@ BROKEN = [
     (exercise("f") + " * 2", "`f` twice"),
     (exercise("neighbors"), "`neighbors` is already an exercise in 01_2d_arrays.ipynb"),
     (exercise("board"), "`board` is already an exercise in 08_the_board.ipynb"),
-    (exercise("can_open"), "`can_open` is a name that my_minesweeper.py needs"),
+    (exercise("read_layout"), "`read_layout` is a name that my_minesweeper.py needs"),
     (exercise("sorted"), "`sorted` is a name that my_minesweeper.py needs"),
     ("import enum\nMark = enum.Enum('M', 'a')\n" + exercise("f", "Mark.a"), "`Mark` is a name"),
     ("from minesweeper_lesson import solver\n" + exercise("f", "solver"), "needs the kit"),
