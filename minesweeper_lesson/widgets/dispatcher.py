@@ -8,15 +8,16 @@ from ..render.message import Code, Message
 from ..render.verdict import printed_blocks
 
 # Making or restyling a button is much work, and that is no endless loop.
-_STEPS_PER_BUTTON = 40_000
+STEPS_TO_MAKE_BUTTON = 80_000
+STEPS_TO_STYLE_BUTTON = 6_000
 
 
-def dispatch(*actions: Callable[[], object], buttons: int = 0, trusted: bool = False) -> str:
+def dispatch(*actions: Callable[[], object], more_steps: int = 0, trusted: bool = False) -> str:
     """Run every action, even after one has failed. Return HTML for under the board, or "".
 
     The kit's own engine is `trusted`: it may wait for a disk, and needs no time limit.
     """
-    guarded = partial(run_guarded, steps=3 * STEPS + buttons * _STEPS_PER_BUTTON, sleeps=True)
+    guarded = partial(run_guarded, steps=3 * STEPS + more_steps, sleeps=True)
     return _report([run_trusted(act) if trusted else guarded(act) for act in actions])
 
 

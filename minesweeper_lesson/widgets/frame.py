@@ -7,7 +7,7 @@ import ipywidgets as widgets
 
 from ..engine.classic import Game
 from .browser import BOARD_CLASS, Clock, RightClicks
-from .dispatcher import dispatch
+from .dispatcher import STEPS_TO_MAKE_BUTTON, STEPS_TO_STYLE_BUTTON, dispatch
 
 # Jupyter's server drops widget messages past about 3,000 in a burst, and a button can send three.
 MOST_BUTTONS = 900
@@ -28,10 +28,10 @@ class Frame(widgets.VBox):
                 "For a larger one, use play(engine=Game, rows=..., cols=..., mines=...)."
             )
         if self._cells:
-            self._run(lambda: self._dress(board_class(make_game)))
+            self._run(STEPS_TO_MAKE_BUTTON, lambda: self._dress(board_class(make_game)))
 
-    def _run(self, *actions: Callable[[], object]) -> None:
-        self._trouble.value = dispatch(*actions, buttons=self._cells)
+    def _run(self, steps_per_button: int, *actions: Callable[[], object]) -> None:
+        self._trouble.value = dispatch(*actions, more_steps=steps_per_button * self._cells)
 
     def _measure(self, game: Game) -> None:
         self._cells = game.rows * game.cols
@@ -40,15 +40,17 @@ class Frame(widgets.VBox):
         self._clock = Clock()
         board.header.children += (self._clock,)
         # The handlers look these up on the board at each click, so they find the guarded ones.
-        board.play, board.new_game = self._guarded(board.play), self._guarded(board.new_game)
+        board.play = self._guarded(board.play, STEPS_TO_STYLE_BUTTON)
+        board.new_game = self._guarded(board.new_game, STEPS_TO_MAKE_BUTTON)
         right_clicks = RightClicks(lambda index: board.right_click(*divmod(index, board.game.cols)))
         self.children = [board.widget, right_clicks, self._trouble]
         self.board = board
 
-    def _guarded(self, method: Callable[..., object]) -> Callable[..., None]:
+    def _guarded(self, method: Callable[..., object], steps_per_button: int) -> Callable[..., None]:
         def guarded(*args: Any, **kwargs: Any) -> None:
             done: list[object] = []
             self._run(
+                steps_per_button,
                 lambda: done.append(method(*args, **kwargs)),
                 lambda: done or self.board.redraw(),  # Shows how far a failed move got.
                 lambda: self._clock.follow(self.board.stopwatch),

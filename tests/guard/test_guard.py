@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from minesweeper_lesson.guard import run
+from minesweeper_lesson.guard import budget, run
 from minesweeper_lesson.guard.fault import AskedForInput, TookTooLong
 from minesweeper_lesson.guard.run import PRINT_LIMIT, run_guarded
 
@@ -155,3 +155,19 @@ def test_another_thread_keeps_its_display_and_its_stream(monkeypatch, capsys):
         outcome = run_guarded(mine)
     assert (outcome.printed, shown) == ("mine\n", [{"text/plain": "theirs"}])
     assert outcome.value == sys.stdout.encoding
+
+
+def test_a_watcher_can_end_a_run_and_its_own_time_is_not_the_codes(monkeypatch):
+    seen = []
+    monkeypatch.setattr(budget, "_SECONDS_PER_LOOK", -1)
+    budget._seconds_per_step()
+    monkeypatch.setattr(budget, "_processor_time", lambda: 60.0 * len(seen))
+
+    def watch(frame, event, arg):
+        seen.append(event)
+        if len(seen) == 200:
+            raise TookTooLong
+
+    spin = run_cells(f"def spin():\n {ENDLESS['bare except']}")["spin"]
+    assert run_guarded(spin, watch=watch).fault.kind is TookTooLong
+    assert len(seen) == 200
