@@ -24,12 +24,11 @@ def add(workspace: Workspace, folder: Path) -> None:
         moved = [each for each in listings if each.notebook == new.notebook and _is_gone(each)]
         others = [each for each in listings if each not in moved]
         with_lesson(with_lessons(kit_course(), others), folder)
-        path = workspace.root / new.notebook
-        if path.exists() and not workspace.peek(f"lessons/{new.notebook}", Edition):
-            raise StorageError(f"{path} is in the way of the lesson's notebook. Rename that file.")
-        _keep(
-            workspace, [new if each in moved else each for each in listings] + [new] * (not moved)
-        )
+        _refuse_taken(new, others)
+        if not workspace.peek(f"lessons/{new.notebook}", Edition):
+            _make_room(workspace, new)
+        kept = [new if each in moved else each for each in listings]
+        _keep(workspace, kept if moved else [*kept, new])
     workspace.notices.append(f"Added `{new.notebook}`, from {folder}")
 
 
@@ -56,6 +55,27 @@ def refresh(workspace: Workspace) -> None:
     now, before = {each.folder: each for each in loaded}, _listings(workspace)
     if (after := [now.get(each.folder, each) for each in before]) != before:
         _keep(workspace, after)
+
+
+def _refuse_taken(new: Listing, others: list[Listing]) -> None:
+    """A lesson that is left out for now keeps its names, because its answers are saved by them."""
+    for other in others:
+        if taken := {new.notebook, *new.exercises} & {other.notebook, *other.exercises}:
+            raise StorageError(
+                f"The lesson from {other.folder} also has `{min(taken)}`. Rename it in "
+                f'{new.folder}, or let go of the other lesson with --drop "{other.notebook}".'
+            )
+
+
+def _make_room(workspace: Workspace, new: Listing) -> None:
+    """For a lesson that this workspace has never had."""
+    if (path := workspace.root / new.notebook).exists():
+        raise StorageError(f"{path} is in the way of the lesson's notebook. Rename that file.")
+    for name in [name for name in new.exercises if workspace.record(name).answer]:
+        workspace.notices.append(
+            f"You saved a `{name}` in another lesson. It counts for this one until a new one "
+            "passes, so check it here too."
+        )
 
 
 def _is_gone(listing: Listing) -> bool:

@@ -286,6 +286,24 @@ def test_a_lesson_that_is_gone_moved_dropped_and_added_again(workspace, lesson, 
     assert "is not an added lesson" in start("--drop", "scores").output
 
 
+def test_another_lesson_cannot_quietly_take_over_saved_answers(lesson, tmp_path):
+    answer(POINTS, "points")
+    (lesson / "exercises.py").write_text("(", encoding="utf-8")
+    other = write_lesson(tmp_path / "b", exercise("points"), ["points"], "other.ipynb")
+    refused = start("--add", other)
+    assert refused.exit_code == 1 and "also has `points`" in refused.output
+    assert (
+        "You saved a `points` in another lesson" in start("--drop", lesson, "--add", other).output
+    )
+
+
+def test_an_optional_lesson_enters_the_module_once_it_is_answered(workspace, tmp_path):
+    start("--add", write_lesson(tmp_path / "a", f"{SCORES}OPTIONAL = True"))
+    assert alone(workspace.root, "hasattr(my, 'points')") == "False"
+    assert "Saved" in str(answer(pasted("total"), "total"))
+    assert alone(workspace.root, "my.total([1, 7])") == "15"
+
+
 def test_the_stored_list_opens_and_a_damaged_one_is_set_aside(workspace):
     path = workspace.root / ".minesweeper-lesson/added.json"
     shutil.copy(Path(__file__).with_name("format_1") / "added.json", path)
