@@ -11,22 +11,23 @@ from ..checking.source import is_ready_made
 from ..checking.verdict import FAILED, NOT_ATTEMPTED, PASSED, Cause, Verdict
 from ..curriculum.course import Course
 from ..curriculum.judging import judge_in_course
-from ..curriculum.naming import misspelling_of, name_of, nearest_exercise
+from ..curriculum.naming import exercise_meant, misspelling_of, takes_one_exercise
 from ..widgets.feedback import Feedback
 from . import session
+from .printing import leftover_prints
 from .saving import save
 
 
+@takes_one_exercise
 def check(answer: Any) -> Feedback:
     """Check a function or class, such as `check(neighbors)`. Its name says which exercise.
 
     In a workspace, an answer that passes is saved in my_minesweeper.py.
     """
-    caller, course = sys._getframe(1), session.course()
+    caller, course = sys._getframe(2), session.course()
     scope = ChainMap(dict(caller.f_locals), caller.f_globals)
-    written = name_of(course, answer, scope)
+    written, name = exercise_meant(course, "check", answer, caller)
     subject = scope.get(written) if isinstance(answer, str) else answer
-    name = written if written in course.exercises else nearest_exercise(course, written)
     if name == written:
         verdict = _verdict(course, name, subject, scope)
     else:
@@ -47,6 +48,7 @@ def _verdict(course: Course, name: str, subject: Any, scope: Mapping[str, Any]) 
     for step in borrowed:
         session.remember(step, lambda record: replace(record, borrowed=True))
     if verdict.status == PASSED and not is_ready_made(subject):
+        verdict.notes += leftover_prints(course, exercise, subject)
         verdict = save(exercise, subject, verdict)
     if verdict.status == FAILED:
         verdict.notes += session.remember(name, lambda record: replace(record, tried=True))[1]

@@ -4,15 +4,16 @@ import sys
 from dataclasses import replace
 from typing import Any
 
-from ..curriculum.naming import name_of, nearest_exercise
+from ..curriculum.naming import exercise_meant, takes_one_exercise
 from ..render.message import Code, Message
 from . import session
 
 
+@takes_one_exercise
 def hint(exercise: Any) -> Message:
     """Show the next hint for an exercise, such as `hint("neighbors")`. Each says a little more."""
     course = session.course()
-    name = nearest_exercise(course, name_of(course, exercise, sys._getframe(1).f_globals))
+    _, name = exercise_meant(course, "hint", exercise, sys._getframe(2))
     hints = course.exercises[name].hints
     record, notes = session.remember(
         name, lambda record: replace(record, hints_seen=min(record.hints_seen + 1, len(hints)))
@@ -25,10 +26,11 @@ def hint(exercise: Any) -> Message:
     return Message(f"{name}: hint {count} of {len(hints)}", [*seen, more, *notes]).show()
 
 
+@takes_one_exercise
 def solution(exercise: Any) -> Message:
     """Show the kit's own answer to an exercise, such as `solution("neighbors")`."""
     course = session.course()
-    name = nearest_exercise(course, name_of(course, exercise, sys._getframe(1).f_globals))
+    _, name = exercise_meant(course, "solution", exercise, sys._getframe(2))
     _, notes = session.remember(name, lambda record: replace(record, solution_seen=True))
     notes += session.share()
     advice = "Read it, then write your own without looking. Other answers can be right too."

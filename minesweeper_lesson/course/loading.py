@@ -8,15 +8,15 @@ from types import ModuleType
 
 from ..classroom import sharing
 from ..curriculum.borrowing import listed
-from ..curriculum.course import Course
 from ..guard.patching import patched
 from ..guard.run import STEPS, Outcome, run_guarded
 from ..render.message import Block, Message
 from ..storage import StorageError
 from ..widgets.headless import headless
 from ..workspace import Workspace, module
-from ..workspace.record import Answer
+from ..workspace.record import Answer, Record
 from . import session
+from .syntax_help import explain_syntax_errors
 
 
 def load_my_work(up_to: int | None = None) -> ModuleType:
@@ -25,16 +25,18 @@ def load_my_work(up_to: int | None = None) -> ModuleType:
     It says which steps are yours and which are borrowed, as far as lesson `up_to`.
     """
     workspace = session.open_here()
+    explain_syntax_errors(workspace.course)
     lessons = [
         each
         for each in workspace.course.lessons[: 0 if up_to is None else up_to + 1]
         if not each.optional and not each.is_added
     ]
     names = [exercise.name for lesson in lessons for exercise in lesson.exercises]
-    answers = usable_answers(workspace)
+    records = workspace.records()
+    answers = usable_answers(workspace, answers_in(records))
     borrowed = [name for name in names if name not in answers]
-    _write(workspace, [name for name in borrowed if not workspace.record(name).borrowed])
-    loaded = module.load(module.assemble(workspace.course, answers), str(workspace.module_path))
+    _write(workspace, [name for name in borrowed if not records[name].borrowed])
+    loaded = _load(workspace, module.assemble(workspace.course, answers))
     blocks: list[Block] = []
     if yours := [name for name in names if name not in borrowed]:
         blocks.append(f"Yours: {listed(yours)}.")
@@ -46,14 +48,17 @@ def load_my_work(up_to: int | None = None) -> ModuleType:
     return loaded
 
 
-def usable_answers(workspace: Workspace) -> dict[str, Answer]:
+def answers_in(records: Mapping[str, Record]) -> dict[str, Answer]:
+    return {name: record.answer for name, record in records.items() if record.answer}
+
+
+def usable_answers(workspace: Workspace, saved: dict[str, Answer]) -> dict[str, Answer]:
     """The saved answers that still load. One that does not must not block every lesson."""
-    saved = {name: record.answer for name, record in workspace.records().items() if record.answer}
-    if not try_loading(workspace.course, saved).fault:
+    if not saved or not try_loading(workspace, saved).fault:
         return saved
     usable: dict[str, Answer] = {}
     for name, answer in saved.items():
-        if fault := try_loading(workspace.course, {**usable, name: answer}).fault:
+        if fault := try_loading(workspace, {**usable, name: answer}).fault:
             workspace.notices.append(
                 f"Your saved `{name}` does not load any more ({fault.kind.__name__}: "
                 f"{fault.text}), so the kit's stands in. "
@@ -64,11 +69,15 @@ def usable_answers(workspace: Workspace) -> dict[str, Answer]:
     return usable
 
 
-def try_loading(course: Course, answers: Mapping[str, Answer]) -> Outcome:
+def try_loading(workspace: Workspace, answers: Mapping[str, Answer]) -> Outcome:
     """Load a module with these answers, and leave the one that notebooks import as it was."""
     with patched(sys.modules, {module.NAME: None}), headless():
-        text = module.assemble(course, answers)
-        return run_guarded(lambda: module.load(text, f"{module.NAME}.py"), 10 * STEPS)
+        text = module.assemble(workspace.course, answers)
+        return run_guarded(lambda: _load(workspace, text), 10 * STEPS)
+
+
+def _load(workspace: Workspace, text: str) -> ModuleType:
+    return module.load(workspace.course, text, str(workspace.module_path))
 
 
 def _write(workspace: Workspace, newly_borrowed: list[str]) -> None:

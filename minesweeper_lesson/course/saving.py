@@ -1,18 +1,29 @@
 """Keeping a passing answer, once it is known to work away from the notebook too."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 from ..checking.exercise import Exercise
 from ..checking.runner import Runner
+from ..checking.source import is_ready_made, namespace_of, source_of
 from ..checking.verdict import FAILED, Cause, Verdict
+from ..curriculum.borrowing import earlier_steps, listed
 from ..curriculum.course import Course
 from ..storage import StorageError
 from ..workspace import Workspace, module
 from ..workspace.capture import CannotSave, capture
 from ..workspace.record import Answer
 from . import session
-from .loading import try_loading, usable_answers
+from .loading import answers_in, try_loading, usable_answers
+
+_SAMPLE = 5  # One case in this many is run again, where the saved code is just what passed.
+
+
+class _FailsAlone(Exception):
+    """The argument says how."""
 
 
 def save(exercise: Exercise, subject: Any, passed: Verdict) -> Verdict:
@@ -27,39 +38,82 @@ def save(exercise: Exercise, subject: Any, passed: Verdict) -> Verdict:
         news = f"Saved in `{workspace.module_path.name}`."
     except StorageError as error:
         news = f"It is not saved yet. {error} Your code is still in this code cell."
+    except _FailsAlone as error:
+        return _leftover(exercise, str(error))
     except CannotSave as error:
         if error.args != (exercise.name,):
-            return _leftover(exercise, *error.args)
+            return _leftover(exercise, f"It uses `{error}`, which cannot be saved with it.")
         news = "It is not saved, because Python has no text for it. Put it in a code cell or file."
     passed.notes += [news, *workspace.notices]
     return passed
 
 
 def _travelling_answer(exercise: Exercise, subject: Any, workspace: Workspace) -> Answer:
-    others = usable_answers(workspace)
-    for own_steps in (False, True):
-        answer = capture(workspace.course, exercise.name, subject, own_steps=own_steps)
-        if _passes_alone(workspace.course, exercise, {**others, exercise.name: answer}):
+    course, others = workspace.course, answers_in(workspace.records())
+    before, troubles = others.pop(exercise.name, None), []
+    for answer in _captures(course, exercise.name, subject):
+        is_plain = _is_plain(course, subject, answer, others)
+        if is_plain and answer == before:
             return answer
-    raise CannotSave(*[part.name for part in answer[:-1] if not part.is_import])
+        loaded = try_loading(workspace, {**others, exercise.name: answer})
+        if loaded.fault:  # Another answer may be to blame.
+            others = usable_answers(workspace, others)
+            loaded = try_loading(workspace, {**others, exercise.name: answer})
+        if fault := loaded.fault:
+            trouble = f"Alone, it stops with `{fault.kind.__name__}: {fault.text}`."
+        else:
+            trouble = _trouble(course, exercise, loaded.value, _SAMPLE if is_plain else 1)
+        if not trouble:
+            return answer
+        used = [part.name for part in answer[:-1] if not part.is_import]
+        troubles.append(
+            f"{trouble} It uses {listed(used)} from this notebook." if used else trouble
+        )
+    raise _FailsAlone(troubles[0])
 
 
-def _passes_alone(course: Course, exercise: Exercise, answers: dict[str, Answer]) -> bool:
-    loaded = try_loading(course, answers)
-    if loaded.fault:
-        return False
-    runner = Runner(
-        exercise, getattr(loaded.value, exercise.name), course.values_for(exercise.name)
-    )
-    return all(runner.run(case).passed for case in exercise.cases if not case.heavy)
+def _captures(course: Course, name: str, subject: Any) -> Iterator[Answer]:
+    """The answer with as little as may do, and then with more of the notebook."""
+    seen = [capture(course, name, subject)]
+    yield seen[0]
+    for own_steps, calls in product((False, True), repeat=2):
+        with suppress(CannotSave):
+            answer = capture(course, name, subject, own_steps=own_steps, calls=calls)
+            if answer not in seen:
+                seen.append(answer)
+                yield answer
 
 
-def _leftover(exercise: Exercise, *names: str) -> Verdict:
-    suspects = " or ".join(f"`{name}`" for name in names) or "something"
-    message = (
-        f"The answer leans on {suspects} that exists only in this kernel, in its present state. "
+def _is_plain(course: Course, subject: Any, answer: Answer, saved: dict[str, Answer]) -> bool:
+    """Does it take nothing from the notebook but imports, and steps that the module has too?"""
+
+    def is_in_module(step: str) -> bool:
+        value = namespace_of(subject).get(step)
+        return is_ready_made(value) or (
+            step in saved and source_of(value) == saved[step][-1].source
+        )
+
+    steps = earlier_steps(course, answer[-1].name, subject)
+    return all(part.is_import for part in answer[:-1]) and all(map(is_in_module, steps))
+
+
+def _trouble(course: Course, exercise: Exercise, loaded: object, one_in: int) -> str:
+    """How the module's copy of the answer fails, if it does."""
+    runner = Runner(exercise, getattr(loaded, exercise.name), course.values_for(exercise.name))
+    for case in [case for case in exercise.cases if not case.heavy][::one_in]:
+        trial = runner.run(case)
+        if not trial.passed and trial.fault:
+            return f"Alone, it stops with `{trial.fault.kind.__name__}: {trial.fault.text}`."
+        if not trial.passed:
+            return "Alone, it gives another result."
+    return ""
+
+
+def _leftover(exercise: Exercise, trouble: str) -> Verdict:
+    rule = (
         f"`{module.NAME}.py` has to run without this notebook and without the kit. "
-        "Make the value inside your function, or in a single line of its own."
+        "Make what you need inside your function, or in a single line of its own."
     )
     note = "It passes here, but not when it is run alone. So it was not saved."
-    return Verdict(exercise.name, FAILED, note).blame(Cause("leftover-state", message, message))
+    cause = Cause("leftover-state", f"{trouble} {rule}", "It passes only in its own notebook.")
+    return Verdict(exercise.name, FAILED, note).blame(cause)

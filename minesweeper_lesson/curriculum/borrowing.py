@@ -1,5 +1,6 @@
 """Lending the kit's version of an earlier step, for as long as a check or a demo runs."""
 
+import builtins
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -9,6 +10,7 @@ from ..checking.source import globals_used, is_blank, namespace_of
 from ..guard.patching import patched
 from ..render.message import Message
 from .course import Course
+from .library import Definition
 
 
 def earlier_steps(course: Course, name: str, subject: Any) -> list[str]:
@@ -36,10 +38,24 @@ def borrowing(
     parts = course.library.needed_for(
         [*earlier_steps(course, name, subject), *sorted(given)], is_lacking
     )
+    hidden = _hidden_names(course, parts, namespace)
+    home = {**namespace, **hidden} if hidden else namespace
     with patched(namespace, dict.fromkeys(part.name for part in parts)):
         for part in parts:
-            exec(compile(part.source, "<kit borrowed>", "exec"), namespace)
+            exec(compile(part.source, "<kit borrowed>", "exec"), home)
+            namespace[part.name] = home[part.name]
         yield [part.name for part in parts if part.name in course.exercises]
+
+
+def _hidden_names(
+    course: Course, parts: list[Definition], namespace: dict[str, Any]
+) -> dict[str, Any]:
+    """The builtins and imports that these need, and that `max = 3` or an `import *` has taken."""
+    library = course.library
+    imports = {n: library.values[n] for n, part in library.definitions.items() if part.is_import}
+    usual = vars(builtins) | imports
+    used = {name for part in parts for name in part.uses} & usual.keys() & namespace.keys()
+    return {name: usual[name] for name in used if namespace[name] is not usual[name]}
 
 
 @contextmanager

@@ -1,39 +1,51 @@
 """Lifting an answer out of a running kernel, with the helpers, constants and imports it uses."""
 
-import ast
-import linecache
+import __future__
+
+import builtins
+import inspect
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from enum import EnumType
+from itertools import accumulate
 from types import ModuleType
 from typing import Any
 
+from ..checking.cells import untimed
 from ..checking.literal import literal
 from ..checking.source import (
+    enclosing,
     functions_of,
     is_blank,
     is_learner_code,
     is_ready_made,
     namespace_of,
-    parse,
     source_of,
-    statement_text,
 )
 from ..curriculum.course import Course
 from ..curriculum.library import Definition
+from .history import import_written, making_of
+from .names import globals_in
 from .record import Answer
 
 _KIT = __name__.partition(".")[0]
 _LONGEST_CONSTANT = 20_000  # characters
+_LAZY_ANNOTATIONS = Definition("__future__", "from __future__ import annotations")
 
 
 class CannotSave(Exception):
     """The argument is the name that has no source."""
 
 
-def capture(course: Course, name: str, subject: Any, *, own_steps: bool = False) -> Answer:
-    """With `own_steps`, this notebook's versions of earlier exercises come along as helpers."""
+def capture(
+    course: Course, name: str, subject: Any, *, own_steps: bool = False, calls: bool = False
+) -> Answer:
+    """With `own_steps`, this notebook's versions of earlier exercises come along as helpers.
+
+    With `calls`, so do statements that call a method of something that the answer uses.
+    """
     shared = set() if own_steps else set(course.before(name))
     in_module = {
         d.name: course.library.values[d.name] for d in course.game_for(name) if not d.is_import
@@ -42,19 +54,24 @@ def capture(course: Course, name: str, subject: Any, *, own_steps: bool = False)
     seen = {name}
 
     def add(name: str, value: Any, scope: dict[str, Any]) -> None:
-        part, scope = _definition(name, value, scope, in_module)
-        for used in part.uses:
+        source, scope = _source(name, value, scope, in_module, calls)
+        if scope.get("annotations") is __future__.annotations:
+            parts[_LAZY_ANNOTATIONS.name] = _LAZY_ANNOTATIONS
+        for used in globals_in(source):
             if used not in seen and (used in scope or used in ("display", "get_ipython")):
                 seen.add(used)
                 if used not in shared and not _module_has(used, scope.get(used), in_module):
                     add(used, scope.get(used), scope)
-        parts[name] = part
+        parts.update({sub: Definition(sub, f"import {sub}") for sub in _submodules(source, scope)})
+        parts[name] = Definition(name, source)
 
     add(name, subject, namespace_of(subject))
     return tuple(parts.values())
 
 
 def _module_has(name: str, value: Any, in_module: dict[str, Any]) -> bool:
+    if callable(value) and _is_builtin(name, value):
+        return True
     if name not in in_module:
         return False
     if callable(value):
@@ -62,40 +79,65 @@ def _module_has(name: str, value: Any, in_module: dict[str, Any]) -> bool:
     return type(value) is type(in_module[name]) and bool(value == in_module[name])
 
 
-def _definition(
-    name: str, value: Any, scope: dict[str, Any], in_module: dict[str, Any]
-) -> tuple[Definition, dict[str, Any]]:
-    """The statement that makes the value, and the scope in which its names are found."""
-    own_name = getattr(value, "__name__", None)
-    if (name == "display" and not is_learner_code(value)) or (
-        name == "draw" and is_ready_made(value)
-    ):
+def _is_builtin(name: str, value: Any) -> bool:
+    """IPython puts its own `open`, `exit` and `quit` among the learner's names."""
+    wraps_it = inspect.unwrap(value) is getattr(builtins, name, None) and name != "display"
+    is_exit = "Autocall" in type(value).__name__
+    return is_exit or (wraps_it and name != "get_ipython" and not is_learner_code(value))
+
+
+def _source(
+    name: str, value: Any, scope: dict[str, Any], in_module: dict[str, Any], calls: bool
+) -> tuple[str, dict[str, Any]]:
+    """The statements that make the value, and the scope in which their names are found."""
+    is_own = is_learner_code(value)
+    named = functions_of(value)[0] if is_own and not isinstance(value, type) else value
+    own_name = getattr(named, "__name__", None)
+    if (name == "display" and not is_own) or (name == "draw" and is_ready_made(value)):
         # Debugging output must not tie the module to a notebook.
-        return Definition(name, f"def {name}(*values, **options):\n    print(*values)"), {}
+        return f"def {name}(*values, **options):\n    print(*values)", {}
     if is_ready_made(value) and own_name in in_module and own_name != name:
-        return Definition(name, f"{name} = {own_name}"), {}
+        return f"{name} = {own_name}", {}
     if is_ready_made(value) or str(own_name).startswith(_KIT):
         raise CannotSave(name)
-    if own_name and is_learner_code(value) and (source := source_of(value)):
-        if own_name != name:
-            return Definition(name, f"{name} = {own_name}"), {own_name: value}
-        return Definition(name, source), {**namespace_of(value), **_enclosing(value)}
-    source = _import_of(name, value) or _constant(name, value) or _last_statement(name, scope)
-    if source is None:
-        raise CannotSave(name)
-    return Definition(name, source), scope
-
-
-def _enclosing(value: Any) -> dict[str, Any]:
-    """The variables that a nested function sees around it."""
-    found = {}
-    for function in functions_of(value):
-        for name, cell in zip(
-            function.__code__.co_freevars, function.__closure__ or (), strict=True
+    if is_own and own_name and (source := _definition(value)):
+        home = namespace_of(value)
+        around = {**home, **{n: v for f in functions_of(value) for n, v in enclosing(f).items()}}
+        is_current = home.get(own_name) is value
+        if own_name == name:
+            changes = making_of(name, home, calls=calls)[1:] if is_current else []
+            return "\n".join([source, *changes]), around
+        if is_current:
+            return f"{name} = {own_name}", {own_name: value}
+        if getattr(value, "__qualname__", "") == own_name or not making_of(
+            name, scope, calls=False
         ):
-            with suppress(ValueError):  # Not assigned yet.
-                found[name] = cell.cell_contents
-    return found
+            # An older version, whose own name has gone to a newer one.
+            return re.sub(rf"(?m)^(def|class)\s+{own_name}\b", rf"\1 {name}", source), around
+    source = (
+        _constant(name, value)
+        or import_written(name, value, scope)
+        or _import_of(name, value)
+        or "\n".join(making_of(name, scope, calls=calls))
+    )
+    if not source:
+        raise CannotSave(name)
+    return source, scope
+
+
+def _definition(value: Any) -> str:
+    """`class Game(Game):` builds on an earlier cell's class, which must come first."""
+    bases = [base for base in getattr(value, "__bases__", ()) if base.__name__ == value.__name__]
+    earlier = [_definition(base) for base in bases if not is_ready_made(base)]
+    return "\n\n\n".join(filter(None, [*earlier, untimed(source_of(value) or "")]))
+
+
+def _submodules(source: str, scope: dict[str, Any]) -> Iterator[str]:
+    """`xml.sax.parse` needs `import xml.sax`, though the only name in the notebook is `xml`."""
+    for first, rest in re.findall(r"(?<![\w.])(\w+)((?:\.\w+)+)", source):
+        if isinstance(package := scope.get(first), ModuleType) and first in globals_in(source):
+            paths = list(accumulate([package.__name__, *re.findall(r"\.\w+", rest)]))
+            yield from [path for path in paths[1:] if path in sys.modules][-1:]
 
 
 def _import_of(name: str, value: Any) -> str | None:
@@ -117,27 +159,3 @@ def _constant(name: str, value: Any) -> str | None:
         if len(text) <= _LONGEST_CONSTANT and name != "get_ipython":
             return f"{name} = {text}"
     return None
-
-
-def _last_statement(name: str, scope: dict[str, Any]) -> str | None:
-    for source in _history(scope):
-        for node in reversed(parse(source).body):
-            if isinstance(node, ast.ImportFrom):
-                for alias in [a for a in node.names if (a.asname or a.name) == name]:
-                    return ast.unparse(ast.ImportFrom(node.module, [alias], 0))
-            elif _binds(node, name):
-                return statement_text(source, node)
-    return None
-
-
-def _binds(node: ast.stmt, name: str) -> bool:
-    if isinstance(node, ast.FunctionDef | ast.ClassDef):
-        return node.name == name
-    targets = getattr(node, "targets", []) if not isinstance(node, ast.AnnAssign) else [node.target]
-    return not isinstance(node, ast.Delete) and name in map(ast.unparse, targets)
-
-
-def _history(scope: dict[str, Any]) -> Iterator[str]:
-    """The cells that have run, newest first, or else the script's own file."""
-    yield from reversed(scope.get("_ih", []))
-    yield "".join(linecache.getlines(scope.get("__file__", "")))

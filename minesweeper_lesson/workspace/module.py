@@ -1,20 +1,26 @@
 """Assembling my_minesweeper.py: the learner's answers, and borrowed code for the rest."""
 
+import ast
 import builtins
 import hashlib
-import io
 import re
 import sys
-import tokenize
-from collections.abc import Iterator, Mapping
-from types import ModuleType
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache, wraps
+from pprint import pprint
+from types import CodeType, ModuleType
+from typing import Any
 
+from ..checking.exercise import Exercise
+from ..checking.source import globals_used
 from ..curriculum.course import Course
 from ..curriculum.library import Definition
 from ..guard.fault import SOURCE_LINES
+from .names import renamed
 from .record import Answer
 
 NAME = "my_minesweeper"
+PRINTERS = {"print", "pprint", "display", "draw"}
 
 _HEADER = '''"""My Minesweeper. Run this file to play in a terminal.
 
@@ -71,7 +77,7 @@ def _steps_called(course: Course, answer: Answer) -> list[str]:
 
 
 def _import_block(imports: list[str]) -> str:
-    lines = sorted(set(imports), key=lambda line: (line.startswith("from"), line))
+    lines = sorted(set(imports), key=lambda s: ("__future__" not in s, s.startswith("from"), s))
     board = [f"    {line}" for line in lines if "ipywidgets" in line]
     fallback = ["except ImportError:", "    pass  # Only the board needs it."]
     plain = [line for line in lines if "ipywidgets" not in line]
@@ -81,23 +87,29 @@ def _import_block(imports: list[str]) -> str:
 def _kept_apart(answer: Answer, taken: Mapping[str, str]) -> list[Definition]:
     """Two notebooks may each have their own `helper`. In one file, the later one is renamed."""
     parts = list(answer)
-    while clash := next((p for p in parts[:-1] if taken.get(p.name, p.source) != p.source), None):
+    while clash := next((p for p in parts[:-1] if _clashes(p, taken)), None):
         new = f"{clash.name}_for_{answer[-1].name}"
         parts = [_renamed(part, clash.name, new) for part in parts]
     return parts
+
+
+def _clashes(part: Definition, taken: Mapping[str, str]) -> bool:
+    return part.name in taken and (taken[part.name] != part.source or _may_change(part.source))
+
+
+@lru_cache(maxsize=256)
+def _may_change(source: str) -> bool:
+    """Two answers that each have a `cache = {}` must not fill the same one."""
+    node = ast.parse(source).body[0]
+    changeable = ast.List | ast.Dict | ast.Set | ast.Call
+    return isinstance(node, ast.Assign) and isinstance(node.value, changeable)
 
 
 def _renamed(part: Definition, old: str, new: str) -> Definition:
     name = new if part.name == old else part.name
     if part.is_import:
         return Definition(name, f"{part.source.split(' as ')[0]} as {new}") if name == new else part
-    lines = part.source.split("\n")
-    tokens = list(tokenize.generate_tokens(io.StringIO(part.source).readline))
-    for before, token in reversed(list(zip([tokens[-1], *tokens], tokens, strict=False))):
-        if token.type == tokenize.NAME and token.string == old and before.string != ".":
-            (row, start), end = token.start, token.end[1]
-            lines[row - 1] = lines[row - 1][:start] + new + lines[row - 1][end:]
-    return Definition(name, "\n".join(lines))
+    return Definition(name, renamed(part.source, old, new))
 
 
 def _checksum(body: str) -> str:
@@ -120,21 +132,55 @@ def standalone(text: str) -> str:
     return body.rstrip() + "\n"
 
 
-def _own_lines(text: str) -> Iterator[str]:
-    own = False
+def _own_lines(text: str) -> Iterator[tuple[str, str]]:
+    """For each line, the step and the text. Both are empty where the learner did not write it."""
+    step = ""
     for line in text.split("\n"):
-        if label := re.fullmatch(r"# \w+: (yours|borrowed)", line):
-            own = label[1] == "yours"
-        yield line if own else ""
+        if line.startswith("# ") and (label := re.fullmatch(r"# (\w+): (yours|borrowed)", line)):
+            step = label[1] if label[2] == "yours" else ""
+        yield step, line if step else ""
 
 
-def load(text: str, filename: str) -> ModuleType:
+@lru_cache(maxsize=2)  # A text is tried out first, and then loaded for use.
+def _compiled(text: str, filename: str) -> tuple[CodeType, list[str], list[str]]:
+    steps, lines = zip(*_own_lines(text), strict=True)
+    return compile(text, filename, "exec"), list(steps), list(lines)
+
+
+def load(course: Course, text: str, filename: str) -> ModuleType:
     """Run the text as a new module, which `import my_minesweeper` then finds.
 
     A reload would reuse the old namespace, and hand new enums to functions that a notebook
     has already imported.
     """
+    code, steps, lines = _compiled(text, filename)
     module = sys.modules[NAME] = ModuleType(NAME)
-    vars(module).update({"__file__": filename, SOURCE_LINES: list(_own_lines(text))})
-    exec(compile(text, filename, "exec"), vars(module))
+    names = vars(module)
+
+    def hushed(printer: Callable[..., None]) -> Callable[..., None]:
+        """A `print` left in an answer would flood the page of every later lesson."""
+
+        @wraps(printer)
+        def unless_leftover(*values: object, **options: Any) -> None:
+            caller = sys._getframe(1)
+            step = steps[caller.f_lineno - 1] if caller.f_globals is names else ""
+            exercise = course.exercises.get(step)
+            if not exercise or is_meant_to_print(exercise) or not goes_to_page(options):
+                printer(*values, **options)
+
+        return unless_leftover
+
+    names.update({"__file__": filename, SOURCE_LINES: lines, "print": hushed(print)})
+    exec(code, names)
+    names.update({name: hushed(pprint) for name, value in names.items() if value is pprint})
     return module
+
+
+@lru_cache(maxsize=256)
+def is_meant_to_print(exercise: Exercise) -> bool:
+    return not PRINTERS.isdisjoint(globals_used(exercise.reference))
+
+
+def goes_to_page(options: Mapping[str, Any]) -> bool:
+    """Given a call's keyword arguments. With `file=`, printing may be part of the work."""
+    return options.get("file", options.get("stream")) in (None, sys.stdout, sys.stderr)

@@ -8,6 +8,7 @@ import pytest
 
 from minesweeper_lesson import check, hint, progress, solution
 from minesweeper_lesson.course import draw, load_my_work
+from minesweeper_lesson.curriculum.borrowing import borrowing
 from minesweeper_lesson.workspace.record import Record
 
 from ..helpers import COURSE, run_cells, run_without_kit
@@ -67,6 +68,80 @@ def test_two_helpers_with_one_name_stay_apart(workspace):
     assert alone(workspace, "m.number_grid(1, 3, {(0, 0)})") == "[[-1, 1, 0]]"
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return int(f'é{helper(n)}'[1:])  # kept",
+        "return int(f'{n:{helper(1)}}' f'{helper(0)}') // 10",
+        'return int(f"""\n  {helper(n)}\n""")',
+        "return f'{helper=}'.index('=') - 6 + helper(n)",
+        "return dict(helper=helper(n))['helper']  # kept",
+        "return (lambda helper=helper: helper(n))(helper=helper)  # kept",
+        "return [helper for helper in [helper(n)]][0]  # kept",
+        "def by(helper): return helper\n    return by(helper=helper(n))  # kept",
+        "class Box:\n        helper = 0\n    return helper(n) + Box.helper  # kept",
+        "global helper\n    helper = helper\n    return helper(n)  # kept",
+    ],
+)
+def test_only_the_helper_itself_is_renamed(workspace, body):
+    answer = "def count_safe_cells(r, c, m): return r * c + helper(m)"
+    hand_in("count_safe_cells", "def helper(n): return -n", answer)
+    answer = "def make_grid(r, c, fill): return [[fill] * same(c) for _ in range(r)]"
+    cells = ["def helper(n): return n", f"def same(n):\n    {body}", answer]
+    assert "Saved" in str(hand_in("make_grid", *cells))
+    assert alone(workspace, "m.make_grid(1, 2, 0), m.count_safe_cells(2, 2, 1)") == "[[0, 0]] 3"
+    assert ("# kept" in workspace.module_text()) == ("# kept" in body)
+
+
+def test_two_answers_do_not_fill_one_cache(workspace):
+    answer = "def count_safe_cells(r, c, m): return seen.setdefault((r, c), r * c) - m"
+    hand_in("count_safe_cells", "seen = {}", answer)
+    answer = (
+        "def in_bounds(r, c, h, w): return 0 <= r < h and c in seen.setdefault((h, w), range(w))"
+    )
+    hand_in("in_bounds", "seen = {}", answer)
+    assert alone(workspace, "m.count_safe_cells(2, 2, 1), m.in_bounds(0, 0, 2, 2)") == "3 True"
+
+
+def test_a_borrowed_step_does_not_see_the_names_that_a_notebook_has_taken(workspace):
+    answer = "def safe_zone(r, c, h, w, m): return {(r, c), *neighbors(r, c, h, w)}"
+    namespace = run_cells("range = max = 3", answer)
+    with borrowing(COURSE, "safe_zone", namespace["safe_zone"]):
+        assert namespace["safe_zone"](0, 0, 1, 3, 0) == {(0, 0), (0, 1)}
+    assert namespace["range"] == 3 and "neighbors" not in namespace
+
+
+def test_a_leftover_print_is_named_and_later_lessons_do_not_show_it(workspace, capsys):
+    answer = """
+        from io import StringIO
+        from pprint import pprint
+
+        def in_bounds(r, c, h, w):
+            if h < 0:
+                print("never")
+            print("<b>at</b>", r)
+            pprint(c), draw([[c]])
+            print(r in range(h), file=(text := StringIO()))
+            return "T" in text.getvalue() and c in range(w)
+    """
+    text = str(hand_in("in_bounds", answer))
+    assert 'Line 7, in `in_bounds`, still prints: `print("<b>at</b>", r)`' in text
+    assert "Line 8" in text and text.count("still prints") == 2 and "Saved" in text
+    assert "still prints" not in str(hand_in("neighbors", answer, NEIGHBORS))
+    assert load_my_work().number_grid(1, 3, {(0, 0)}) == [[-1, 1, 0]]
+    assert capsys.readouterr().out == ""
+    assert "<b>at</b> 0" in alone(workspace, "m.in_bounds(0, 0, 1, 1)")
+
+
+def test_an_answer_whose_job_is_to_print_still_prints(workspace, capsys):
+    parts = COURSE.library.needed_for(["load_times"])
+    text = str(hand_in("load_times", *[part.source for part in parts]))
+    assert "Saved" in text and "still prints" not in text
+    (path := workspace.root / "times.json").write_bytes(b"{")
+    load_my_work().load_times(path)
+    assert "were damaged" in capsys.readouterr().out
+
+
 def test_a_helper_that_only_shares_an_exercises_name_comes_along(workspace):
     own = "def in_bounds(cell, size): return 0 <= cell[0] < size[0] and 0 <= cell[1] < size[1]"
     hand_in("neighbors", own, NEIGHBORS.replace("*cell, rows, cols", "cell, (rows, cols)"))
@@ -74,11 +149,11 @@ def test_a_helper_that_only_shares_an_exercises_name_comes_along(workspace):
 
 
 def test_an_answer_that_needs_leftover_state_is_told_so(workspace):
-    cells = ["import types\nconfig = types.SimpleNamespace()", "config.unit = 1"]
+    cells = ["import types\nconfig = types.SimpleNamespace()", "setattr(config, 'unit', 1)"]
     answer = "def count_safe_cells(r, c, m): return r * c - m * config.unit"
     verdict = hand_in("count_safe_cells", *cells, answer)
     assert (verdict.status, verdict.mistake) == ("failed", "leftover-state")
-    assert "`config`" in str(verdict)
+    assert "no attribute 'unit'`. It uses `config` from this notebook." in str(verdict)
     assert workspace.record("count_safe_cells").status == "tried"
 
 

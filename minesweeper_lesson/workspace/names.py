@@ -1,0 +1,59 @@
+"""The global names in a piece of source: finding them, and changing one."""
+
+import ast
+import dis
+import re
+import warnings
+from collections.abc import Iterator
+from functools import lru_cache
+
+from ..checking.cells import codes_in
+
+
+@lru_cache(maxsize=256)
+def _mentions(source: str) -> frozenset[tuple[str, int | None, int | None]]:
+    """Each global's name, line and column. The compiler knows which names are local."""
+    with warnings.catch_warnings(action="ignore"):  # The learner saw them when the cell ran.
+        top = compile(source, "<kit>", "exec", dont_inherit=True)
+    found = set()
+    for code in codes_in(top):
+        steps = [s for s in dis.get_instructions(code) if s.opname.endswith(("_GLOBAL", "_NAME"))]
+        in_class = {s.argval for s in steps if s.opname == "STORE_NAME" and code is not top}
+        for step in steps:
+            if step.positions and step.opname != "IMPORT_NAME" and step.argval not in in_class:
+                found.add((step.argval, step.positions.lineno, step.positions.col_offset))
+    return frozenset(found)
+
+
+def globals_in(source: str) -> list[str]:
+    """The global names that it reads or sets."""
+    return sorted({name for name, _, _ in _mentions(source) if not name.startswith("__")})
+
+
+@lru_cache(maxsize=256)
+def renamed(source: str, old: str, new: str) -> str:
+    """A parameter, local, attribute or keyword argument of that name stays as it is."""
+    tree, lines = ast.parse(source), source.encode().split(b"\n")  # Columns count bytes.
+    word = re.compile(rb"(?<![\w\x80-\xff])%b(?![\w\x80-\xff])" % old.encode())
+    for line, column in sorted(_rename_in(tree, source, old, new), reverse=True):
+        if found := word.search(lines[line - 1], column):
+            lines[line - 1] = (
+                found.string[: found.start()] + new.encode() + found.string[found.end() :]
+            )
+    text = b"\n".join(lines).decode()
+    # Python 3.11 misplaces some names in f-strings. Then the comments and the layout must go.
+    return text if ast.dump(ast.parse(text)) == ast.dump(tree) else ast.unparse(tree)
+
+
+def _rename_in(tree: ast.Module, source: str, old: str, new: str) -> Iterator[tuple[int, int]]:
+    """Change the tree, and yield the start of each node that changed."""
+    places = {(line, column) for name, line, column in _mentions(source) if name == old}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Global) and old in node.names:
+            node.names[node.names.index(old)] = new
+            yield node.lineno, node.col_offset
+        elif isinstance(node, ast.Name | ast.FunctionDef | ast.ClassDef):
+            field = "id" if isinstance(node, ast.Name) else "name"
+            if getattr(node, field) == old and (node.lineno, node.col_offset) in places:
+                setattr(node, field, new)
+                yield node.lineno, node.col_offset
