@@ -3,6 +3,7 @@
 from ...authoring import Exercise, Mistake, call
 from ...engine.mines import count_safe_cells
 from ..shared import shapes
+from ..shared.boards import fresh_boards
 
 EXERCISES = [
     Exercise(
@@ -20,6 +21,10 @@ EXERCISES = [
             ]
         ],
         tidy=shapes.number,
+        fresh=lambda rng: [
+            call(count_safe_cells, rows, cols, len(mines))
+            for rows, cols, mines, _ in fresh_boards(rng)
+        ],
         hints=[
             "First work out how many cells the whole board has.",
             "A board of 2 rows and 3 columns has 6 cells. Each mine takes one of them away.",
@@ -28,27 +33,27 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 "adds-the-sides",
-                "The code adds rows and columns. How many cells do 2 rows of 3 have?",
-                like=[lambda rows, cols, mines: rows + cols - mines],
+                "This is the rows plus the columns, minus the mines.",
+                like=[lambda r, c, m: r + c - m],
             ),
             Mistake(
                 "counts-the-mines",
-                "The mines are not taken away. A cell with a mine is not safe.",
-                like=[lambda r, c, mines: r * c, lambda r, c, mines: r * c + mines],
+                "The cells with a mine are counted too.",
+                like=[lambda r, c, m: r * c, lambda r, c, m: r * c + m],
             ),
             Mistake(
                 "subtracts-in-wrong-order",
-                "The right values are there, in the wrong order. Count the cells first.",
+                "This is what the right values give in another order.",
                 like=[lambda r, c, m: r * (c - m), lambda r, c, m: m - r * c],
             ),
             Mistake(
                 "assumes-square",
-                "One side is used twice. A board need not be square.",
+                "This is the result for a square board.",
                 like=[lambda r, c, m: r * r - m, lambda r, c, m: c * c - m],
             ),
             Mistake(
                 "fixed-answer",
-                "The result is the answer to the example, whatever the board. Use the parameters.",
+                "This is a result for the example's board, which is 9 by 9.",
                 like=[lambda r, c, m: 71, lambda r, c, m: 81 - m],
             ),
         ],

@@ -1,23 +1,17 @@
 """Lesson 01: 2D arrays."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from itertools import product
 from typing import Any
 
 from ...authoring import Case, Exercise, Mistake, Trial, call, script
-from ...checking.general import RETURNS_IN_LOOP
 from ...checking.verdict import Cells
 from ...engine.grid import Cell, in_bounds, make_grid, neighbors
+from ...engine.mines import number_grid
 from ..shared import shapes
-from ..shared.boards import (
-    NO_DIAGONALS,
-    NOT_SQUARE,
-    SHARED_ROWS,
-    SIZES,
-    all_cells,
-    chosen,
-    grid_picture,
-)
+from ..shared.boards import SIZES, all_cells, chosen, fresh_boards, grid_picture
+from ..shared.symptoms import NO_DIAGONALS, SHARED_ROWS, not_square, off_board, when
 from .answers import board_text
 
 
@@ -42,6 +36,9 @@ MAKE_GRID = Exercise(
     _grid_cases,
     tidy=shapes.grid,
     picture=grid_picture,
+    fresh=lambda rng: [
+        call(make_grid, r, c, rng.choice([7, "x", None])) for r, c, *_ in fresh_boards(rng)
+    ],
     hints=[
         "Start with an empty list for the grid, and add one row in each round of a loop.",
         "`[fill] * cols` makes one row. It must run once for each row, so it goes in the loop.",
@@ -50,35 +47,34 @@ MAKE_GRID = Exercise(
     mistakes=[
         Mistake(
             "rows-cols-swapped",
-            "The grid lies on its side. The outer list holds the rows, so it has `rows` items.",
+            "The grid lies on its side: it has `cols` rows of `rows` cells.",
             like=[lambda rows, cols, fill: make_grid(cols, rows, fill)],
         ),
-        Mistake("returns-in-loop", RETURNS_IN_LOOP, like=[lambda r, c, f: make_grid(1, c, f)]),
         Mistake(
             "assumes-square",
-            "One of `rows` and `cols` is used for both sides. A board need not be square.",
+            "The grid is square, but `rows` and `cols` differ.",
             like=[lambda r, c, f: make_grid(r, r, f), lambda r, c, f: make_grid(c, c, f)],
         ),
         SHARED_ROWS,
-        Mistake(
+        when(
+            "twice",
             "keeps-state",
-            "A second call gives rows from the first one. Each call must make new lists.",
-            shows=lambda t: t.case.topic == "twice",
+            "The new grid has the 9 that was put into the old one.",
+            lambda t: 9 in t.actual[0],
         ),
         Mistake(
             "wrong-row-count",
-            "The grid has the wrong number of rows. `range(n)` has exactly `n` rounds. "
-            "How many times does your code add a row?",
+            "The grid does not have `rows` rows.",
             shows=lambda t: len(t.actual) != t.rows,
         ),
         Mistake(
             "wrong-row-length",
-            "A row has the wrong length. Each needs `cols` items, and starts empty.",
+            "A row does not have `cols` cells.",
             shows=lambda t: any(len(row) != t.cols for row in t.actual),
         ),
         Mistake(
             "ignores-fill",
-            "The size is right, but the cells do not hold the value that was passed as `fill`.",
+            "A cell does not hold the value that was passed as `fill`.",
             shows=lambda t: any(value != t.fill for row in t.actual for value in row),
         ),
     ],
@@ -107,6 +103,10 @@ IN_BOUNDS = Exercise(
     tidy=shapes.truth,
     picture=_bounds_picture,
     legend="The dots are the board.",
+    fresh=lambda rng: [
+        call(in_bounds, rng.randint(-1, rows), rng.randint(-1, cols), rows, cols)
+        for rows, cols, *_ in fresh_boards(rng)
+    ],
     hints=[
         "A cell can be off the board in four ways: above, below, to the left and to the right.",
         "On a board with 3 rows, the rows are 0, 1 and 2. So 0 is allowed, and `rows` is not.",
@@ -115,7 +115,7 @@ IN_BOUNDS = Exercise(
     mistakes=[
         Mistake(
             "rows-cols-swapped",
-            "The row is compared with the number of columns, or the column with the rows.",
+            "This is the answer for a board with `rows` or `cols` in the other's place.",
             like=[
                 lambda r, c, rows, cols: in_bounds(r, c, cols, rows),
                 lambda r, c, rows, cols: in_bounds(r, c, rows, rows),
@@ -124,60 +124,54 @@ IN_BOUNDS = Exercise(
         ),
         Mistake(
             "or-for-and",
-            "One passed test is enough for your code. A cell is on the board only if all pass.",
+            "This cell is accepted, although it is not inside all four edges.",
             like=[
                 lambda r, c, rows, cols: 0 <= r < rows or 0 <= c < cols,
                 lambda r, c, rows, cols: (r >= 0 and c >= 0) or (r < rows and c < cols),
-                lambda r, c, rows, cols: True,
             ],
         ),
         Mistake(
             "inverted",
-            "Every answer is the opposite of the right one. `True` means on the board.",
+            "Each answer is the opposite of the right one.",
             like=[lambda *args: not in_bounds(*args)],
         ),
         Mistake(
             "one-axis-only",
-            "Only one of `row` and `col` is tested. A cell can leave the board in both ways.",
+            "One of `row` and `col` makes no difference to the answers.",
             like=[lambda r, c, rows, cols: 0 <= r < rows, lambda r, c, rows, cols: 0 <= c < cols],
         ),
         Mistake(
-            "one-past-the-end",
-            "The code accepts a cell one step past the edge. Counting starts at 0, so what is "
-            "the last row of a board with 2 rows? Look at your `<` and `<=`.",
-            always=lambda t: t.actual and _past_the_end(t) == 0,
+            "negative-index",
+            "A negative row or column is accepted. Python reads index -1 as the last item.",
+            shows=lambda t: t.actual is True and min(t.row, t.col) < 0,
         ),
         Mistake(
-            "negative-index",
-            "A negative row or column is accepted. Python reads index -1 as the last item, so "
-            "such a cell would land on the far side. Which test keeps it from going below 0?",
-            shows=lambda t: t.actual and min(t.row, t.col) < 0,
+            "one-past-the-end",
+            "A cell one step past the edge is accepted. Counting starts at 0.",
+            always=lambda t: t.actual is True and _past_the_end(t) <= 0,
         ),
         Mistake(
             "no-upper-bound",
-            "A row or column that is too large is accepted. Are both compared with the size?",
-            shows=lambda t: t.actual and _past_the_end(t) >= 0,
+            "A row or column that is too large is accepted.",
+            always=lambda t: t.actual is True,
         ),
         Mistake(
             "first-row-left-out",
-            "Row 0 or column 0 is refused. Counting starts at 0, so both are on the board.",
-            shows=lambda t: not t.actual and 0 in (t.row, t.col) and _past_the_end(t) < -1,
+            "A cell in row 0 or column 0 is refused. Counting starts at 0.",
+            always=lambda t: t.actual is False and 0 in (t.row, t.col),
         ),
         Mistake(
             "last-row-left-out",
-            "The last row or column is refused. With 3 columns, column 2 is on the board.",
-            shows=lambda t: not t.actual and _past_the_end(t) == -1,
+            "A cell in the last row or column is refused.",
+            always=lambda t: t.actual is False and _past_the_end(t) == -1,
         ),
     ],
 )
 
 
-def _steps(t: Trial, cells: set[Cell]) -> set[Cell]:
-    return {(row - t.row, col - t.col) for row, col in cells}
-
-
-def _only_missing(t: Trial) -> bool:
-    return bool(t.missing and not t.extra)
+def _lacks(test: Callable[[Trial, int, int], bool]) -> Callable[[Trial], object]:
+    """A symptom: cells are missing, and each passes the test."""
+    return lambda t: t.missing and all(test(t, *cell) for cell in t.missing)
 
 
 _STEPS = [(r, c) for r, c in product([-1, 0, 1], repeat=2) if r or c]
@@ -200,6 +194,9 @@ NEIGHBORS = Exercise(
     tidy=shapes.cell_list,
     picture=lambda t, cells: chosen(t, cells, "+", (t.row, t.col)),
     legend="`o` is the cell, and `+` is a neighbor.",
+    fresh=lambda rng: [
+        call(neighbors, *min(mines), rows, cols) for rows, cols, mines, _ in fresh_boards(rng)
+    ],
     hints=[
         "The neighbors lie in three rows and three columns. Two loops, one inside the other, "
         "visit all nine places.",
@@ -208,11 +205,6 @@ NEIGHBORS = Exercise(
         "when it passes both tests. Return the list after both loops.",
     ],
     mistakes=[
-        Mistake(
-            "returns-in-loop",
-            RETURNS_IN_LOOP,
-            always=lambda t: _only_missing(t) and len(t.actual) == 1,
-        ),
         Mistake(
             "pairs-reversed",
             "The pairs are (col, row). The row comes first.",
@@ -225,89 +217,68 @@ NEIGHBORS = Exercise(
         ),
         Mistake(
             "one-direction-missing",
-            "One of the eight directions is always missing. Is it in your list of steps?",
+            "The neighbor in one of the eight directions is missing.",
             like=[_lacks_one_step(step) for step in _STEPS],
         ),
         Mistake(
             "only-diagonals",
-            "Every cell in the same row or column is left out. Only the cell itself should be: "
-            "the one where the row and the column are both the same.",
+            "The neighbors in the cell's own row and column are missing.",
             like=[lambda r, c, *s: [n for n in neighbors(r, c, *s) if n[0] != r and n[1] != c]],
-        ),
-        Mistake(
-            "tests-the-center",
-            "Nothing is left out for being off the board. Is `in_bounds` called, and is it "
-            "asked about the neighbor and not about the cell in the middle?",
-            like=[lambda row, col, *_: [(row + r, col + c) for r, c in _STEPS]],
-        ),
-        Mistake(
-            "thin-board",
-            "It fails only on boards with one row or one column. There, a cell is at the first "
-            "edge and the last edge at once. Does an `elif` skip one of them?",
-            always=lambda t: 1 in (t.rows, t.cols),
-            errors=True,
-        ),
-        NOT_SQUARE,
-        NO_DIAGONALS,
-        Mistake(
-            "last-row-left-out",
-            "Neighbors in the last row or column are missing. Those are on the board too.",
-            always=lambda t: (
-                _only_missing(t) and all(r == t.rows - 1 or c == t.cols - 1 for r, c in t.missing)
-            ),
-        ),
-        Mistake(
-            "first-row-left-out",
-            "Neighbors in row 0 or column 0 are missing. Counting starts at 0.",
-            always=lambda t: _only_missing(t) and all(0 in cell for cell in t.missing),
-        ),
-        Mistake(
-            "range-stops-early",
-            "Neighbors below or to the right are missing. `range` stops before its second "
-            "number: try `list(range(-1, 1))` in a cell.",
-            always=lambda t: t.missing and all(1 in step for step in _steps(t, t.missing)),
-        ),
-        Mistake(
-            "range-starts-late",
-            "Neighbors above or to the left are missing. One of the steps must be -1.",
-            always=lambda t: t.missing and all(-1 in step for step in _steps(t, t.missing)),
-        ),
-        Mistake(
-            "negative-index",
-            "A neighbor with a negative row or column is off the board. Python reads index -1 as "
-            "the last row, so a corner would count mines from the opposite side. "
-            "Which of your conditions keeps a row or column from going below 0?",
-            shows=lambda t: any(min(cell) < 0 for cell in t.extra),
-        ),
-        Mistake(
-            "no-upper-bound",
-            "A neighbor lies past the last row or column. With 3 rows, the last one is row 2.",
-            shows=lambda t: any(r >= t.rows or c >= t.cols for r, c in t.extra),
         ),
         Mistake(
             "wraps-around",
             "The neighbors wrap around to the far side. Past an edge there is no neighbor.",
-            like=[
-                lambda row, col, rows, cols: [
-                    ((row + r) % rows, (col + c) % cols) for r, c in _STEPS
-                ]
-            ],
+            like=[lambda r, c, rows, cols: [((r + a) % rows, (c + b) % cols) for a, b in _STEPS]],
+        ),
+        not_square(at_least=13),
+        Mistake(
+            "thin-board",
+            "This board has one row or one column, so a cell is at two opposite edges at once.",
+            always=lambda t: 1 in (t.rows, t.cols),
+            at_least=3,
+        ),
+        NO_DIAGONALS,
+        Mistake(
+            "last-row-left-out",
+            "A neighbor in the last row or column is missing.",
+            always=_lacks(lambda t, r, c: r == t.rows - 1 or c == t.cols - 1),
+            at_least=12,
         ),
         Mistake(
+            "first-row-left-out",
+            "A neighbor in row 0 or column 0 is missing.",
+            always=_lacks(lambda t, r, c: 0 in (r, c)),
+            at_least=12,
+        ),
+        Mistake(
+            "range-stops-early",
+            "A neighbor below or to the right is missing.",
+            always=_lacks(lambda t, r, c: r > t.row or c > t.col),
+            at_least=12,
+        ),
+        Mistake(
+            "range-starts-late",
+            "A neighbor above or to the left is missing.",
+            always=_lacks(lambda t, r, c: r < t.row or c < t.col),
+            at_least=12,
+        ),
+        Mistake(
+            "negative-index",
+            "A listed cell has a negative row or column. Python reads -1 as the last item.",
+            shows=lambda t: any(min(cell) < 0 for cell in t.extra),
+        ),
+        Mistake("no-upper-bound", "A cell past the last row or column is listed.", shows=off_board),
+        Mistake(
             "own-neighbor",
-            "The cell is among its own neighbors. Which of the nine places must be left out?",
+            "The cell is among its own neighbors.",
             shows=lambda t: (t.row, t.col) in t.extra,
         ),
         Mistake(
             "listed-twice",
-            "A neighbor is listed twice, so its mine would be counted twice.",
+            "A cell is listed twice.",
             shows=lambda t: len(set(t.actual)) < len(t.actual),
         ),
-        Mistake(
-            "too-far",
-            "A cell that does not touch this one is listed. A neighbor is at most one step away.",
-            shows=lambda t: t.extra,
-        ),
+        Mistake("too-far", "A listed cell does not touch this one.", shows=lambda t: t.extra),
     ],
 )
 
@@ -321,10 +292,24 @@ _GRIDS: list[list[list[Any]]] = [
     [[0, 0], [0, 0], [10, 0], [0, 0]],
 ]
 
+
+def _differs_in(pattern: str) -> Callable[[Trial], object]:
+    """A symptom: the text is wrong, and would be right if what fits the pattern did not count."""
+    return lambda t: (
+        t.actual != t.expected and re.sub(pattern, "", t.actual) == re.sub(pattern, "", t.expected)
+    )
+
+
+def _repeats_first_row(t: Trial) -> bool:
+    theirs, ours = t.actual.split("\n"), t.expected.split("\n")
+    return bool(theirs[1].startswith(ours[0]) and len(theirs[1]) > len(ours[1]))
+
+
 BOARD_TEXT = Exercise(
     board_text,
     lambda: [call(board_text, grid) for grid in _GRIDS],
     tidy=shapes.string,
+    fresh=lambda rng: [call(board_text, number_grid(*board[:3])) for board in fresh_boards(rng)],
     hints=[
         "Make one string for each row first. Then join those strings into one.",
         '`" ".join(...)` needs strings, and a cell may hold a number. `str(value)` converts it.',
@@ -333,46 +318,41 @@ BOARD_TEXT = Exercise(
     mistakes=[
         Mistake(
             "rows-cols-swapped",
-            "Each line shows a column. The outer loop should go through the rows.",
+            "Each line shows a column, and not a row.",
             like=[lambda grid: board_text([list(col) for col in zip(*grid, strict=True)])],
         ),
-        Mistake("returns-in-loop", RETURNS_IN_LOOP, like=[lambda grid: board_text(grid[:1])]),
         Mistake(
             "only-last-row",
-            "Only the last row is left. Each round of the loop replaces the text. "
-            "It should add to it.",
+            "The text has the last row alone.",
             like=[lambda grid: board_text(grid[-1:])],
         ),
         Mistake(
             "assumes-square",
-            "Each line has as many cells as the grid has rows. A row has its own length.",
+            "Each line has as many cells as the grid has rows.",
             like=[lambda grid: board_text([[row[c] for c in range(len(grid))] for row in grid])],
         ),
         Mistake(
             "prints-the-list",
-            "`str` of a whole list includes its brackets and commas. Convert each cell by itself.",
+            "The text has the brackets of a list in it.",
             shows=lambda t: "[" in t.actual,
         ),
         Mistake(
             "separator-at-the-end",
-            "There is a space after the last cell of a row, or a newline after the last row. "
-            "A separator belongs only between two things, which is where `join` puts it.",
-            shows=lambda t: "\n".join(map(str.rstrip, t.actual.rstrip().split("\n"))) == t.expected,
+            "There is a space after the last cell of a row, or a newline after the last row.",
+            shows=_differs_in(r" +(?=\n)|\s+\Z"),
         ),
         Mistake(
             "wrong-line-breaks",
-            'There must be one line for each row, with `"\\n"` between two rows and nowhere else.',
+            "The text needs one newline between two rows, and no other.",
             shows=lambda t: t.actual.count("\n") != len(t.grid) - 1,
         ),
         Mistake(
             "wrong-separator",
-            "The cells are right, but there must be one space between two cells and none in front.",
-            shows=lambda t: [*filter(str.isalnum, t.actual)] == [*filter(str.isalnum, t.expected)],
+            "There must be one space between two cells, and no other.",
+            shows=_differs_in("[ ,]"),
         ),
         Mistake(
-            "line-not-reset",
-            "A line still holds the rows before it. Where does each line start empty?",
-            shows=lambda t: t.actual.split("\n")[1].startswith(t.expected.split("\n")[0]),
+            "line-not-reset", "The second line repeats the first row.", shows=_repeats_first_row
         ),
     ],
 )

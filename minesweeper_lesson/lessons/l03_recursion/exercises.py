@@ -1,13 +1,22 @@
 """Lesson 03: recursion."""
 
+import random
 from collections.abc import Iterator
 
 from ...authoring import Case, Exercise, Mistake, Trial, call
 from ...checking.verdict import Cells
 from ...engine.flood import can_open
+from ...engine.mines import number_grid
 from ..shared import shapes
-from ..shared.boards import all_cells, player_view
-from ..shared.floods import FLOOD_MISTAKES, LEGEND, SPREADS_FROM_MINE, flood_cases, on_a_mine
+from ..shared.boards import all_cells, fresh_boards, player_view, some
+from ..shared.floods import (
+    FLOOD_MISTAKES,
+    LEGEND,
+    SPREADS_FROM_MINE,
+    flood_cases,
+    fresh_floods,
+    on_a_mine,
+)
 from .answers import reveal_line, reveal_recursive
 
 
@@ -18,6 +27,18 @@ def _line_cases() -> Iterator[Case]:
     yield call(reveal_line, [0, 0, 0], 0, {0}, result="revealed")
     yield call(reveal_line, [0] * 30, 0, set(), result="revealed")
     yield on_a_mine(reveal_line, {0}, [-1, 1], 0, set())
+
+
+def _fresh_lines(rng: random.Random) -> Iterator[Case]:
+    for _ in range(15):
+        col, *mines = rng.sample(range(9), rng.randint(1, 3))
+        (line,) = number_grid(1, 9, {(0, mine) for mine in mines})
+        yield call(reveal_line, line, col, set(), result="revealed")
+
+
+def _lacks_an_end(t: Trial) -> object:
+    ends = {0, len(t.line) - 1}
+    return t.missing & ends and (t.missing <= ends or t.col in ends and not t.actual)
 
 
 def _line_picture(t: Trial, revealed: set[int]) -> Cells:
@@ -31,6 +52,7 @@ REVEAL_LINE = Exercise(
     _line_cases,
     picture=_line_picture,
     legend="`#` is covered.",
+    fresh=_fresh_lines,
     hints=[
         "Write the base cases first: off the left end, off the right end, and already open.",
         "If no base case applies, add `col` to `revealed`. Do that before any further call.",
@@ -40,70 +62,58 @@ REVEAL_LINE = Exercise(
         SPREADS_FROM_MINE,
         Mistake(
             "nothing-added",
-            "`revealed` is unchanged. Add the position to the set that was passed in.",
-            like=[lambda line, col, revealed: revealed],
+            "`revealed` is as it was before the call.",
+            like=[lambda *args: args[2]],
         ),
         Mistake(
             "no-spread",
-            "Only the clicked position opens. From a 0, the function must call itself.",
+            "The clicked 0 opens, but nothing beside it does.",
             like=[lambda line, col, revealed: revealed | {col}],
         ),
         Mistake(
             "has-a-limit",
-            "Only a long line fails. Do not count the steps: the base cases end the flood.",
-            always=lambda t: len(t.line) > 20,
+            "The flood stops before the end of this long line.",
+            shows=lambda t: len(t.line) > 20 and t.missing,
         ),
         Mistake(
             "no-visited-check",
-            "The calls go left and right between the same positions for ever. An open position "
-            "is a base case. Do you test for it, and add the position before the next call?",
-            shows=lambda t: t.raised(RecursionError),
+            "Two zeros touch on this line, and the flood does not end.",
+            shows=lambda t: t.raised(RecursionError) and t.line == [0, 0],
             errors=True,
         ),
         Mistake(
             "adds-the-number",
-            "`revealed` gets the number that is in a cell. It should get the position, `col`.",
-            shows=lambda t: t.line[t.col] in t.actual and t.col not in t.actual and not t.revealed,
+            "`revealed` has the clicked cell's number, and not its position.",
+            shows=lambda t: t.line[t.col] in t.actual and t.col in t.missing and len(t.actual) == 1,
         ),
         Mistake(
             "negative-index",
-            "The flood runs off the left end. Python reads index -1 as the last item, so it "
-            "does not complain at once. Which base case stops it below 0?",
+            "A position below 0 was opened. Python reads index -1 as the last item.",
             shows=lambda t: min(t.actual) < 0,
         ),
         Mistake(
             "off-board",
-            "The flood runs off an end of the line. Positions go from 0 to `len(line) - 1`. "
-            "Test that before you read `line[col]` or add to `revealed`.",
-            shows=lambda t: t.raised(IndexError) or max(t.actual) >= len(t.line),
+            "The flood must stay on the line, whose positions go from 0 to `len(line) - 1`.",
+            shows=lambda t: t.raised(IndexError, "list index") or max(t.actual) >= len(t.line),
             errors=True,
         ),
         Mistake(
             "spreads-from-open-cell",
-            "This position was already open, so nothing should happen.",
-            shows=lambda t: t.col in t.revealed,
+            "The clicked position was already open, but more opened.",
+            shows=lambda t: t.col in t.revealed and t.extra,
         ),
         Mistake(
-            "spreads-from-numbers",
-            "The flood goes on past a number. Only a 0 may spread.",
-            shows=lambda t: t.extra,
+            "spreads-from-numbers", "The flood goes on past a number.", shows=lambda t: t.extra
         ),
         Mistake(
             "border-left-covered",
-            "Numbers stay covered. A number opens too. It just does not spread.",
-            always=lambda t: all(t.line[col] != 0 for col in t.missing),
+            "A number that should open stays covered.",
+            always=lambda t: t.missing and all(t.line[col] != 0 for col in t.missing),
         ),
-        Mistake(
-            "end-left-out",
-            "Only an end of the line stays covered. Both 0 and `len(line) - 1` are on the line.",
-            always=lambda t: (
-                t.missing <= {0, len(t.line) - 1} or t.col in (0, len(t.line) - 1) and not t.actual
-            ),
-        ),
+        Mistake("end-left-out", "An end of the line stays covered.", always=_lacks_an_end),
         Mistake(
             "one-direction",
-            "The flood goes one way only. It needs two calls, and a `return` in front of the "
-            "first would skip the second.",
+            "One side of the click stays covered where it should open.",
             always=lambda t: max(t.missing) < t.col or min(t.missing) > t.col,
         ),
     ],
@@ -118,46 +128,47 @@ def _can_open_cases() -> Iterator[Case]:
     yield from [call(can_open, *cell, revealed, flags) for cell in all_cells(3, 3)]
 
 
+def _fresh_sets(rng: random.Random) -> Iterator[Case]:
+    for rows, cols, flags, _ in fresh_boards(rng):
+        cells = all_cells(rows, cols)
+        yield call(can_open, *rng.choice(cells), some(cells, rng) - flags, flags)
+
+
 CAN_OPEN = Exercise(
     can_open,
     _can_open_cases,
     tidy=shapes.truth,
+    fresh=_fresh_sets,
     hints=[
         "The sets hold pairs. `(row, col) in revealed` says whether this cell is open.",
         "The cell must be in neither set. Join two `not in` tests with `and`.",
     ],
     mistakes=[
-        Mistake(
-            "always-true",
-            "The result is always `True`. Both tests must hold, so they need `and`, not `or`. "
-            "And each must look for the whole pair `(row, col)`.",
-            like=[lambda *_: True],
-        ),
+        Mistake("always-true", "Each cell that was tried gives `True`.", like=[lambda *_: True]),
         Mistake(
             "inverted",
-            "Every answer is the opposite of the right one. `True` means that it can be opened.",
+            "Each answer is the opposite of the right one.",
             like=[lambda *args: not can_open(*args)],
         ),
         Mistake(
             "pairs-reversed",
-            "The code looks for (col, row). The row comes first.",
+            "This is the answer for (col, row). The row comes first.",
             like=[lambda row, col, *sets: can_open(col, row, *sets)],
         ),
         Mistake(
             "opens-flags",
-            "A cell with a flag must not be opened. Is the pair looked up in all of `flags`, "
-            "whatever `revealed` holds?",
-            always=lambda t: t.actual and (t.row, t.col) in t.flags,
+            "This cell has a flag, so it cannot be opened.",
+            always=lambda t: t.actual is True and (t.row, t.col) in t.flags,
         ),
         Mistake(
             "no-visited-check",
-            "A cell that is open cannot be opened again. Is the pair looked up in `revealed` too?",
-            always=lambda t: t.actual and (t.row, t.col) in t.revealed,
+            "This cell is open, so it cannot be opened again.",
+            always=lambda t: t.actual is True and (t.row, t.col) in t.revealed,
         ),
         Mistake(
             "refuses-covered-cell",
-            "This cell is in neither set, so it can be opened. Look at each `in` and `not in`.",
-            shows=lambda t: not t.actual,
+            "This cell is in neither set, so it can be opened.",
+            shows=lambda t: t.expected and t.actual is False,
         ),
     ],
 )
@@ -168,6 +179,7 @@ REVEAL_RECURSIVE = Exercise(
     tidy=shapes.cell_set,
     picture=player_view,
     legend=LEGEND,
+    fresh=lambda rng: fresh_floods(reveal_recursive, rng),
     hints=[
         "It has the same three parts as `reveal_line`: stop, open, spread.",
         "Stop if `can_open` says no. Otherwise add `(row, col)`. Spread only if the number is 0.",

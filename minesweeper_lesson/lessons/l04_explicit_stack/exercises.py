@@ -1,39 +1,50 @@
 """Lesson 04: an explicit stack."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from operator import eq
 from typing import Any
 
-from ...authoring import Case, Exercise, Mistake, call, script
+from ...authoring import Case, Exercise, Mistake, Trial, call, script
 from ...engine.flood import cells_to_visit, reveal_with_stack
 from ...engine.grid import Cell
 from ...guard.fault import TookTooLong
 from ..shared import shapes
-from ..shared.boards import (
-    NO_DIAGONALS,
-    NOT_SQUARE,
-    all_cells,
-    off_board,
-    on,
-    player_view,
-    targets_view,
+from ..shared.boards import all_cells, fresh_boards, player_view, size_of, targets_view
+from ..shared.floods import (
+    FLOOD_MISTAKES,
+    LEGEND,
+    Position,
+    flood_cases,
+    fresh_floods,
+    lacks_numbers,
+    positions,
+    positions_on,
 )
-from ..shared.floods import FLOOD_MISTAKES, LEGEND, Position, flood_cases, positions
+from ..shared.symptoms import NO_DIAGONALS, not_square, off_board, when
 from .answers import reveal_with_queue
 
 _ON_A_MINE: Position = ([[-1, 1]], 0, 0, set(), set())
 
+
+def _visit_cases(starts: Iterable[Position]) -> Iterator[Case]:
+    for numbers, row, col, revealed, flags in starts:
+        if (row, col) not in flags:
+            yield call(cells_to_visit, numbers, row, col, revealed | {(row, col)}, flags)
+
+
+def _lacks_last_row(t: Trial) -> object:
+    rows, cols = size_of(t)
+    return t.missing and all(r == rows - 1 or c == cols - 1 for r, c in t.missing)
+
+
 CELLS_TO_VISIT = Exercise(
     cells_to_visit,
-    lambda: [
-        call(cells_to_visit, numbers, row, col, revealed | {(row, col)}, flags)
-        for numbers, row, col, revealed, flags in [*positions(), _ON_A_MINE]
-        if (row, col) not in flags
-    ],
+    lambda: _visit_cases([*positions(), _ON_A_MINE]),
     tidy=shapes.cell_list,
     picture=targets_view,
     legend=f"`+` is a cell in the result. {LEGEND}",
+    fresh=lambda rng: _visit_cases(positions_on(fresh_boards(rng))),
     hints=[
         "Start with an empty list. If the cell's number is not 0, it stays empty.",
         "Loop over the neighbors, and keep each one that `can_open` allows. Open nothing here.",
@@ -41,48 +52,39 @@ CELLS_TO_VISIT = Exercise(
     mistakes=[
         Mistake(
             "always-empty",
-            "The result is always empty. The cell in the middle is already open, "
-            "so ask `can_open` about each neighbor and not about that cell.",
+            "The result is empty, but this 0 has neighbors to visit.",
             like=[lambda *_: []],
         ),
-        NOT_SQUARE,
+        not_square(at_least=9),
         NO_DIAGONALS,
-        Mistake(
-            "off-board", "A cell is off the board. `neighbors` leaves those out.", shows=off_board
-        ),
+        Mistake("off-board", "A cell in the result is off the board.", shows=off_board),
         Mistake(
             "spreads-from-numbers",
             "This cell is not a 0, so the flood goes nowhere from here.",
-            shows=lambda t: t.numbers[t.row][t.col] != 0,
+            shows=lambda t: t.actual and t.numbers[t.row][t.col] != 0,
         ),
         Mistake(
-            "opens-flags",
-            "A cell with a flag is in the result. Which of your functions refuses it?",
-            shows=lambda t: t.extra & t.flags,
+            "opens-flags", "A cell in the result has a flag.", shows=lambda t: t.extra & t.flags
         ),
         Mistake(
             "no-visited-check",
-            "A cell that is already open is in the result. Which of your functions refuses it?",
+            "A cell in the result is already open.",
             shows=lambda t: t.extra & t.revealed,
         ),
         Mistake(
-            "border-left-covered",
-            "Neighbors with a number are missing. Only the cell in the middle has to be a 0.",
-            always=lambda t: t.missing and all(t.numbers[r][c] != 0 for r, c in t.missing),
+            "border-left-covered", "A neighbor with a number is missing.", always=lacks_numbers
         ),
         Mistake(
             "last-row-left-out",
-            "Neighbors in the last row or column are missing. `neighbors` includes those.",
-            always=lambda t: (
-                t.missing
-                and all(r + 1 == len(t.numbers) or c + 1 == len(t.numbers[0]) for r, c in t.missing)
-            ),
+            "A neighbor in the last row or column is missing.",
+            always=_lacks_last_row,
             at_least=8,
         ),
         Mistake(
             "flag-blocks-others",
-            "Cells are missing only when there is a flag. A flag keeps out its own cell alone.",
+            "A neighbor with no flag is missing. A flag keeps out its own cell alone.",
             always=lambda t: t.missing and t.flags,
+            at_least=3,
         ),
     ],
 )
@@ -103,30 +105,14 @@ def _large_cases(flood: Callable[..., Any]) -> Iterator[Case]:
 _LOOP_MISTAKES = [
     Mistake(
         "still-recursive",
-        "Small boards work, but this one needs too many nested calls. So the code still uses "
-        "recursion, itself or through another function. Let the loop do all the spreading.",
+        "The small boards work, but on this large one the calls nest too deeply.",
         shows=lambda t: t.case.heavy and t.raised(RecursionError),
         errors=True,
     ),
     Mistake(
         "too-slow",
-        "Small boards work, but this one takes too long. `in` on a list reads the whole list "
-        "each time, while a set answers at once. Does your loop search a list?",
+        "The small boards work, but this large one takes too long.",
         shows=lambda t: t.case.heavy and t.raised(TookTooLong),
-        errors=True,
-    ),
-    Mistake(
-        "pops-when-empty",
-        "The code takes a cell when none is waiting. The loop should run only while one is.",
-        shows=lambda t: t.raised(IndexError, "pop from"),
-        errors=True,
-    ),
-    Mistake(
-        "pair-taken-apart",
-        "Something that should be a (row, col) pair is a single number. `[row, col]` "
-        "and `deque((row, col))` both hold two numbers. A list of one pair has both "
-        "kinds of bracket.",
-        shows=lambda t: t.raised(TypeError, "unpack non-iterable int"),
         errors=True,
     ),
     *FLOOD_MISTAKES,
@@ -138,6 +124,7 @@ REVEAL_WITH_STACK = Exercise(
     tidy=shapes.cell_set,
     picture=player_view,
     legend=LEGEND,
+    fresh=lambda rng: fresh_floods(reveal_with_stack, rng),
     hints=[
         "Before the loop: stop if the first cell cannot be opened. Otherwise open it, "
         "and make a list that holds it as a pair.",
@@ -187,6 +174,10 @@ REVEAL_WITH_QUEUE = Exercise(
     tidy=shapes.cell_set,
     picture=player_view,
     legend=LEGEND,
+    fresh=lambda rng: [
+        *fresh_floods(reveal_with_queue, rng),
+        _order_case(4, 5, *rng.choice(all_cells(4, 5))),
+    ],
     hints=[
         "Copy your `reveal_with_stack`. Make the container `deque([(row, col)])`.",
         "Take cells from the other end, with `popleft()`.",
@@ -194,29 +185,18 @@ REVEAL_WITH_QUEUE = Exercise(
         "Return it at the end, and return `[]` if the first cell cannot be opened.",
     ],
     mistakes=[
-        Mistake(
+        when(
+            "order",
             "order-incomplete",
-            "A cell is in the list more than once. Open a cell when it joins the queue, and not "
-            "when it leaves. Otherwise two neighbors can both add it.",
-            shows=on("order", lambda t: len(t.actual) > t.rows * t.cols + 1),
+            "The list does not name each opened cell exactly once.",
+            lambda t: sorted(t.actual) != all_cells(t.rows, t.cols),
         ),
-        Mistake(
-            "order-incomplete",
-            "The right cells open, but the list should name each of them exactly once, "
-            "the first cell too.",
-            shows=on("order", lambda t: sorted(t.actual) != all_cells(t.rows, t.cols)),
-        ),
-        Mistake(
-            "not-a-queue",
-            "A far cell comes before a near one. A queue gives back the cell that has waited "
-            "longest. From which end do you take? And do you keep a list of your own? "
-            "A set such as `revealed` has no order.",
-            shows=on("order"),
-        ),
-        Mistake(
+        when("order", "not-a-queue", "In the list, a far cell comes before a near one."),
+        when(
+            "new",
             "order-not-new-cells",
-            "The list should hold exactly the cells that this call opened, numbers too.",
-            shows=on("new"),
+            "The list is not the cells that this call opened.",
+            lambda t: t.extra or t.missing,
         ),
         *_LOOP_MISTAKES,
     ],

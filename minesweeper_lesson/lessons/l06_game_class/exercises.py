@@ -1,5 +1,6 @@
 """Lesson 06: a Game class."""
 
+import random
 from collections.abc import Iterator
 from itertools import product
 from typing import Any
@@ -8,7 +9,8 @@ from ...authoring import Case, Exercise, Mistake, Trial, call, script
 from ...checking.verdict import Raised
 from ...engine.chord import chord_targets
 from ...engine.classic import Game
-from ...engine.grid import Cell, neighbors
+from ...engine.flood import can_open
+from ...engine.grid import Cell, Numbers, in_bounds, neighbors
 from ...engine.mines import number_grid
 from ...engine.states import Mark, State
 from ...engine.stopwatch import Stopwatch
@@ -16,22 +18,30 @@ from ...engine.validation import check_cell
 from ...engine.view import cell_symbol
 from ..shared import shapes
 from ..shared.boards import (
-    NOT_SQUARE,
+    Boards,
     all_cells,
+    fresh_boards,
     numbers_of,
-    on,
     seeded_boards,
     size_of,
     some,
     targets_view,
 )
-from ..shared.games import game_picture
-from .game import GAME_MISTAKES, game_cases
+from ..shared.games import OPEN, game_picture
+from ..shared.symptoms import not_square, when
+from .game import GAME_MISTAKES, game_cases, games_on
 
 
 def _timed(topic: str, calls: str, now: int) -> Case:
     lines = [f"watch.{step}" for step in calls.split()]
     return script(topic, "\n".join(["watch = Stopwatch()", *lines, f"watch.seconds({now})"]))
+
+
+def _fresh_times(rng: random.Random) -> Iterator[Case]:
+    for _ in range(15):
+        *times, now = sorted(rng.sample(range(100), 5))
+        calls = [f"{rng.choice(['start', 'stop', 'seconds'])}({time})" for time in times]
+        yield _timed("any", " ".join(calls), now)
 
 
 STOPWATCH = Exercise(
@@ -57,6 +67,7 @@ STOPWATCH = Exercise(
         ],
     ],
     to_write=["start", "stop", "seconds"],
+    fresh=_fresh_times,
     hints=[
         "`self.started_at is None` means not started yet. `self.stopped_at is None` means "
         "not stopped yet.",
@@ -66,61 +77,26 @@ STOPWATCH = Exercise(
         "are a subtraction.",
     ],
     mistakes=[
-        Mistake(
-            "none-in-arithmetic",
-            "The code calculates with a time that is still `None`. Test for that case first. "
-            "If the time should be there, was it stored with `self.` in front?",
-            shows=lambda t: t.raised(TypeError, "NoneType"),
-            errors=True,
-        ),
-        Mistake(
-            "no-return",
-            "`seconds` gives back `None` here. Each of its three cases needs a `return`.",
-            shows=lambda t: t.actual is None,
-        ),
-        Mistake("starts-early", "Before `start`, the time is 0.", shows=on("new")),
-        Mistake(
-            "start-not-stored",
-            "The start is forgotten. A name without `self.` lasts only until the method ends.",
-            shows=on("running", lambda t: t.actual == 0),
-        ),
-        Mistake(
+        when("new", "starts-early", "Before `start`, the time is 0.", lambda t: t.actual > 0),
+        when(
+            "running",
             "wrong-difference",
-            "While it runs, the time is from the start until `now`: the later minus the earlier.",
-            shows=on("running"),
+            "While it runs, the time is from the start until `now`.",
+            lambda t: abs(t.actual) > 0,
         ),
-        Mistake(
-            "never-stops",
-            "After `stop`, the time is from the start to the stop, and `now` no longer matters. "
-            "Is the stop stored on `self`, and does `seconds` look at it?",
-            shows=on("stopped"),
+        when(
+            "exact",
+            "rounds-the-time",
+            "Fractions of a second count too.",
+            lambda t: t.actual in (6, 7, 6.8),
         ),
-        Mistake(
-            "restarts",
-            "A second `start` changed the time. The board calls `start` after every move, "
-            "so only the first may count.",
-            shows=on("start twice"),
-        ),
-        Mistake("rounds-the-time", "Fractions of a second count too.", shows=on("exact")),
-        Mistake(
-            "reading-changes-it",
-            "`seconds` must only read, and store nothing.",
-            shows=on("reading"),
-        ),
-        Mistake("stops-again", "Only the first `stop` may count.", shows=on("stop twice")),
-        Mistake(
-            "stops-before-start",
-            "A `stop` before the start must do nothing: the stopwatch is not running yet.",
-            shows=on("stop first"),
-        ),
-        Mistake(
-            "zero-as-none",
-            "A time of 0 is taken for no time at all. In an `if`, 0 is false. Use `is None`.",
-            shows=on("zero"),
-        ),
-        Mistake(
-            "keeps-state", "Two stopwatches share a time. Store it on `self`.", shows=on("two")
-        ),
+        when("reading", "reading-changes-it", "Reading the time changes a later reading."),
+        when("stopped", "never-stops", "The time goes on after `stop`.", lambda t: t.actual == 20),
+        when("start twice", "restarts", "A second `start` changes the time."),
+        when("stop twice", "stops-again", "A second `stop` changes the time."),
+        when("stop first", "stops-before-start", "A `stop` before the start changes the time."),
+        when("zero", "zero-as-none", "A time of 0 must count like any other."),
+        when("two", "keeps-state", "Starting one stopwatch changes the time of another."),
     ],
 )
 
@@ -150,9 +126,23 @@ def _check_cases() -> Iterator[Case]:
         yield _refusal("type", TypeError, 7, odd, odd)
 
 
+def _lets_type_through(t: Trial) -> bool:
+    return not t.fault or t.raised(IndexError) or t.raised(TypeError, "not supported between")
+
+
+def _raises_another(t: Trial) -> bool:
+    """Other kinds come from a slip, and not from a choice."""
+    return t.fault is not None and t.fault.kind in (Exception, ValueError, AssertionError)
+
+
 CHECK_CELL = Exercise(
     check_cell,
     _check_cases,
+    fresh=lambda rng: [
+        _refusal("off", IndexError, *cell, *cell)
+        for cell in rng.sample(all_cells(9, 9), 20)
+        if not in_bounds(*cell, 2, 4)
+    ],
     hints=[
         'Start with `check_whole_number("row", row)`, and the same for `col`.',
         "Then ask `in_bounds`. If it says no, `raise IndexError(...)`.",
@@ -160,45 +150,40 @@ CHECK_CELL = Exercise(
         'off the board"`.',
     ],
     mistakes=[
-        Mistake(
+        when(
+            "good",
             "refuses-good-cell",
-            "This cell is on the board. Look at the `not`, and at the order of rows and columns.",
-            shows=on("good", lambda t: t.raised(IndexError)),
+            "This cell is on the board.",
+            lambda t: t.raised(IndexError),
             errors=True,
         ),
-        Mistake(
+        when(
+            "type",
             "type-not-checked",
-            "The value is not a whole number. Call `check_whole_number` twice, each time with a "
-            "name and one value, before you compare the values with anything.",
-            shows=on("type"),
+            "A value that is no whole number must be refused first, with a `TypeError`.",
+            _lets_type_through,
             errors=True,
         ),
-        Mistake(
+        when(
+            "off",
             "message-lacks-value",
-            "The kind of error is right, but its message does not give both the row "
-            "and the column. "
-            "Values go into a string only if it has an `f` in front.",
-            shows=on("off", lambda t: t.raised(IndexError)),
+            "The kind of error is right, but its message lacks the row or the column.",
+            lambda t: t.raised(IndexError),
             errors=True,
         ),
-        Mistake(
+        when(
+            "off",
             "wrong-exception",
-            "A cell off the board is an `IndexError`, as it is for a list.",
-            shows=on("off", lambda t: t.fault and not t.raised(TypeError, "argument")),
+            "A cell off the board is an `IndexError`.",
+            _raises_another,
             errors=True,
         ),
         Mistake(
             "negative-index",
-            "A negative row or column gets through. Python would read it from the far side.",
+            "A negative row or column gets through. Python reads index -1 as the last item.",
             always=lambda t: min(t.row, t.col) < 0,
         ),
-        Mistake(
-            "does-not-raise",
-            "No error is raised for this cell. Printing or returning something lets the caller "
-            "go on. Does your test catch this cell, and is there a `raise`? "
-            "`check_whole_number` gives back nothing, so it does not belong in an `if`.",
-            shows=on("off"),
-        ),
+        when("off", "does-not-raise", "This cell is off the board, and no error is raised."),
     ],
 )
 
@@ -216,6 +201,10 @@ def _symbol_cases() -> Iterator[Case]:
             yield call(cell_symbol, number, is_open, mark, state)
 
 
+def _is_covered(t: Trial, *states: State) -> bool:
+    return not t.is_open and t.state in states
+
+
 CELL_SYMBOL = Exercise(
     cell_symbol,
     _symbol_cases,
@@ -228,45 +217,41 @@ CELL_SYMBOL = Exercise(
     mistakes=[
         Mistake(
             "mark-name-not-value",
-            "This is the mark's name. Its one-character symbol is its `value`.",
+            "This has the mark's name, and not its symbol.",
             shows=lambda t: t.mark.name in t.actual,
         ),
-        Mistake(
-            "opened-mine",
-            'A mine that was opened is `"X"`. Test for it before the other mines and the numbers.',
-            shows=lambda t: t.expected == "X",
-        ),
+        Mistake("opened-mine", 'An opened mine is `"X"`.', shows=lambda t: t.expected == "X"),
         Mistake(
             "open-cell-hidden",
-            "An open cell shows its number, a 0 too, whatever mark it had before.",
-            shows=lambda t: t.is_open,
+            "An open cell shows its number, whatever its mark and the state.",
+            shows=lambda t: t.is_open and t.actual in [*"#F?"],
         ),
         Mistake(
             "leaks-the-truth",
-            "The game is not over, and this symbol gives away what is under a covered cell. "
-            "Until the end, a covered cell shows only its mark.",
-            shows=lambda t: t.state in (State.READY, State.PLAYING) and t.actual not in "#F?",
+            "The game is not over, and this symbol gives away what is under a covered cell.",
+            shows=lambda t: (
+                _is_covered(t, State.READY, State.PLAYING) and t.actual in [*OPEN, *"*!"]
+            ),
         ),
         Mistake(
             "mark-not-shown",
             "This covered cell should show the symbol of its mark.",
-            shows=lambda t: t.state in (State.READY, State.PLAYING),
+            shows=lambda t: _is_covered(t, State.READY, State.PLAYING) and t.mark != Mark.NONE,
         ),
         Mistake(
             "win-not-flagged",
-            "After a win, every covered cell is a mine and shows a flag.",
-            shows=lambda t: t.state == State.WON,
+            "After a win, every covered cell shows a flag.",
+            shows=lambda t: _is_covered(t, State.WON),
         ),
         Mistake(
             "flag-after-loss",
             'After a loss, a flag on a mine stays `"F"`, and a flag on a safe cell becomes `"!"`.',
-            shows=lambda t: t.mark == Mark.FLAG,
+            shows=lambda t: _is_covered(t, State.LOST) and t.mark == Mark.FLAG,
         ),
         Mistake(
             "mines-after-loss",
-            'After a loss, exactly the mines with no flag become `"*"`. A question '
-            "mark is no flag.",
-            shows=lambda t: t.state == State.LOST,
+            'After a loss, a covered cell with no flag is `"*"` if a mine, or else its mark.',
+            shows=lambda t: _is_covered(t, State.LOST),
         ),
     ],
 )
@@ -286,7 +271,11 @@ def _chord_cases() -> Iterator[Case]:
     yield call(chord_targets, numbers_of("*. .."), 1, 1, {(1, 1), (0, 1)}, {(0, 0)})
     yield call(chord_targets, numbers_of("*. .."), 1, 1, set(), {(0, 0)})
     yield call(chord_targets, numbers_of("*. .."), 1, 1, set(), {(0, 0), (1, 1)})
-    for rows, cols, mines, rng in seeded_boards(24):
+    yield from _chords_on(seeded_boards(24))
+
+
+def _chords_on(boards: Boards) -> Iterator[Case]:
+    for rows, cols, mines, rng in boards:
         safe = [cell for cell in all_cells(rows, cols) if cell not in mines]
         cell = rng.choice(safe)
         yield call(
@@ -294,8 +283,16 @@ def _chord_cases() -> Iterator[Case]:
         )
 
 
-def _around(t: Trial) -> set[Cell]:
-    return set(neighbors(t.row, t.col, *size_of(t)))
+def _by_all_flags(
+    numbers: Numbers, row: int, col: int, revealed: set[Cell], flags: set[Cell]
+) -> list[Cell]:
+    allowed = (row, col) in revealed and len(flags) == numbers[row][col]
+    around = neighbors(row, col, len(numbers), len(numbers[0]))
+    return [cell for cell in around if allowed and can_open(*cell, revealed, flags)]
+
+
+def _flags_around(t: Trial) -> int:
+    return len(t.flags.intersection(neighbors(t.row, t.col, *size_of(t))))
 
 
 CHORD_TARGETS = Exercise(
@@ -304,55 +301,47 @@ CHORD_TARGETS = Exercise(
     tidy=shapes.cell_list,
     picture=targets_view,
     legend="`+` is a cell in the result, `#` is covered, and `F` is a flag.",
+    fresh=lambda rng: _chords_on(fresh_boards(rng)),
     hints=[
         "Two things forbid a chord: the cell is not open, or its flags do not match its number.",
         "Count only the flags among this cell's neighbors. Compare with `numbers[row][col]`.",
         "The targets are the neighbors that `can_open` allows.",
     ],
     mistakes=[
-        NOT_SQUARE,
-        Mistake(
-            "chord-on-covered-cell",
-            "This cell is covered. The player cannot see its number, so there is no chord.",
-            shows=lambda t: (t.row, t.col) not in t.revealed,
-        ),
         Mistake(
             "counts-all-flags",
-            "A flag far from this cell changes the result. Count the flags around it only.",
-            always=lambda t: t.flags - _around(t),
+            "A flag far from this cell changes the result.",
+            like=[_by_all_flags],
+        ),
+        not_square(at_least=5),
+        Mistake(
+            "chord-on-covered-cell",
+            "This cell is covered, so there is no chord.",
+            shows=lambda t: t.actual and (t.row, t.col) not in t.revealed,
         ),
         Mistake(
             "knows-the-mines",
-            "The result depends on where the mines really are. A chord trusts the flags, and "
-            "with a wrong flag it opens a mine.",
-            always=lambda t: t.expected and any(t.numbers[r][c] == -1 for r, c in t.missing),
+            "A mine is missing from the targets. A chord trusts the flags, even wrong ones.",
+            always=lambda t: any(t.numbers[r][c] == -1 for r, c in t.missing),
         ),
+        Mistake("opens-flags", "A target has a flag.", shows=lambda t: t.extra & t.flags),
         Mistake(
-            "opens-flags",
-            "A cell with a flag is among the targets.",
-            shows=lambda t: t.extra & t.flags,
-        ),
-        Mistake(
-            "includes-open-cells",
-            "A cell that is already open is among the targets.",
-            shows=lambda t: t.extra & t.revealed,
+            "includes-open-cells", "A target is already open.", shows=lambda t: t.extra & t.revealed
         ),
         Mistake(
             "chord-ignores-flag-count",
-            "The flags around this cell are not exactly as many as its number, so the chord "
-            "must do nothing. Does your count go up for each flag, and is it compared with `==`?",
-            shows=lambda t: not t.expected,
+            "The flags around this cell do not match its number, so there is no chord.",
+            shows=lambda t: t.actual and _flags_around(t) != t.numbers[t.row][t.col],
         ),
         Mistake(
             "refuses-zero",
             "A chord on a 0 with no flags around it is allowed too.",
-            always=lambda t: t.numbers[t.row][t.col] == 0,
+            always=lambda t: t.expected and not t.actual and t.numbers[t.row][t.col] == 0,
         ),
         Mistake(
             "refuses-good-chord",
-            "This cell is open and its flags match its number, so the chord is allowed. "
-            "Compare only when you have counted all the neighbors.",
-            shows=lambda t: not t.actual,
+            "This cell is open and its flags match its number, so the chord is allowed.",
+            shows=lambda t: t.expected and not t.actual,
         ),
     ],
 )
@@ -362,6 +351,7 @@ GAME = Exercise(
     game_cases,
     to_write=["reveal", "mark", "chord"],
     picture=game_picture,
+    fresh=lambda rng: games_on(fresh_boards(rng)),
     hints=[
         "Write `reveal` first, then run the cell. Every move starts the same way: "
         "`check_cell(row, col, self.rows, self.cols)`, then `if self._is_over(): return`.",

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from ...authoring import Case, Mistake, Trial, script
 from ...checking.verdict import Raised
 from ...engine.states import State
-from ..shared.boards import all_cells, layout_of, on, seeded_boards
-from ..shared.games import SEEN, played
+from ..shared.boards import Boards, all_cells, layout_of, seeded_boards
+from ..shared.games import OPEN, SEEN, opens_too_few, opens_too_many, played, symbol_pairs
+from ..shared.symptoms import when
 
 
 def _fresh(topic: str, *lines: str) -> Case:
@@ -41,7 +42,7 @@ def game_cases() -> Iterator[Case]:
         for cell in ("-1, 0", "0, 3", "2, 0", "0, 1.0"):
             yield played("bad cell", ".*. ...", "", seen=f"game.{move}({cell})")
     yield script("two games", f"Game(2, 2, 1).mark(0, 0)\ngame = Game(2, 2, 1)\n{SEEN}")
-    yield from _seeded_games()
+    yield from games_on(seeded_boards(12))
 
 
 def _first_click_cases() -> Iterator[Case]:
@@ -65,8 +66,8 @@ def _chord_cases() -> Iterator[Case]:
     yield played("after end", board, "reveal(0, 1); mark(0, 0); reveal(2, 2); chord(0, 1)")
 
 
-def _seeded_games() -> Iterator[Case]:
-    for rows, cols, mines, rng in seeded_boards(12):
+def games_on(boards: Boards) -> Iterator[Case]:
+    for rows, cols, mines, rng in boards:
         layout = layout_of(rows, cols, mines)
         cells = [rng.choice(all_cells(rows, cols)) for _ in range(10)]
         kinds = ["mark" if cell in mines else rng.choice(["reveal", "chord"]) for cell in cells]
@@ -77,119 +78,95 @@ def _untouched(t: Trial) -> bool:
     return set("".join(t.actual[0])) == {"#"}
 
 
+def _other_mines(t: Trial) -> bool:
+    is_laid_out = t.case.topic in ("open", "relay")
+    return is_laid_out and any(a in OPEN and b in OPEN for a, b in symbol_pairs(t))
+
+
 GAME_MISTAKES = [
-    Mistake(
-        "no-cell-check",
-        "A cell off the board must be refused with an error, before anything changes. "
-        "Does this method start by calling `check_cell`?",
-        shows=on("bad cell"),
-        errors=True,
-    ),
+    when("bad cell", "no-cell-check", "This is no cell of the board, and no error is raised."),
     Mistake(
         "rows-cols-swapped",
-        "A cell that is on the board is refused. Are the row and `self.rows` always first?",
-        shows=lambda t: t.raised(IndexError) and not isinstance(t.expected, Raised),
-        errors=True,
-    ),
-    Mistake(
-        "pair-or-list",
-        "A method got the wrong kind of value. `_open` takes a list of pairs, even for one cell. "
-        "`_choose_mines` and `mark_cell` take one pair.",
+        "A cell that is on the board is refused.",
         shows=lambda t: (
-            t.raised(TypeError, "unpack non-iterable") or t.raised(ValueError, "unpack")
+            t.raised(IndexError, "is off the board") and not isinstance(t.expected, Raised)
         ),
         errors=True,
     ),
-    Mistake(
-        "nothing-opens",
-        "A reveal on a covered cell opens nothing. Does the code reach `self._open`? "
-        "A method without its brackets, like `self._is_over`, always counts as true.",
-        shows=on("open", _untouched),
-    ),
+    when("open", "nothing-opens", "A reveal on a covered cell opens nothing.", _untouched),
     Mistake(
         "state-not-updated",
-        "The cell opens, but the state is wrong. `self._open` floods and moves the state on.",
-        shows=lambda t: t.case.topic in ("open", "end") and t.actual[1] == State.READY,
+        "A cell is open, but the game is still READY.",
+        shows=lambda t: t.actual[1] == State.READY != t.expected[1] and not opens_too_few(t),
     ),
     Mistake(
-        "mines-laid-again",
-        "The mines are not where the layout put them. Lay mines only when `self._mines_laid` "
-        "is false: that is once in a game at most.",
-        shows=lambda t: t.case.topic in ("open", "relay") and t.actual[0][0][2].isdigit(),
+        "mines-laid-again", "The numbers do not fit the mines of the layout.", shows=_other_mines
     ),
-    Mistake("no-flood", "A 0 must open its neighbors. Which method does that?", shows=on("flood")),
-    Mistake(
-        "moves-after-the-end",
-        "The game was over, and the last move changed it. Each of the three moves must ask first.",
-        shows=on("after end"),
+    when(
+        "flood",
+        "no-flood",
+        "A 0 is open, and cells around it stay covered.",
+        lambda t: "0#" in t.actual[0][0],
     ),
-    Mistake(
+    when("after end", "moves-after-the-end", "Once the game is over, no move may change it."),
+    when(
+        "lay",
         "mines-not-laid",
-        "This game has no layout, so its first reveal must choose the mines and lay them, "
-        "before it opens the cell. `_choose_mines` only returns them, for `_lay_mines` to use.",
-        shows=on("lay"),
+        "After the first reveal, the board has no mines.",
+        lambda t: t.actual[0] == ["0000"],
     ),
-    Mistake(
+    when(
+        "opening",
         "click-not-safe",
-        "The mines are not kept away from the clicked cell. Is it passed as `(row, col)`?",
-        shows=on("opening"),
+        "The first click is on a mine, or next to one.",
+        lambda t: t.actual[0][3][0] in OPEN[1:],
     ),
-    Mistake(
-        "ignores-seed",
-        "Two games with one seed differ. The mines must be chosen with `self._rng`.",
-        shows=on("seed"),
-    ),
-    Mistake(
-        "mark-goes-wrong",
-        "The cell does not get its next mark. `mark_cell` does that, if it gets the cell and "
-        "then the three sets in the right order. A mark never changes the state.",
-        shows=on("mark"),
-    ),
-    Mistake(
+    when("seed", "ignores-seed", "Two games with one seed differ."),
+    when("mark", "mark-goes-wrong", "A mark must move its cell one step, and change nothing else."),
+    when(
+        "counter",
         "wrong-counter",
-        "The marks or the counter are wrong. A flag turns into a question mark, which does not "
-        "count as a flag, and the counter may go below 0.",
-        shows=on("counter"),
+        "The counter is the mines minus the flags, even below 0.",
+        lambda t: t.actual[2] != t.expected[2],
     ),
-    Mistake("marks-open-cell", "An open cell cannot be marked.", shows=on("mark open")),
-    Mistake(
-        "opens-flags",
-        "A reveal on a flag must do nothing at all, not even lay the mines. "
-        "Which function says if a cell can be opened?",
-        shows=on("flag"),
-    ),
-    Mistake(
+    when("mark open", "marks-open-cell", "Marking an open cell must do nothing."),
+    when("flag", "opens-flags", "A reveal on a flag must do nothing, not even lay the mines."),
+    when(
+        "question",
         "question-counts-as-flag",
-        "A question mark is treated as a flag. It neither protects a cell nor counts for a chord.",
-        shows=lambda t: t.case.topic in ("question", "question chord"),
+        "A question mark does not protect a cell.",
+        opens_too_few,
     ),
-    Mistake(
-        "reveals-open-cell", "A reveal on an open cell must do nothing.", shows=on("open twice")
+    when(
+        "question chord",
+        "question-counts-as-flag",
+        "A question mark does not count for a chord.",
+        opens_too_many,
     ),
-    Mistake(
-        "flags-win",
-        "A flag ended the game. Only opening every safe cell wins.",
-        shows=on("flags win"),
-    ),
-    Mistake(
+    when("open twice", "reveals-open-cell", "A reveal on an open cell must do nothing."),
+    when("flags win", "flags-win", "A flag won the game.", lambda t: t.actual[1] == State.WON),
+    when(
+        "chord",
         "chord-does-not-open",
-        "The chord should open all of its targets in one call to `self._open`, so that floods "
-        "run and the whole move is judged once.",
-        shows=on("chord"),
+        "A cell that this chord should open stays covered.",
+        opens_too_few,
     ),
-    Mistake(
+    when(
+        "no chord",
         "chord-ignores-flag-count",
-        "The flags around this cell do not match its number, so the chord must do nothing.",
-        shows=on("no chord"),
+        "The flags do not match the number, but cells opened.",
+        opens_too_many,
     ),
-    Mistake(
+    when(
+        "idle chord",
         "empty-chord-starts-game",
-        "A chord with no targets is no move. Do not call `self._open` with an empty list.",
-        shows=on("idle chord"),
+        "A chord with no targets started the game.",
+        lambda t: t.actual[1] == State.PLAYING,
     ),
-    Mistake(
+    when(
+        "two games",
         "keeps-state",
-        "A new game shows a mark from another game. Each needs its own sets, made in `__init__`.",
-        shows=on("two games"),
+        "A new game shows a mark from another game.",
+        lambda t: not _untouched(t),
     ),
 ]

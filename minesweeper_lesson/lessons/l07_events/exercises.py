@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ...authoring import Case, Exercise, Mistake, Trial, script
+from ...authoring import Case, Exercise, Trial, script
 from ...engine.grid import neighbors
 from ...engine.moves import make_move
 from ...widgets.headless import headless
 from ...widgets.lesson_board import make_buttons, make_handler, watch_mode
 from ..shared import shapes
-from ..shared.boards import all_cells, layout_of, on, seeded_boards
-from ..shared.games import game_picture, played
+from ..shared.boards import Boards, all_cells, fresh_boards, layout_of, seeded_boards
+from ..shared.games import game_picture, opens_too_few, opens_too_many, played
+from ..shared.symptoms import when
 
 _RECORDER = "calls = []\ndef on_cell(row, col):\n    calls.append((row, col))\n"
 
@@ -19,26 +20,30 @@ def _recorded(topic: str, *lines: str, **options: Any) -> Case:
     return script(topic, _RECORDER + "\n".join(lines), **options)
 
 
-def _reversed(t: Trial) -> bool:
-    return bool(t.actual == [cell[::-1] for cell in t.expected])
+def _calls_inner_function(t: Trial) -> bool:
+    return t.raised(TypeError, "<locals>") and t.raised(TypeError, "missing 1 required")
 
 
-_NO_BUTTON_PARAMETER = Mistake(
+def _refuses_one_value(t: Trial) -> bool:
+    """`on_cell` also lacks a value when a handler with the right parameters calls it wrongly."""
+    return t.raised(TypeError, "positional argument") and not t.raised(
+        TypeError, "on_cell() missing"
+    )
+
+
+_NO_BUTTON_PARAMETER = when(
+    "click",
     "handler-parameters",
-    "A click calls its handler with exactly one value: the button. The handler must take that "
-    "one, even if it does not use it. So neither `on_cell` nor `make_handler` is a handler. "
-    "What `make_handler(...)` returns is one.",
-    shows=lambda t: t.raised(TypeError, "positional argument") and t.case.topic == "click",
+    "A click calls its handler with exactly one value: the button.",
+    _refuses_one_value,
     errors=True,
 )
-_CALLED_TOO_SOON = Mistake(
-    "called-not-passed",
-    "`on_cell` ran before any click. Brackets after a function's name call it now. "
-    "To have it called later, hand over a function, without calling it.",
-    shows=on("before"),
-)
-_PAIRS_REVERSED = Mistake(
-    "pairs-reversed", "`on_cell` gets the column first. The row comes first.", shows=_reversed
+_CALLED_TOO_SOON = when("before", "called-not-passed", "`on_cell` ran before any click.")
+_PAIRS_REVERSED = when(
+    "click",
+    "pairs-reversed",
+    "`on_cell` gets the column first. The row comes first.",
+    lambda t: t.actual == [cell[::-1] for cell in t.expected],
 )
 
 MAKE_HANDLER = Exercise(
@@ -73,41 +78,38 @@ MAKE_HANDLER = Exercise(
     ],
     mistakes=[
         _CALLED_TOO_SOON,
-        Mistake(
+        when(
+            "before",
             "called-not-passed",
-            "The handler is called inside `make_handler`. Return it with no brackets after it.",
-            shows=on("before", lambda t: t.raised(TypeError, "missing 1 required")),
+            "A handler must not run before a click.",
+            _calls_inner_function,
             errors=True,
         ),
-        Mistake(
-            "handler-not-returned",
-            "`make_handler` must give back the inner function. Is the `return` there, "
-            "and indented as part of the outer function?",
-            shows=on("function"),
-        ),
-        Mistake(
-            "works-only-once",
-            "Every click must reach `on_cell`, and leave the button as it was. "
-            "The game decides what a second click does.",
-            shows=on("again"),
-        ),
+        when("function", "handler-not-returned", "The result is not a function."),
         _NO_BUTTON_PARAMETER,
         _PAIRS_REVERSED,
-        Mistake(
+        when(
+            "click",
             "handler-does-nothing",
-            "The handler runs, but does not call `on_cell`.",
-            shows=on("click", lambda t: not t.actual),
+            "The click does not reach `on_cell`.",
+            lambda t: not t.actual,
         ),
-        Mistake(
+        when(
+            "click",
             "handler-parameters",
-            "`on_cell` got the button in place of a number. The handler's first parameter is "
-            "always the button.",
-            shows=lambda t: type(t.actual[0][0]).__name__ == "Button",
+            "`on_cell` got the button in place of a number.",
+            lambda t: type(t.actual[0][0]).__name__ == "Button",
         ),
-        Mistake(
+        when(
+            "two",
             "handlers-share-a-cell",
-            "Each handler must remember its own cell. Use the parameters of `make_handler`.",
-            shows=lambda t: len(t.actual) == len(t.expected),
+            "Two handlers report the same cell.",
+            lambda t: t.actual == t.actual[:1] * 3 != [],
+        ),
+        when(
+            "again",
+            "works-only-once",
+            "Every click must reach `on_cell`, and leave the button as it was.",
         ),
     ],
 )
@@ -134,7 +136,8 @@ MAKE_BUTTONS = Exercise(
             "buttons = make_buttons(2, 3, on_cell)",
             "len(set(buttons[0] + buttons[1]))",
         ),
-        _clicked("click", 2, 3, (0, 1)),
+        # On a smaller board, the last cell would also be the one that counting from 1 gives.
+        _clicked("click", 3, 4, (0, 1)),
         _clicked("click", 3, 2, (2, 1), (0, 0), (1, 0), (0, 0)),
         _clicked("click", 1, 1, (0, 0)),
         _clicked("click", 3, 4, *all_cells(3, 4)),
@@ -150,44 +153,39 @@ MAKE_BUTTONS = Exercise(
     ],
     mistakes=[
         _CALLED_TOO_SOON,
-        Mistake(
+        when(
+            "shape",
             "wrong-size",
-            "The result must be `rows` lists with `cols` buttons each. Append the button itself: "
-            "`on_click` gives back `None`, and `square_button` needs brackets to make one.",
-            shows=on("shape"),
+            "The result is not `rows` lists of `cols` items.",
+            lambda t: [*map(len, t.actual)] != [3, 3],
         ),
-        Mistake(
+        when(
+            "distinct",
             "shared-button",
-            "One button stands in several cells. Each cell needs its own call to `square_button`.",
-            shows=on("distinct"),
+            "One button stands in several cells.",
+            lambda t: t.actual < 6,
         ),
         _NO_BUTTON_PARAMETER,
         _PAIRS_REVERSED,
-        Mistake(
-            "too-wide",
-            "These buttons would be too wide for a board. Make each with `square_button()`.",
-            shows=on("width"),
-        ),
-        Mistake(
+        when("width", "too-wide", "A button with no width of its own is too wide for a board."),
+        when(
+            "click",
             "size-for-cell",
-            "The button reports the board's size. Pass the loop's row and column instead.",
-            shows=on("click", lambda t: t.actual == [(2, 3)]),
+            "The button reports the board's size.",
+            lambda t: t.actual == [(3, 4)],
         ),
-        Mistake(
+        when(
+            "click",
             "loop-closure",
-            "The button reports a cell from the end of the loop. A function made in a loop reads "
-            "`row` and `col` when it runs, and the loop is over by then. What gives it its own?",
-            shows=on("click", lambda t: t.actual in ([(1, 2)], [(0, 2)], [(1, 1)])),
+            "The button reports the last row or column in place of its own.",
+            lambda t: t.expected == [(0, 1)] and t.actual in ([(2, 3)], [(0, 3)], [(2, 1)]),
         ),
-        Mistake(
-            "no-handler",
-            "A click does nothing. Each button needs a call to `on_click` with its handler.",
-            shows=on("click", lambda t: not t.actual),
-        ),
-        Mistake(
+        when("click", "no-handler", "The click does not reach `on_cell`.", lambda t: not t.actual),
+        when(
+            "click",
             "handler-added-twice",
-            "One click calls `on_cell` more than once. Every `on_click` adds one more handler.",
-            shows=on("click", lambda t: len(t.actual) > len(t.expected)),
+            "One click calls `on_cell` more than once.",
+            lambda t: len(t.actual) > len(t.expected),
         ),
     ],
 )
@@ -218,52 +216,39 @@ WATCH_MODE = Exercise(
         'Finish with `toggle.observe(handler, names="value")`.',
     ],
     mistakes=[
-        Mistake(
+        when("before", "called-not-passed", "`on_mode` ran before the toggle changed."),
+        when(
+            "before",
             "called-not-passed",
-            "Something ran before the toggle changed. Give `observe` the handler itself, "
-            "with no brackets, and call `on_mode` only inside the handler.",
-            shows=on("before", lambda t: not t.fault or t.raised(TypeError, "missing 1 required")),
+            "A handler must not run before a change.",
+            _calls_inner_function,
             errors=True,
         ),
-        Mistake(
-            "on-click-for-observe",
-            "A ToggleButton has no `on_click`. It has a value, and `observe` watches a value.",
-            shows=lambda t: t.raised(AttributeError, "on_click"),
-            errors=True,
-        ),
-        Mistake(
+        when(
+            "on",
             "handler-parameters",
             "`observe` calls its handler with exactly one value: the change.",
-            shows=on("on", lambda t: t.raised(TypeError, "positional argument")),
+            lambda t: (
+                t.raised(TypeError, "positional argument") and t.raised(TypeError, "<locals>")
+            ),
             errors=True,
         ),
-        Mistake(
+        when(
+            "on",
             "no-handler",
-            "The toggle went on, and nothing happened. Is the handler passed to `observe`, "
-            "and does it call `on_mode`?",
-            shows=on("on", lambda t: not t.actual),
+            "The toggle went on, and `on_mode` did not run.",
+            lambda t: not t.actual,
         ),
-        Mistake(
-            "modes-reversed",
-            'On means `"mark"`. The value after the change is `change["new"]`.',
-            shows=on("on", lambda t: t.actual == ["reveal"]),
-        ),
-        Mistake(
-            "wrong-mode",
-            'Each change should call `on_mode` once, with the string `"mark"` or `"reveal"`.',
-            shows=on("on"),
-        ),
-        Mistake(
+        when("on", "modes-reversed", 'On means `"mark"`.', lambda t: t.actual == ["reveal"]),
+        when("on", "wrong-mode", 'Going on must call `on_mode` once, with `"mark"`.'),
+        when(
+            "off",
             "off-not-handled",
-            'When the toggle goes off, the mode must be `"reveal"`. Test `change["new"]`: '
-            "the `change` itself is a dictionary, and always counts as true.",
-            shows=on("off"),
+            'The toggle went off, and `on_mode` did not get `"reveal"`.',
+            lambda t: "reveal" not in t.actual,
         ),
-        Mistake(
-            "observes-everything",
-            "The handler also runs when something else about the toggle changes. "
-            "`observe` has a `names` argument for that.",
-            shows=on("other"),
+        when(
+            "other", "observes-everything", "`on_mode` ran, but the toggle's value did not change."
         ),
     ],
 )
@@ -276,8 +261,8 @@ def _moved(
     return played(topic, layout, before, seen=move)
 
 
-def _any_moves() -> Iterator[Case]:
-    for rows, cols, mines, rng in seeded_boards(24):
+def _moves_on(boards: Boards) -> Iterator[Case]:
+    for rows, cols, mines, rng in boards:
         safe = [cell for cell in all_cells(rows, cols) if cell not in mines]
         opened = rng.choice([cell for cell in safe if mines & {*neighbors(*cell, rows, cols)}])
         before = [f"mark{cell}" for cell in sorted(mines)] + [f"reveal{opened}"]
@@ -296,56 +281,35 @@ MAKE_MOVE = Exercise(
         _moved("chord", "mark(0, 1); reveal(0, 2); mark(0, 1)", 0, 2, "reveal"),
         _moved("question", "mark(0, 1); mark(0, 1)", 0, 1, "reveal"),
         _moved("one move", "mark(0, 0)", 0, 1, "reveal"),
-        _moved("one move", "reveal(0, 1); mark(0, 0)", 0, 1, "mark"),
+        _moved("mark", "reveal(0, 1); mark(0, 0)", 0, 1, "mark"),
         _moved("one move", "mark(0, 0)", 0, 0, "reveal"),
-        *_any_moves(),
+        *_moves_on(seeded_boards(24)),
     ],
     picture=game_picture,
+    fresh=lambda rng: _moves_on(fresh_boards(rng)),
     hints=[
         "There are three cases, and each calls one method of the game. Test the mode first.",
         "`game.view()[row][col]` is the cell's symbol. `.isdigit()` is true if it is "
         "an open number.",
     ],
     mistakes=[
-        Mistake(
-            "view-not-called",
-            "`game.view` is a method. It needs brackets before you can index its result.",
-            shows=lambda t: t.raised(TypeError, "'method' object"),
-            errors=True,
-        ),
-        Mistake(
+        when(
+            "reveal",
             "pairs-reversed",
             "The move went to the mirrored cell. The row comes first.",
-            shows=on("reveal", lambda t: t.actual[0][1][0] != "#"),
+            lambda t: t.actual[0][0][1] == "#" != t.actual[0][1][0],
         ),
-        Mistake(
-            "does-not-reveal",
-            'In mode `"reveal"`, a covered cell should open. Look at the order of your cases. '
-            "A method needs brackets to run, `isdigit()` too.",
-            shows=on("reveal"),
-        ),
-        Mistake(
-            "ignores-mode",
-            'In mode `"mark"`, the move is always `game.mark`, and nothing else.',
-            shows=on("mark"),
-        ),
-        Mistake(
-            "never-chords",
-            "A click on an open cell should chord. Its symbol is any digit from 0 to "
-            "8, as a string. "
-            "In the view, the row comes first.",
-            shows=on("chord"),
-        ),
-        Mistake(
+        when("reveal", "does-not-reveal", "The clicked cell stays covered.", opens_too_few),
+        when("mark", "ignores-mode", 'A cell opened in mode `"mark"`.', opens_too_many),
+        when("chord", "never-chords", "This click on an open cell should chord.", opens_too_few),
+        when(
+            "question",
             "question-counts-as-open",
-            'A question mark is a covered cell, so a click reveals it. Not only `"#"` is covered.',
-            shows=on("question"),
+            "A click on a question mark should open it.",
+            opens_too_few,
         ),
-        Mistake(
-            "two-moves",
-            "One click must make exactly one move, chosen by the mode first. "
-            "Use `if`, `elif` and `else`.",
-            shows=on("one move"),
+        when(
+            "one move", "two-moves", "More cells opened than this one move opens.", opens_too_many
         ),
     ],
 )

@@ -1,5 +1,6 @@
 """The two bug hunts in the drawing of the board."""
 
+from functools import partial
 from typing import Any
 
 from ...authoring import Case, Exercise, Mistake, Trial, WrongShape, call, script
@@ -7,6 +8,7 @@ from ...engine.looks import TEXT_COLORS
 from ...widgets.headless import headless
 from ..shared import shapes
 from ..shared.boards import all_cells, grid_picture
+from ..shared.symptoms import not_square
 from .answers import cell_color, lay_out
 
 _LABELED = """
@@ -25,8 +27,7 @@ def _on_screen(box: Any) -> list[list[str]]:
     width = shapes.columns_of(box.layout.grid_template_columns or "")
     if not width:
         raise WrongShape(
-            "wrong-template",
-            'The layout has no template that a browser can read. One looks like "repeat(3, 30px)".',
+            "wrong-template", "The layout has no template that gives a number of columns."
         )
     labels = [getattr(child, "description", "?") for child in box.children]
     return [labels[start : start + width] for start in range(0, len(labels), width)]
@@ -64,33 +65,24 @@ LAY_OUT = Exercise(
     ],
     mistakes=[
         Mistake(
-            "rows-cols-swapped",
-            "The code asks for a button that is not there. In `buttons[...][...]` the first index "
-            "must stay below `rows`, and the second below `cols`.",
-            shows=lambda t: t.raised(IndexError),
-            errors=True,
-        ),
-        Mistake(
             "still-broken",
-            "The bug is still there: the board has the right shape, and its buttons are in the "
-            "wrong places. Read the labels along the top row of yours. What order is that?",
+            "The board has the right shape, but its buttons are still in the wrong places.",
             shows=lambda t: _by_column(t) and len(t.actual[0]) == t.cols,
         ),
         Mistake(
             "board-on-its-side",
-            "Neighbors touch again, but the board lies on its side: its rows are shown as columns. "
-            "The template was right. Look at the order of the list.",
+            "The board lies on its side: its rows are shown as columns.",
             shows=lambda t: _by_column(t) and len(t.actual[0]) == t.rows,
         ),
         Mistake(
             "wrong-template",
-            "The list is in the right order, but the rows break in the wrong place. "
-            "How many columns does the template ask for?",
+            "The buttons are in the right order, but the rows break in the wrong place.",
             shows=lambda t: _flat(t.actual) == _flat(t.expected),
         ),
+        not_square(at_least=3),
         Mistake(
             "buttons-left-out",
-            "The GridBox must hold each of the buttons that were passed in, exactly once.",
+            "The GridBox does not hold each button exactly once.",
             shows=lambda t: sorted(_flat(t.actual)) != _flat(t.expected),
         ),
     ],
@@ -101,6 +93,10 @@ def _color_cases() -> list[Case]:
     opened = [(number, True, False) for number in [*range(1, 9), 0, -1]]
     covered = [(number, False, flag) for flag in (True, False) for number in (2, 0, -1)]
     return [call(cell_color, *cell) for cell in opened + covered]
+
+
+def _one_color(color: str, number: int, is_open: bool, has_flag: bool) -> str:
+    return color if is_open else cell_color(number, is_open, has_flag)
 
 
 CELL_COLOR = Exercise(
@@ -119,49 +115,36 @@ CELL_COLOR = Exercise(
     mistakes=[
         Mistake(
             "still-broken",
-            "The bug is still there: every number is black. So the key is never found. "
-            "Print the key with `repr`, and compare it with the keys of `TEXT_COLORS`.",
+            "Every number is still black.",
             like=[lambda number, is_open, has_flag: TEXT_COLORS["F"] if has_flag else "black"],
         ),
         Mistake(
             "key-not-found",
-            "Now the error is out in the open: this key is not in `TEXT_COLORS`. Print the "
-            "dictionary, and compare its keys with the one in the error.",
+            "`TEXT_COLORS` has a color for this number, but the lookup does not find it.",
             shows=lambda t: t.raised(KeyError) and t.number > 0 and t.is_open,
             errors=True,
         ),
         Mistake(
             "no-default",
-            'A 0 and a mine are not in `TEXT_COLORS`. They still need the color `"black"`.',
+            'A 0 and a mine are not in `TEXT_COLORS`. Their color is `"black"`.',
             always=lambda t: t.is_open and t.number < 1,
             errors=True,
         ),
         Mistake(
             "some-numbers-only",
-            "Small numbers have their colors now, and larger ones do not. That treats the symptom. "
-            "Why does the lookup miss every number?",
+            "The 1 and the 2 have their colors, but this number does not.",
             always=lambda t: t.is_open and t.number > 2 and t.actual == "black",
             at_least=3,
         ),
         Mistake(
             "one-color-for-all",
-            "All the numbers get the same color. That only changes the color for a key that is not "
-            "found. Why is the key not found?",
-            like=[
-                lambda _, is_open, has_flag, color=color: (
-                    TEXT_COLORS["F"] if has_flag else color if is_open else "black"
-                )
-                for color in TEXT_COLORS.values()
-            ],
+            "All the numbers get the same color.",
+            like=[partial(_one_color, color) for color in TEXT_COLORS.values()],
         ),
-        Mistake(
-            "flag-loses-color",
-            "The numbers are right now, but a flag has lost its color. Keep what worked before.",
-            always=lambda t: t.has_flag,
-        ),
+        Mistake("flag-loses-color", "A flag does not get its color.", always=lambda t: t.has_flag),
         Mistake(
             "colors-covered-cell",
-            'A covered cell gets the color of its number. It must stay `"black"`.',
+            "A covered cell gets the color of its number.",
             always=lambda t: not t.is_open and t.actual == TEXT_COLORS[str(t.number)],
         ),
     ],

@@ -1,7 +1,7 @@
 """The four bug hunts in the engine."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ...authoring import Case, Exercise, Mistake, Trial, call, script
@@ -9,12 +9,13 @@ from ...checking.literal import Source
 from ...checking.verdict import Cells
 from ...engine.flood import can_open
 from ...engine.grid import Cell, Numbers
-from ...engine.mines import safe_zone
+from ...engine.mines import number_grid, safe_zone
 from ...guard.fault import TookTooLong
 from ...render.picture import cells_of
 from ..shared import shapes
-from ..shared.boards import all_cells, chosen, numbers_of, off_board, on, player_view
-from ..shared.floods import FLOOD_MISTAKES, LEGEND, positions
+from ..shared.boards import all_cells, chosen, fresh_boards, numbers_of, player_view
+from ..shared.floods import FLOOD_MISTAKES, LEGEND, Position, positions, positions_on
+from ..shared.symptoms import off_board, when
 from .answers import choose_mines, is_cleared, mines_to_find, open_area
 
 _SAME_SEED = """
@@ -39,22 +40,21 @@ def _mirrored(rows: int, cols: int, count: int, click: Cell, _: object) -> set[C
     return {cell[::-1] for cell in choose_mines(rows, cols, count, click[::-1], random.Random(1))}
 
 
+def _filled(rows: int, cols: int, click: Cell) -> Case:
+    """The mines fill all the room, so only one answer is right, and its picture shows the zone."""
+    count = len(_outside(rows, cols, click))
+    return call(choose_mines, rows, cols, count, click, Source("random.Random(1)"))
+
+
 def _mine_cases() -> Iterator[Case]:
-    # The mines fill all the room, so only one answer is right, and its picture shows the zone.
     boards = [(4, 4, (0, 3)), (4, 4, (3, 0)), (4, 4, (0, 0)), (5, 5, (1, 3)), (5, 5, (2, 2))]
     for rows, cols, click in [*boards, (2, 5, (1, 4)), (5, 3, (3, 0)), (1, 6, (0, 2))]:
-        count = len(_outside(rows, cols, click))
-        yield call(choose_mines, rows, cols, count, click, Source("random.Random(1)"))
+        yield _filled(rows, cols, click)
     for count in (3, 0):
         yield script("count", f"len(choose_mines(4, 5, {count}, (0, 4), random.Random(1)))")
     yield script("same seed", _SAME_SEED)
     yield script("every cell", _EVERY_CELL)
 
-
-_WRONG_COUNT = (
-    "The number of mines is not `count`. Taking mines away afterwards hides the symptom, and "
-    "leaves the cause. Keep the right cells out of the draw."
-)
 
 CHOOSE_MINES = Exercise(
     choose_mines,
@@ -63,6 +63,9 @@ CHOOSE_MINES = Exercise(
     tidy=shapes.cell_set,
     picture=lambda t, cells: chosen(t, cells, "*", t.first_click),
     legend="`*` is a mine. `o` is the first click, if it has no mine.",
+    fresh=lambda rng: [
+        _filled(rows, cols, min(mines)) for rows, cols, mines, _ in fresh_boards(rng)
+    ],
     hints=[
         "After a click on (0, 4), the x-ray shows a corner with no mines. Which corner is it?",
         "A click on (0, 4) keeps the cells around (4, 0) free. Which two values changed places?",
@@ -72,65 +75,55 @@ CHOOSE_MINES = Exercise(
     mistakes=[
         Mistake(
             "still-broken",
-            "The bug is still there: an area is kept free, but it is not around the click. "
-            "Compare where the click is with where the free cells are.",
+            "An area is kept free, but it is still not around the click.",
             shows=lambda t: t.actual == _outside(t.rows, t.cols, t.first_click[::-1]),
         ),
         Mistake(
             "zone-too-large",
-            "Too few cells are allowed, so the mines do not fit. Only the click and its neighbors "
-            "stay free. Is the old, wrong area still kept free too? Print `allowed` to see.",
+            "The mines fit on this board if only the click and its neighbors stay free.",
             shows=lambda t: t.raised(ValueError, "larger than population"),
             errors=True,
         ),
-        Mistake(
-            "rows-cols-swapped",
-            "Some mines are off the board. Each must be a (row, col) pair, with the row first. "
-            "A square board hides this.",
-            like=[_mirrored],
-            shows=off_board,
-        ),
+        Mistake("rows-cols-swapped", "The mines are (col, row) pairs.", like=[_mirrored]),
+        when("count", "wrong-count", "The number of mines is not `count`."),
         Mistake(
             "wrong-count",
-            _WRONG_COUNT,
-            shows=lambda t: t.case.topic == "count" or len(t.actual) != t.count,
+            "The number of mines is not `count`.",
+            shows=lambda t: len(t.actual) != t.count,
         ),
         Mistake(
             "click-not-safe",
-            "The first click can still get a mine. Print the cells that are kept out of the draw, "
-            "and compare them with the click.",
+            "There is a mine on the first click.",
             shows=lambda t: t.first_click in t.actual,
         ),
         Mistake(
             "neighbors-not-safe",
-            "The clicked cell is free here, but a neighbor has a mine. All its neighbors must stay "
-            "free too. Which cells does your code keep out of the draw?",
-            shows=lambda t: t.extra and not t.case.topic,
+            "There is a mine next to the first click.",
+            shows=lambda t: t.extra - off_board(t),
         ),
-        Mistake(
-            "ignores-seed",
-            "One seed gave two different boards. Every random choice must come from `rng`.",
-            shows=on("same seed"),
-        ),
-        Mistake(
+        when("same seed", "ignores-seed", "The same seed gave two different boards."),
+        when(
+            "every cell",
             "cells-never-chosen",
-            "Over 100 games, some allowed cells never got a mine. The choice must stay random.",
-            shows=on("every cell"),
+            "In 100 games, an allowed cell never got a mine.",
+            lambda t: t.actual < t.expected,
         ),
     ],
 )
 
+
+def _area_cases(starts: Iterable[Position]) -> list[Case]:
+    return [call(open_area, *each, result="revealed") for each in starts if can_open(*each[1:])]
+
+
 OPEN_AREA = Exercise(
     open_area,
-    lambda: [
-        call(open_area, *position, result="revealed")
-        for position in positions()
-        if can_open(*position[1:])
-    ],
+    lambda: _area_cases(positions()),
     bug=("cell not in revealed and", "cell not in stack and"),
     tidy=shapes.cell_set,
     picture=player_view,
     legend=LEGEND,
+    fresh=lambda rng: _area_cases(positions_on(fresh_boards(rng))),
     hints=[
         "Put `print(r, c, stack)` under the line with `pop`, run that code cell, and try the "
         'board `[".."]` again. Which cells get a turn?',
@@ -141,20 +134,9 @@ OPEN_AREA = Exercise(
     mistakes=[
         Mistake(
             "still-broken",
-            "The flood still hangs. Print each cell that comes off the stack, on this tiny board. "
-            "Does a cell get a second turn, and which test should have stopped that?",
-            shows=lambda t: t.raised(TookTooLong) and t.numbers != [[0]],
+            "The flood still does not end.",
+            shows=lambda t: t.raised(TookTooLong),
             errors=True,
-        ),
-        Mistake(
-            "stops-early",
-            "The flood ends now, but an open 0 still has covered neighbors. Stopping the loop "
-            "early hides the symptom. It should end because no cell is left to visit.",
-            shows=lambda t: (
-                not t.extra
-                and len(t.actual - t.revealed) > 1
-                and any(t.numbers[r][c] == 0 for r, c in t.missing)
-            ),
         ),
         *FLOOD_MISTAKES,
     ],
@@ -167,6 +149,12 @@ def _flags(lines: list[str], symbols: str = "F") -> int:
     return sum(symbol in symbols for symbol in "".join(lines))
 
 
+def _fresh_views(rng: random.Random) -> Iterator[Case]:
+    for rows, cols, mines, _ in fresh_boards(rng):
+        view = ["".join(rng.choices("##F?1", k=cols)) for _ in range(rows)]
+        yield call(mines_to_find, view, len(mines))
+
+
 MINES_TO_FIND = Exercise(
     mines_to_find,
     lambda: [call(mines_to_find, view.split(), mines) for mines in (4, 1) for view in _VIEWS],
@@ -174,6 +162,7 @@ MINES_TO_FIND = Exercise(
     tidy=shapes.number,
     given_picture=lambda t: cells_of(t.view),
     legend="`F` is a flag, and `?` is a question mark.",
+    fresh=_fresh_views,
     hints=[
         "Put a flag in each row in turn. In which row does the counter notice it?",
         "Step through the loop, and watch `flags`. It goes up. On which line does it go down?",
@@ -182,38 +171,33 @@ MINES_TO_FIND = Exercise(
     mistakes=[
         Mistake(
             "still-broken",
-            "The bug is still there: only the flags in the last row count. "
-            "Watch `flags` when the loop goes on to a new row.",
+            "Still only the flags in the last row count.",
             like=[lambda view, mines: mines - _flags(view[-1:])],
         ),
         Mistake(
             "first-row-only",
-            "Now only the first row counts. Does the function return before the loop has ended?",
+            "Only the flags in the first row count.",
             like=[lambda view, mines: mines - _flags(view[:1])],
         ),
-        Mistake(
-            "no-flag-counts",
-            "No flag counts now. Watch `flags`: does it go up, and does it keep its value?",
-            like=[lambda view, mines: mines],
-        ),
+        Mistake("no-flag-counts", "No flag lowers the counter.", like=[lambda view, mines: mines]),
         Mistake(
             "last-cell-only",
-            "Only a flag on the very last cell counts. `flags` starts again even more often now.",
+            "Only a flag on the very last cell counts.",
             like=[lambda view, mines: mines - (view[-1][-1] == "F")],
         ),
         Mistake(
             "one-flag-per-row",
-            "A row with two flags counts as one. Every flag must count.",
+            "Several flags in one row count as one.",
             like=[lambda view, mines: mines - sum("F" in line for line in view)],
         ),
         Mistake(
             "question-counts-as-flag",
-            "Question marks lower the counter too. Only a flag may.",
+            "A question mark lowers the counter too.",
             like=[lambda view, mines: mines - _flags(view, "F?")],
         ),
         Mistake(
             "stops-at-zero",
-            "The counter stops at 0. With more flags than mines, it must go below 0.",
+            "With more flags than mines, the counter must go below 0.",
             like=[lambda view, mines: max(0, mines - _flags(view))],
         ),
         Mistake(
@@ -235,6 +219,12 @@ def _cleared_cases() -> Iterator[Case]:
         yield call(is_cleared, numbers, _safe(numbers))
         for cell in sorted(_safe(numbers)):
             yield call(is_cleared, numbers, _safe(numbers) - {cell})
+
+
+def _fresh_endings(rng: random.Random) -> Iterator[Case]:
+    for rows, cols, mines, _ in fresh_boards(rng):
+        numbers, covered = number_grid(rows, cols, mines), rng.choice(all_cells(rows, cols))
+        yield call(is_cleared, numbers, _safe(numbers) - {covered})
 
 
 def _skipping(rows: int, cols: int) -> Any:
@@ -267,6 +257,7 @@ IS_CLEARED = Exercise(
     tidy=shapes.truth,
     given_picture=_cleared_picture,
     legend="`*` is a mine, and `#` is a safe cell that is still covered.",
+    fresh=_fresh_endings,
     hints=[
         "Put `print(row, col)` into the inner loop, and try the corners again. Which cells of the "
         "3×3 board are never printed?",
@@ -276,43 +267,40 @@ IS_CLEARED = Exercise(
     mistakes=[
         Mistake(
             "still-broken",
-            "The bug is still there: a covered cell at the bottom or on the right goes unnoticed. "
-            "Which cells do the loops visit?",
+            "A covered cell in the last row or column still goes unnoticed.",
             like=[_skipping(1, 1)],
         ),
         Mistake(
             "half-fixed",
-            "The last row counts now, but the last column does not. A bug often has a twin.",
+            "The last row counts now, but the last column does not.",
             like=[_skipping(0, 1)],
         ),
         Mistake(
             "half-fixed",
-            "The last column counts now, but the last row does not. A bug often has a twin.",
+            "The last column counts now, but the last row does not.",
             like=[_skipping(1, 0)],
         ),
         Mistake(
             "off-board",
-            "A loop now goes past the edge of the board. Print the last `row` and `col` that it "
-            "reaches, and compare them with the size of this board.",
-            shows=lambda t: t.raised(IndexError),
+            "Only a cell that is on the board has a number.",
+            shows=lambda t: t.raised(IndexError, "list index"),
             errors=True,
         ),
         Mistake(
             "never-wins",
-            "Every safe cell is open, and the result is `False`. Mines stay covered in a won game.",
-            always=lambda t: t.expected is True,
+            "Every safe cell is open. Mines stay covered in a won game.",
+            always=lambda t: t.expected and t.actual is False,
         ),
         Mistake(
             "first-cells-left-out",
-            "Now a covered cell in the top row or the left column goes unnoticed. "
-            "The loops must still start at 0.",
-            always=lambda t: 0 in _covered(t),
+            "A covered cell in the top row or the left column goes unnoticed.",
+            always=lambda t: t.actual is True and 0 in _covered(t),
             at_least=3,
         ),
         Mistake(
             "zeros-left-out",
-            "A covered 0 goes unnoticed. A 0 is a safe cell too. Only -1 is a mine.",
-            always=lambda t: cells_of(t.numbers)[_covered(t)] == "0",
+            "A covered 0 goes unnoticed. A 0 is a safe cell too.",
+            always=lambda t: t.actual is True and cells_of(t.numbers)[_covered(t)] == "0",
             at_least=2,
         ),
     ],

@@ -1,8 +1,7 @@
 """Scoring a learner's test: it must pass a right engine, and fail each one with a planted bug."""
 
-import random
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import Any
 
 from ...authoring import Case, Exercise, Mistake, Trial, script
@@ -19,18 +18,17 @@ from .planted_bugs import BUGS
 
 _WRONG_TEST = Mistake(
     "fails-right-engine",
-    "This engine has no bug, so the test expects something that the rules do not say. Compare the "
-    "line above with the game as it was. A view is a list of strings, one for each row.",
+    "This engine has no bug, so the test expects something that the rules do not say. A view "
+    "is a list of strings, one for each row.",
 )
 _BAD_CALL = Mistake(
     "engine-refuses",
-    "The engine refused this line, and its message says why. A test needs a board that can exist, "
+    "The engine refused a call, and its message says why. A test needs a board that can exist, "
     "and cells that are on it.",
 )
 _OTHER_ENGINE = Mistake(
     "engine-not-used",
-    "The test makes no game from the class that is passed in, so it never meets a bug. Use the "
-    "parameter `Game`, not `my.Game`. A helper function needs it passed on.",
+    "The test makes no game from the class that is passed in as `Game`, so it never meets a bug.",
 )
 _NO_ASSERT = Mistake(
     "reports-without-assert",
@@ -41,20 +39,9 @@ _NO_ASSERT = Mistake(
 
 _NOTHING_ASSERTED = Mistake(
     "nothing-asserted",
-    "No line of this test can fail. A comparison alone gives `True` or `False`, and Python goes "
-    "on either way. Which keyword belongs in front of it?",
+    "The test has no `assert` of its own, and it passes every engine with a bug. Only an error "
+    "counts as catching one.",
 )
-
-
-@contextmanager
-def _same_luck() -> Iterator[None]:
-    """A test that clicks at random must get the same score each time."""
-    before = random.getstate()
-    random.seed(0)
-    try:
-        yield
-    finally:
-        random.setstate(before)
 
 
 def _cases(name: str) -> Iterator[Case]:
@@ -154,9 +141,7 @@ def _show_game(verdict: Verdict, game: Any) -> None:
 TEST_MARKS = Exercise(
     rule_tests.test_marks,
     lambda: _cases("test_marks"),
-    stage=_same_luck,
     score=_score,
-    mistakes=[],
     hints=[
         'Start with `game = Game.from_layout([".*."])`. Make one move, then `assert` what the '
         "view and the counter must be. Run the check after each rule that you add.",
@@ -170,9 +155,7 @@ TEST_MARKS = Exercise(
 TEST_MOVES = Exercise(
     rule_tests.test_moves,
     lambda: _cases("test_moves"),
-    stage=_same_luck,
     score=_score,
-    mistakes=[],
     hints=[
         "Take one rule at a time, with a new tiny game for each. Assert the whole view and the "
         "state after every move. The check says which rule to look at next.",

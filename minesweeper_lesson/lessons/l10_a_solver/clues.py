@@ -8,21 +8,7 @@ from ...engine.grid import Cell, neighbors
 from ...render.picture import cells_of
 from ..shared import shapes
 from .answers import Clues, find_clues
-from .positions import positions
-
-_TEXT_FOR_NUMBER = Mistake(
-    "number-is-text",
-    'A number in the view is a string, such as `"2"`. Which function turns it into a number?',
-    shows=lambda t: t.raised(TypeError, "'str' and 'int'"),
-    errors=True,
-)
-_OFF_BOARD = Mistake(
-    "off-board",
-    "The code looks outside the view. It has `len(view)` rows and `len(view[0])` columns, and "
-    "the row always comes first.",
-    shows=lambda t: t.raised(IndexError, "index out of range"),
-    errors=True,
-)
+from .positions import fresh_positions, positions
 
 
 def _clue_list(value: Any) -> Clues:
@@ -34,12 +20,12 @@ def _clue_list(value: Any) -> Clues:
         if not isinstance(clue, tuple | list) or len(clue) != 2 or isinstance(clue[0], int):
             raise WrongShape("not-a-clue", "Each clue is a pair: first the cells, then the count.")
         if isinstance(clue[1], str):
-            raise WrongShape(_TEXT_FOR_NUMBER.name, _TEXT_FOR_NUMBER.message)
+            raise WrongShape("number-is-text", "A clue's count is a string, and not a number.")
+        if not isinstance(clue[1], int | float):
+            raise WrongShape("not-a-clue", "The second part of a clue must be a number.")
         if not isinstance(clue[0], set | frozenset):
-            raise WrongShape(
-                "cells-not-a-set", "A clue's cells must be a set. The rules need that."
-            )
-        clues.add((tuple(shapes.cell_list(clue[0])), shapes.number(clue[1])))
+            raise WrongShape("cells-not-a-set", "A clue's cells must be a set.")
+        clues.add((tuple(shapes.cell_list(clue[0])), clue[1]))
     return [(set(cells), count) for cells, count in sorted(clues)]  # type: ignore[misc]
 
 
@@ -70,7 +56,10 @@ def _one_set(view: list[str]) -> Clues:
 def _repeats(t: Trial) -> bool:
     """Are the right clues there, and others with the same cells besides?"""
     sets = [cells for cells, _ in t.expected]
-    return all(clue in t.actual for clue in t.expected) and all(c in sets for c, _ in t.actual)
+    others = [cells for cells, count in t.actual if (cells, count) not in t.expected]
+    return len(t.actual) - len(others) == len(sets) < len(t.actual) and all(
+        c in sets for c in others
+    )
 
 
 FIND_CLUES = Exercise(
@@ -78,6 +67,7 @@ FIND_CLUES = Exercise(
     lambda: [call(find_clues, view) for view, _ in positions()],
     tidy=_clue_list,
     given_picture=lambda t: cells_of(t.view),
+    fresh=lambda rng: [call(find_clues, view) for view, _ in fresh_positions(rng)],
     hints=[
         "Loop over every row and column. Only a cell whose symbol `isdigit()` gives a clue.",
         "For such a cell, do what the code cell above does for one number: start with an empty "
@@ -88,27 +78,19 @@ FIND_CLUES = Exercise(
     mistakes=[
         Mistake(
             "ignores-flags",
-            "The count is the number itself. A flag beside it is a mine that is already found.",
+            "A count still includes the mines that are flagged.",
             like=[clues_if(flag=0), clues_if(flag=0, empty=True)],
         ),
-        Mistake(
-            "flags-added",
-            "A flag makes the count larger. The count is the mines that are still to be found.",
-            like=[clues_if(flag=-1)],
-        ),
+        Mistake("flags-added", "A flag makes the count larger.", like=[clues_if(flag=-1)]),
         Mistake(
             "flags-among-cells",
-            'Flagged cells are in the sets. A clue is about the `"#"` cells only.',
+            "A clue's cells include a flag.",
             like=[clues_if("#F"), clues_if("#F", flag=0)],
         ),
-        Mistake(
-            "empty-clues",
-            'A number with no `"#"` beside it says nothing new, so it gives no clue.',
-            like=[clues_if(empty=True)],
-        ),
+        Mistake("empty-clues", "There is a clue with no cells.", like=[clues_if(empty=True)]),
         Mistake(
             "drops-finished-numbers",
-            "Clues with a count of 0 are missing. Those are the ones that find safe cells.",
+            "A clue with a count of 0 is missing.",
             like=[lambda view: [clue for clue in find_clues(view) if clue[1]]],
         ),
         Mistake(
@@ -116,24 +98,13 @@ FIND_CLUES = Exercise(
             "The cells are (col, row). The row comes first.",
             like=[lambda view: [({c[::-1] for c in cells}, n) for cells, n in find_clues(view)]],
         ),
+        Mistake("one-set-for-all", "A clue holds the cells of other numbers too.", like=[_one_set]),
+        Mistake("clue-added-too-soon", "The same cells come with several counts.", always=_repeats),
         Mistake(
-            "one-set-for-all",
-            "Every clue holds the cells of all the numbers. Each number needs a new, empty set.",
-            like=[_one_set],
-        ),
-        Mistake(
-            "clue-added-too-soon",
-            "One number gives several clues. Append its clue once, after the loop over its "
-            "neighbors has ended.",
-            always=_repeats,
-        ),
-        Mistake(
-            "symbol-is-no-number",
-            '`int` got a symbol such as `"#"` or `"F"`. Test first whether the symbol is a digit.',
-            shows=lambda t: t.raised(ValueError, "invalid literal for int"),
+            "off-board",
+            "Only a cell inside the view has a symbol.",
+            shows=lambda t: t.raised(IndexError, "index out of range"),
             errors=True,
         ),
-        _TEXT_FOR_NUMBER,
-        _OFF_BOARD,
     ],
 )

@@ -1,15 +1,14 @@
 """Lesson 10: a solver."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import accumulate
 from numbers import Real
 from typing import Any
 
-from ...authoring import Case, Exercise, Mistake, Trial, call
+from ...authoring import Case, Exercise, Mistake, Trial, WrongShape, call
 from ...checking.verdict import Cells
 from ...engine.grid import Cell
-from ...guard.fault import TookTooLong
 from ...render.picture import cells_of
 from ..shared import shapes
 from .answers import (
@@ -24,16 +23,15 @@ from .answers import (
     two_number_rule,
 )
 from .clues import FIND_CLUES
-from .positions import Certain, certain, positions
+from .positions import Certain, Position, certain, fresh_positions, positions
 from .rules import ONE_NUMBER_RULE, TWO_NUMBER_RULE
 
 
 def _odds(value: Any) -> dict[Cell, float]:
     if not isinstance(value, Mapping):
         shapes.wrong_type(value, "a dictionary")
-    for chance in value.values():
-        if not isinstance(chance, Real):
-            shapes.wrong_type(chance, "a dictionary of numbers, so each value in it a number")
+    if not all(isinstance(chance, Real) for chance in value.values()):
+        raise WrongShape("wrong-type", "A value in the dictionary is not a number.")
     return {cell: round(float(value[cell]), 6) for cell in shapes.cell_list(value)}
 
 
@@ -54,6 +52,11 @@ def _scaled(scale: Callable[[float, list[str], int], float]) -> Callable[..., di
     return lambda *given: {c: scale(p, *given) for c, p in mine_odds(*given).items()}
 
 
+def _even(view: list[str], mines: int) -> dict[Cell, float]:
+    covered = cells_with(view, "#")
+    return dict.fromkeys(covered, (mines - len(cells_with(view, "F"))) / len(covered))
+
+
 def _summed(view: list[str], mines: int) -> dict[Cell, float]:
     odds = mine_odds(view, mines)
     return dict(zip(odds, accumulate(odds.values()), strict=True))
@@ -65,6 +68,7 @@ MINE_ODDS = Exercise(
     tidy=_odds,
     picture=_odds_picture,
     legend="A covered cell shows its chance of a mine.",
+    fresh=lambda rng: [call(mine_odds, *position) for position in fresh_positions(rng)],
     hints=[
         'The mines to place are `mines` minus the flags. `cells_with(view, "F")` lists the flags.',
         "Make a list of the arrangements that fit, as the code cell above does.",
@@ -79,24 +83,14 @@ MINE_ODDS = Exercise(
         ),
         Mistake(
             "divides-by-all",
-            "The counts are divided by all the arrangements. Only those that fit can be real.",
+            "These are shares of all the arrangements, and not of those that fit.",
             like=[_scaled(lambda p, *given: p * len(_fitting(*given)) / len(_ways(*given)))],
         ),
         Mistake(
-            "ignores-clues",
-            "Every cell gets the same chance. Keep only the arrangements that fit the clues.",
-            like=[
-                _scaled(
-                    lambda _, view, mines: (
-                        (mines - len(cells_with(view, "F"))) / len(cells_with(view, "#"))
-                    )
-                )
-            ],
+            "ignores-clues", "Every cell has the same chance, whatever the clues.", like=[_even]
         ),
         Mistake(
-            "count-not-reset",
-            "Each cell's chance includes those of the cells before it. Where does the count start?",
-            like=[_summed],
+            "count-not-reset", "Each chance includes those of the cells before it.", like=[_summed]
         ),
         Mistake(
             "percentages",
@@ -105,12 +99,12 @@ MINE_ODDS = Exercise(
         ),
         Mistake(
             "chance-of-safe",
-            "These are the chances that a cell is safe. The result is the chance of a mine.",
+            "These are the chances that a cell is safe.",
             like=[_scaled(lambda p, *_: 1 - p)],
         ),
         Mistake(
             "rounded",
-            "The chances are rounded. Divide with `/`, and keep the result as it is.",
+            "The chances are rounded.",
             like=[
                 _scaled(lambda p, *_: p // 1),
                 *[_scaled(partial(lambda n, p, *_: round(p, n), n)) for n in range(5)],
@@ -118,20 +112,17 @@ MINE_ODDS = Exercise(
         ),
         Mistake(
             "safe-cells-left-out",
-            "Cells that are never a mine are missing. They need the chance 0.",
+            "A cell whose chance is 0 is missing.",
             like=[lambda *given: {c: p for c, p in mine_odds(*given).items() if p}],
         ),
         Mistake(
             "ignores-flags",
-            "It is right until there is a flag. `mines` counts the flagged mines too, and a "
-            'flagged cell is not one of the `"#"` cells. How many mines are left to place?',
-            always=lambda t: cells_with(t.view, "F"),
-            at_least=3,
-            errors=True,
+            "This view has a flag, and `mines` counts the flagged mines too.",
+            like=[lambda view, mines: mine_odds(view, mines + len(cells_with(view, "F")))],
         ),
         Mistake(
             "wrong-cells",
-            'The keys must be all the `"#"` cells and no others, also those that touch no number.',
+            'The keys are not exactly the `"#"` cells.',
             shows=lambda t: t.extra or t.missing,
         ),
     ],
@@ -171,8 +162,8 @@ def _is_good(view: list[str], mines: int, move: tuple[int, int, str]) -> bool:
     return odds.get(cell) == min(odds.values())
 
 
-def _move_cases() -> Iterator[Case]:
-    for view, mines in [*positions(), *[(view.split(), mines) for view, mines in _LARGE]]:
+def _move_cases(views: Iterable[Position]) -> Iterator[Case]:
+    for view, mines in views:
         kind = "a reveal of a cell with the lowest chance"
         if len(cells_with(view, "#")) > MOST_TO_COUNT:
             kind = "a reveal of any covered cell"
@@ -183,15 +174,16 @@ def _move_cases() -> Iterator[Case]:
         )
 
 
-def _chance(t: Trial) -> float:
-    return mine_odds(t.view, t.mines)[t.actual[:2]]
+def _is_bad(t: Trial, mode: str) -> bool:
+    return t.actual[2] == mode and not _is_good(t.view, t.mines, t.actual)
 
 
 CHOOSE_MOVE = Exercise(
     choose_move,
-    _move_cases,
+    lambda: _move_cases([*positions(), *[(view.split(), mines) for view, mines in _LARGE]]),
     tidy=shapes.move,
     given_picture=lambda t: cells_of(t.view),
+    fresh=lambda rng: _move_cases(fresh_positions(rng)),
     hints=[
         "Start with `safe, sure_mines = one_number_rule(view)`. Do not call the second set "
         "`mines`: that name holds the total, and you need it later.",
@@ -203,60 +195,41 @@ CHOOSE_MOVE = Exercise(
     mistakes=[
         Mistake(
             "counts-large-board",
-            "This board has too many covered cells to count. Look at how many there are before "
-            "you call `mine_odds`.",
+            "This board has too many covered cells to count.",
             shows=lambda t: (
-                len(cells_with(t.view, "#")) > MOST_TO_COUNT
-                and (t.raised(ValueError, "too many to count") or t.raised(TookTooLong))
+                t.raised(ValueError, "too many to count") and not _countable_odds(t.view, t.mines)
             ),
             errors=True,
         ),
         Mistake(
-            "total-overwritten",
-            "A set is used where a number belongs. Does a rule's result replace your parameter "
-            "`mines`? `mine_odds` needs the total, so give the set another name.",
-            shows=lambda t: t.raised(TypeError, "for -: 'set' and 'int'"),
-            errors=True,
-        ),
-        Mistake(
-            "empty-set",
-            "The code takes a cell from a set that is empty. A rule may find nothing.",
-            shows=lambda t: t.raised(ValueError, "empty") or t.raised(KeyError, "empty set"),
-            errors=True,
-        ),
-        Mistake(
             "not-a-covered-cell",
-            'The move is not on a `"#"`, so the bot would get nowhere. Is the row first, and does '
-            "the cell come from a rule or from the covered cells?",
+            'The move is not on a `"#"`.',
             shows=lambda t: t.actual[:2] not in cells_with(t.view, "#"),
         ),
         Mistake(
             "flags-a-safe-cell",
-            'This cell is certainly safe, and the bot flags it. Safe cells get `"reveal"`.',
-            shows=lambda t: t.actual[2] == "mark" and t.actual[:2] in _sure(t.view, t.mines)[0],
+            "The bot flags a cell that is certainly safe.",
+            shows=lambda t: _is_bad(t, "mark") and t.actual[:2] in _sure(t.view, t.mines)[0],
         ),
         Mistake(
             "flags-a-guess",
-            "The bot flags a cell that may be safe. It trusts its flags, so a guess is a reveal.",
-            shows=lambda t: t.actual[2] == "mark",
+            "The bot flags a cell that may be safe.",
+            shows=lambda t: _is_bad(t, "mark"),
+        ),
+        Mistake(
+            "misses-one-number-rule",
+            "One number gives a certain move here, and the bot does not make it.",
+            shows=lambda t: _is_bad(t, "reveal") and any(one_number_rule(t.view)),
         ),
         Mistake(
             "misses-two-number-rule",
             "Two numbers together give a certain move here, and the bot does not make it.",
-            shows=lambda t: any(two_number_rule(t.view)) and not any(one_number_rule(t.view)),
-        ),
-        Mistake(
-            "misses-one-number-rule",
-            "One number gives a certain move here, and the bot does not make it. A safe cell gets "
-            '`"reveal"`, and a mine gets `"mark"`.',
-            shows=lambda t: any(one_number_rule(t.view)),
+            shows=lambda t: _is_bad(t, "reveal") and any(two_number_rule(t.view)),
         ),
         Mistake(
             "not-the-safest",
-            "Another cell has a lower chance of a mine. This board is small enough to count, "
-            "as is any with `MOST_TO_COUNT` covered cells or fewer. Does "
-            "the code compare the chances, and keep the lowest? `min(odds)` compares the cells.",
-            shows=lambda t: _chance(t) > min(mine_odds(t.view, t.mines).values()),
+            "This board is small enough to count, and another cell has a lower chance of a mine.",
+            shows=lambda t: _is_bad(t, "reveal"),
         ),
     ],
 )

@@ -1,5 +1,6 @@
 """Positions for lesson 10, and what is certain in them. Every flag is on a mine."""
 
+import random
 from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
@@ -7,12 +8,13 @@ from itertools import combinations
 from ...engine.classic import Game
 from ...engine.grid import Cell
 from ...engine.states import State
-from ..shared.boards import all_cells, layout_of, seeded_boards
+from ..shared.boards import Boards, all_cells, fresh_boards, layout_of, seeded_boards
 from .answers import MOST_TO_COUNT, cells_with, find_clues, fits
 
 Certain = tuple[set[Cell], set[Cell]]  # (safe, mines)
+Position = tuple[list[str], int]  # (view, mines in all)
 
-# (view, mines in all). A space separates the rows.
+# A space separates the rows.
 _SMALL = [
     ("#1#", 1),
     ("01#", 1),
@@ -44,10 +46,18 @@ _SMALL = [
 ]
 
 
-def positions() -> Iterator[tuple[list[str], int]]:
+def positions() -> Iterator[Position]:
     """Views that a real game can show, with few enough covered cells to count."""
     yield from [(view.split(), mines) for view, mines in _SMALL]
-    for rows, cols, mines, rng in seeded_boards(60):
+    yield from _played_on(seeded_boards(60))
+
+
+def fresh_positions(rng: random.Random) -> Iterator[Position]:
+    return _played_on(fresh_boards(rng))
+
+
+def _played_on(boards: Boards) -> Iterator[Position]:
+    for rows, cols, mines, rng in boards:
         game = Game.from_layout(layout_of(rows, cols, mines).split())
         for cell in rng.sample(all_cells(rows, cols), rows * cols):
             (game.mark if cell in mines else game.reveal)(*cell)

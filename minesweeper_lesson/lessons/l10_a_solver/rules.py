@@ -11,13 +11,13 @@ from ...render.picture import cells_of
 from ..shared import shapes
 from .answers import Clues, find_clues, one_number_rule, two_number_rule
 from .clues import clues_if
-from .positions import Certain, certain, positions
+from .positions import Certain, Position, certain, fresh_positions, positions
 
 
 def _two_sets(view: list[str], required: Certain, value: Any) -> Certain:
     """More than the rule finds is right too, if it is really certain."""
     if not isinstance(value, tuple | list) or len(value) != 2:
-        shapes.wrong_type(value, "a pair of sets, as in `return safe, mines`")
+        shapes.wrong_type(value, "a pair of sets, (safe, mines)")
     if not all(isinstance(cells, set | frozenset) for cells in value):
         raise WrongShape(
             "not-sets", "Both parts of the result must be sets. An empty one is `set()`."
@@ -29,8 +29,8 @@ def _two_sets(view: list[str], required: Certain, value: Any) -> Certain:
     return required if enough and all(map(set.issubset, found, certain(view))) else found
 
 
-def _rule_cases(rule: Callable[[list[str]], Certain]) -> Iterator[Case]:
-    for view, _ in positions():
+def _rule_cases(rule: Callable[[list[str]], Certain], views: Iterable[Position]) -> Iterator[Case]:
+    for view, _ in views:
         yield call(rule, view, tidy=partial(_two_sets, view, rule(view)))
 
 
@@ -53,48 +53,40 @@ def _wrongly(t: Trial, part: int) -> bool:
 
 _SET_IN_A_SET = Mistake(
     "set-in-a-set",
-    "`add` puts in one value. To put in all the cells of another set, use `update`.",
+    "The two sets must hold cells, and not sets of cells.",
     shows=lambda t: t.raised(TypeError, "unhashable type: 'set'"),
     errors=True,
 )
 _LEGEND = "`s` is said to be safe, and `*` is said to be a mine."
 
 
-def _rule_mistakes(rule: Callable[[list[str]], Certain], *own: Mistake) -> list[Mistake]:
+def _rule_mistakes(rule: Callable[[list[str]], Certain]) -> list[Mistake]:
     return [
         Mistake(
             "safe-and-mines-swapped",
-            "The two sets have changed places. The safe cells come first, and the mines second.",
+            "The two sets have changed places. The safe cells come first.",
             like=[lambda view: rule(view)[::-1]],
         ),
-        Mistake(
-            "finds-nothing",
-            "Both sets are always empty. Do the cells get into the sets that you return?",
-            like=[lambda view: (set(), set())],
-        ),
+        Mistake("finds-nothing", "Both sets are empty.", like=[lambda view: (set(), set())]),
         Mistake(
             "no-safe-cells",
-            "The mines are right, but no safe cell is ever found. Which count makes cells safe?",
+            "The mines are right, but no safe cell is found.",
             like=[lambda view: (set(), rule(view)[1])],
         ),
         Mistake(
             "no-mines",
-            "The safe cells are right, but no mine is ever found. When are all the cells mines? "
-            "Print the count that you compare, and look at its sign.",
+            "The safe cells are right, but no mine is found.",
             like=[lambda view: (rule(view)[0], set())],
         ),
-        *own,
         _SET_IN_A_SET,
         Mistake(
             "not-certain",
-            "A cell is said to be safe, but it could hold a mine. Cells are safe only if no mine "
-            "is left for them. Follow your code with the clues of this board.",
+            "The numbers do not prove one of your safe cells.",
             shows=lambda t: _wrongly(t, 0),
         ),
         Mistake(
             "not-certain",
-            "A cell is said to be a mine, but it could be safe. Cells are mines only if there are "
-            "as many mines as cells. Follow your code with the clues of this board.",
+            "The numbers do not prove one of your mines.",
             shows=lambda t: _wrongly(t, 1),
         ),
     ]
@@ -102,28 +94,28 @@ def _rule_mistakes(rule: Callable[[list[str]], Certain], *own: Mistake) -> list[
 
 ONE_NUMBER_RULE = Exercise(
     one_number_rule,
-    lambda: _rule_cases(one_number_rule),
+    lambda: _rule_cases(one_number_rule, positions()),
     picture=_rule_picture,
     legend=_LEGEND,
+    fresh=lambda rng: _rule_cases(one_number_rule, fresh_positions(rng)),
     hints=[
         "Start with two empty sets, and loop with `for cells, count in find_clues(view)`.",
         "A count of 0 makes the cells safe. A count of `len(cells)` makes them mines.",
         "`safe.update(cells)` adds them all. After the loop, `return safe, mines`.",
     ],
-    mistakes=_rule_mistakes(
-        one_number_rule,
+    mistakes=[
+        *_rule_mistakes(one_number_rule),
         Mistake(
             "ignores-flags",
-            "The flags are not counted. `find_clues` has already taken them off each number.",
+            "This is the result if the flags are not taken off the numbers.",
             like=[lambda view: _judged(clues_if(flag=0)(view))],
         ),
         Mistake(
             "clues-left-out",
-            "Nothing that you found is wrong, but certain cells are missing. Does each clue with a "
-            "fitting count add its cells, and do they stay in the set until the end?",
-            always=lambda t: not _wrongly(t, 0) and not _wrongly(t, 1),
+            "Nothing in the sets is wrong, but a certain cell is missing.",
+            always=lambda t: t.actual != t.expected and not _wrongly(t, 0) and not _wrongly(t, 1),
         ),
-    ),
+    ],
 )
 
 
@@ -139,9 +131,10 @@ _EVERY_PAIR = partial(product, repeat=2)
 
 TWO_NUMBER_RULE = Exercise(
     two_number_rule,
-    lambda: _rule_cases(two_number_rule),
+    lambda: _rule_cases(two_number_rule, positions()),
     picture=_rule_picture,
     legend=_LEGEND,
+    fresh=lambda rng: _rule_cases(two_number_rule, fresh_positions(rng)),
     hints=[
         "Use a loop inside a loop, both over all the clues. Call one clue small and the other "
         "large. Go on only if `small <= large` holds for their cells.",
@@ -150,18 +143,16 @@ TWO_NUMBER_RULE = Exercise(
         "Treat the new clue as in `one_number_rule`: compare its count with 0, and with the "
         "number of its own cells.",
     ],
-    mistakes=_rule_mistakes(
-        two_number_rule,
+    mistakes=[
+        *_rule_mistakes(two_number_rule),
         Mistake(
             "no-subset-test",
-            "Two clues are subtracted although neither lies inside the other. Then the small "
-            "clue's mines may be outside the large one.",
+            "This is the result of subtracting two clues when neither lies inside the other.",
             like=[_pairs_if(_EVERY_PAIR, lambda a, b: True), _pairs_if(_EVERY_PAIR, set.__and__)],
         ),
         Mistake(
             "compares-sizes",
-            "The code compares how many cells two clues have. A clue with fewer cells need not "
-            "lie inside the other. Compare the sets themselves.",
+            "A clue with fewer cells need not lie inside the other.",
             like=[
                 _pairs_if(_EVERY_PAIR, lambda a, b: len(a) <= len(b)),
                 _pairs_if(_EVERY_PAIR, lambda a, b: len(a) < len(b)),
@@ -169,8 +160,7 @@ TWO_NUMBER_RULE = Exercise(
         ),
         Mistake(
             "one-order-only",
-            "Each pair is tried in one order only. The small clue may come before or after the "
-            "large one in the list.",
+            "A certain cell is missing. The small clue may come before or after the large one.",
             like=[
                 _pairs_if(lambda clues: combinations(clues, 2), set.issubset),
                 _pairs_if(lambda clues: combinations(clues[::-1], 2), set.issubset),
@@ -178,8 +168,8 @@ TWO_NUMBER_RULE = Exercise(
         ),
         Mistake(
             "one-number-only",
-            "This finds only what one clue shows alone. Make new clues from pairs of clues.",
+            "These are the cells that one clue shows alone.",
             like=[one_number_rule],
         ),
-    ),
+    ],
 )

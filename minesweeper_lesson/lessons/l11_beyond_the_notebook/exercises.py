@@ -1,5 +1,6 @@
 """Lesson 11: beyond the notebook."""
 
+import random
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -8,12 +9,22 @@ from ...authoring import Case, Exercise, Mistake, Trial, call, script
 from ...engine.terminal import parse_move, play_text
 from ...guard.fault import TookTooLong
 from ..shared import shapes
-from ..shared.boards import on
-from ..shared.games import game_picture
+from ..shared.games import game_picture, opens_too_few, symbol_pairs
+from ..shared.symptoms import when
 from .files import LOAD_TIMES, RECORD_TIME, SET_ASIDE
 
 _MOVES = ["2 3", "m 2 3", "0 0", "m 4 0", "12 25", "m 10 7", "  2   3 ", " m  2 3 ", "M 2 3"]
 _NO_MOVES = ["", "2", "23", "m", "m 2", "a b", "2 b", "m a 3", "1.5 2", "1 2 3", "x 2 3", "a 2 3"]
+
+
+def _fresh_texts(rng: random.Random) -> Iterator[Case]:
+    for start in ["", "m ", "M ", "f ", "5 "] * 3:
+        yield call(parse_move, f"{start}{rng.randrange(30)} {rng.randrange(30)}")
+
+
+def _reads_a_missing_word(t: Trial) -> bool:
+    return t.expected is None and (t.raised(IndexError) or t.raised(ValueError, "not enough"))
+
 
 PARSE_MOVE = Exercise(
     parse_move,
@@ -21,6 +32,7 @@ PARSE_MOVE = Exercise(
         call(parse_move, text) for text in [*_MOVES, *_NO_MOVES, "m 1 2 3", "2 3 m", "mm 2 3", " "]
     ],
     tidy=lambda value: value if value is None else shapes.move(value),
+    fresh=_fresh_texts,
     hints=[
         "`text.lower().split()` gives the words. Look at how many there are before you read one.",
         'Two words are a reveal. Three words are a mark, if the first is `"m"`. '
@@ -32,58 +44,46 @@ PARSE_MOVE = Exercise(
         Mistake(
             "rows-cols-swapped",
             "The row and the column have changed places. The player types the row first.",
-            shows=lambda t: t.actual != t.expected == (t.actual[1], t.actual[0], t.actual[2]),
+            shows=lambda t: t.expected == (t.actual[1], t.actual[0], t.actual[2]),
         ),
-        Mistake(
-            "capital-letter",
-            "Only the capital `M` goes wrong. Which method makes every letter small?",
-            shows=lambda t: t.text == "M 2 3" and not t.fault,
-        ),
+        Mistake("capital-letter", "A capital `M` marks too.", shows=lambda t: t.text == "M 2 3"),
         Mistake(
             "one-digit-only",
-            "A number can have two digits. Read whole words, not single characters.",
+            "A number can have two digits.",
             shows=lambda t: t.text == "12 25",
             errors=True,
         ),
         Mistake(
             "extra-spaces",
-            "Extra spaces break it. `split()` with nothing in its brackets ignores them.",
+            "Extra spaces must make no difference.",
             shows=lambda t: t.text == "  2   3 ",
             errors=True,
         ),
         Mistake(
             "too-few-words",
-            "The code reads a word that is not there. Look at the number of words first.",
-            shows=lambda t: (
-                t.expected is None and (t.raised(IndexError) or t.raised(ValueError, "not enough"))
-            ),
+            "A text with too few words is no move, so it gives `None`.",
+            shows=lambda t: _reads_a_missing_word(t) and len(t.text.split()) < 3,
             errors=True,
         ),
         Mistake(
             "bad-number-crashes",
-            "A word that is no whole number makes `int` raise an error. The result must be `None`.",
+            "A text that is no move gives `None`, and not an error.",
             shows=lambda t: t.expected is None and t.raised(ValueError, "invalid literal"),
             errors=True,
         ),
         Mistake(
             "accepts-other-text",
-            "This text is no move. A move is exactly two numbers, or `m` and then two numbers.",
-            always=lambda t: t.expected is None and (t.actual and not t.fault or _too_many(t)),
-            errors=True,
+            "This text is no move. A move is two numbers, or `m` and then two numbers.",
+            shows=lambda t: t.expected is None,
         ),
         Mistake(
             "mark-not-understood",
-            'A text that starts with `m` must give the mode `"mark"`, and the two words after it.',
-            always=lambda t: t.expected is None or t.expected[2] == "mark",
-            at_least=4,
+            'An `m` and two numbers give those numbers and the mode `"mark"`.',
+            shows=lambda t: t.text == "m 2 3",
             errors=True,
         ),
     ],
 )
-
-
-def _too_many(t: Trial) -> bool:
-    return t.raised(ValueError, "too many values")
 
 
 _SESSION = """
@@ -153,13 +153,19 @@ def _play_cases() -> Iterator[Case]:
 
 
 def _asks_again(t: Trial) -> bool:
-    return t.raised(StopIteration) or t.raised(TookTooLong)
+    return t.raised(StopIteration) or t.actual[1] == []
+
+
+def _fresh_sessions(rng: random.Random) -> Iterator[Case]:
+    lines = ["0 0", "0 1", "1 1", "0 3", "1 3", "m 0 0", "m 0 2", "7 7", "what"]
+    return (_session("any", *rng.choices(lines, k=4), "q") for _ in range(10))
 
 
 PLAY_TEXT = Exercise(
     play_text,
     _play_cases,
     picture=game_picture,
+    fresh=_fresh_sessions,
     hints=[
         "Print the game, then loop `while game.state in (State.READY, State.PLAYING)`. "
         'Inside, start with `text = ask("Your move: ")`, and return if it is `"q"`.',
@@ -169,78 +175,61 @@ PLAY_TEXT = Exercise(
         "If not, print a message.",
     ],
     mistakes=[
-        Mistake(
-            "never-asks",
-            "The player is never asked. A new game is `State.READY`, and must be played too.",
-            shows=on("quit", lambda t: len(t.actual[1]) == 2),
-        ),
-        Mistake(
+        when("quit", "never-asks", "The player is never asked.", lambda t: len(t.actual[1]) == 2),
+        when(
+            "quit",
             "cannot-quit",
-            "The player typed `q`, and was asked again. Ask once in each round, and test for `q` "
-            "before you parse the text.",
-            shows=on("quit", lambda t: t.raised(StopIteration) or t.actual[1] == []),
+            "The player typed `q`, and was asked again.",
+            _asks_again,
             errors=True,
         ),
-        Mistake(
+        when(
+            "reveal",
             "asks-only-once",
-            "After the first move, the code neither asks again nor stops. Is `ask` in the loop?",
-            shows=on("reveal", lambda t: t.raised(TookTooLong)),
+            "The player's second line is `q`, and the game does not end.",
+            lambda t: t.raised(TookTooLong),
             errors=True,
         ),
-        Mistake(
+        when(
+            "reveal",
             "asks-twice",
-            "The code asks for more lines than the player typed. Each call of `ask` takes a new "
-            "line, so call it once in each round, and keep the text in a variable.",
-            shows=on("reveal", lambda t: t.raised(StopIteration)),
+            "More lines are asked for than the player typed.",
+            lambda t: t.raised(StopIteration),
             errors=True,
         ),
         Mistake(
             "stops-too-soon",
-            "The function ends while the game is still on. Only `q`, a win or a loss may end it.",
-            shows=lambda t: len(t.actual[1]) > len(t.expected[1]) and isinstance(t.actual, tuple),
+            "The game is still on, but the player is not asked again.",
+            shows=lambda t: isinstance(t.actual, tuple) and len(t.actual[1]) > len(t.expected[1]),
         ),
         Mistake(
             "wrong-move",
-            "The typed move is not the one that was made. `make_move` takes the game, then the "
-            "row, the column and the mode.",
-            shows=lambda t: t.case.topic in ("reveal", "mark"),
+            "The board does not show the move that was typed.",
+            shows=lambda t: t.case.topic in ("reveal", "mark") and symbol_pairs(t),
         ),
-        Mistake(
+        when(
+            "end",
             "asks-after-the-end",
-            "The game was over, and the player was asked again. A game has two ways to end.",
-            shows=on("end", lambda t: _asks_again(t) or t.actual[1] == []),
+            "This move ends the game, so no question may follow.",
+            _asks_again,
             errors=True,
         ),
-        Mistake(
-            "no-chord",
-            "A move on an open number must chord. Which of your functions chooses the move?",
-            shows=on("chord"),
-        ),
-        Mistake(
+        when("chord", "no-chord", "A move on an open number must chord.", opens_too_few),
+        when(
+            "nonsense",
             "nonsense-not-handled",
-            "The text was no move, so `parse_move` gave `None`. Nothing may happen to the game "
-            "then. Print a message, and ask again.",
-            shows=on("nonsense"),
+            "After a text that is no move, the game goes on unchanged.",
             errors=True,
         ),
-        Mistake(
+        when(
+            "off board",
             "off-board-crashes",
-            "The player typed a cell that is off the board, and the engine refused it. That must "
-            "not end the program. Test the cell first, or catch the error.",
-            shows=on("off board", lambda t: t.raised(IndexError)),
+            "A cell off the board must not end the program.",
+            lambda t: t.raised(IndexError),
             errors=True,
         ),
-        Mistake(
-            "board-not-shown",
-            "The player does not see the board as it is now. Print it at the start, and after "
-            "every move, the last one too.",
-            shows=on("shown"),
-        ),
-        Mistake(
-            "no-message",
-            "The line is refused in silence, so the player cannot know why. Print a message.",
-            shows=on("message"),
-        ),
+        when("shown", "board-not-shown", "The player does not see the board as it is now."),
+        when("message", "no-message", "The line is refused, and the player is not told why."),
     ],
 )
 

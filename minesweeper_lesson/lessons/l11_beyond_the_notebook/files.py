@@ -1,14 +1,16 @@
 """Lesson 11's exercises on files. Every case works in a temporary folder of its own."""
 
 import json
+import random
 from collections.abc import Iterator, Mapping
 from contextlib import chdir, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from ...authoring import Case, Exercise, Mistake, Trial, script
-from ..shared.boards import on
+from ..shared.symptoms import when
 from .answers import load_times, record_time, set_aside
 
 _NAME = "best.json"
@@ -56,7 +58,12 @@ def _case(topic: str, files: Mapping[str, bytes], *lines: str, name: str = _NAME
 def _lost(t: Trial) -> bool:
     """Is something gone from the folder that the reference keeps?"""
     kept = [data for data in t.before.values() if data in t.expected[1].values()]
-    return any(data not in t.actual[1].values() for data in kept)
+    forms = [(data, _readable((None, {_NAME: data}))[1][_NAME]) for data in kept]
+    return any(all(form not in t.actual[1].values() for form in both) for both in forms)
+
+
+def _files_are_right(t: Trial) -> bool:
+    return bool(t.actual[1] == t.expected[1])
 
 
 def _aside_cases() -> Iterator[Case]:
@@ -68,54 +75,75 @@ def _aside_cases() -> Iterator[Case]:
     yield _case("name", {"scores.txt": b"\xff\r\n"}, run, name="scores.txt")
 
 
+def _fresh_folders(rng: random.Random) -> Iterator[Case]:
+    for count in range(6):
+        older = {f"{_NAME}.damaged{n}": f"old {n}".encode() for n in rng.sample(range(1, 7), count)}
+        yield _case("taken", {_NAME: b"new", **older}, "result = set_aside(path)")
+
+
 SET_ASIDE = Exercise(
     set_aside,
     _aside_cases,
     stage=_elsewhere,
+    fresh=_fresh_folders,
     hints=[
         '`path.with_name(f"{path.name}.damaged{number}")` is the path for one number.',
         "Start at 1. Use a `while` loop that goes on for as long as that path `exists()`.",
         "After the loop, call `path.replace(new_path)`, and return `new_path`.",
     ],
     mistakes=[
-        Mistake(
+        when(
+            "taken",
             "overwrites-older-copy",
-            "An older damaged file was replaced, so its data is lost. Go on counting for as long "
-            "as the name is taken.",
-            shows=on("taken", lambda t: t.raised(FileExistsError) or _lost(t)),
+            "An older damaged file must keep its name and its data.",
+            lambda t: t.raised(FileExistsError) or _lost(t),
             errors=True,
         ),
-        Mistake(
+        when(
+            "first",
             "renames-backwards",
-            "The code renames a file that is not there. The path in front of `.replace` is the "
-            "file as it is now, and the one in the brackets is its new name.",
-            shows=lambda t: t.raised(FileNotFoundError, "damaged1' -> "),
+            "The new name is no file yet, so it cannot be renamed.",
+            lambda t: t.raised(FileNotFoundError, "damaged1' -> "),
             errors=True,
         ),
-        Mistake(
-            "data-lost",
-            "The file's data is not in its folder any more. Was it deleted, or moved to a path "
-            "that has no folder in it? `path.with_name` keeps the folder.",
-            shows=_lost,
-        ),
+        Mistake("data-lost", "The file's data is not in its folder any more.", shows=_lost),
         Mistake(
             "file-still-there",
-            "The damaged file still has its old name, so it would be found again. Rename it.",
-            shows=lambda t: _NAME in t.actual[1],
+            "There is still a file with the old name.",
+            shows=lambda t: _NAME in t.actual[1].keys() & t.before.keys(),
         ),
         Mistake(
             "wrong-name",
-            "The data is safe, but the new name is not the one that was asked for. It is the whole "
-            "old name, then `.damaged`, then the lowest free number from 1 up.",
-            shows=lambda t: t.actual[1] != t.expected[1],
+            "The new name is the whole old name, `.damaged`, and the lowest free number from 1 up.",
+            shows=lambda t: t.expected[1].keys() - t.actual[1].keys(),
         ),
         Mistake(
             "wrong-result",
-            "The file is renamed well. The function must also return the new path, as a `Path`.",
-            shows=lambda t: t.actual[1] == t.expected[1],
+            "The file is renamed well, but the result is not its new `Path`.",
+            shows=_files_are_right,
         ),
     ],
 )
+
+
+# The lesson forbids an `except` with no name. This is what such a one catches, and no other does.
+_INTERRUPTED = """\
+class Interrupted(type(path)):  # The player presses Ctrl+C while the file is read.
+    def read_bytes(self):
+        raise KeyboardInterrupt
+try:
+    result = load_times(Interrupted(path))
+except KeyboardInterrupt:
+    result = "interrupted"
+"""
+
+
+def _interrupted_case() -> Case:
+    """An answer that reads the file in another way is not interrupted, and that is right too."""
+    times = json.loads(_GOOD)
+    right = [(result, {_NAME: times}) for result in ("interrupted", times)]
+    case = _case("interrupted", {_NAME: _GOOD}, *_INTERRUPTED.splitlines())
+    return replace(case, accepts=right.__contains__, wanted=repr(right[0]))
 
 
 def _load_cases() -> Iterator[Case]:
@@ -128,13 +156,10 @@ def _load_cases() -> Iterator[Case]:
     yield _case("no times", {_NAME: b"{}"}, run)
     yield _case("encoding", {_NAME: '\ufeff{"débutant": 30}\r\n'.encode()}, run)
     yield _case("shared", {}, "load_times(path)['easy'] = 30", run)
+    yield _interrupted_case()
 
 
-_DAMAGE_LOST = Mistake(
-    "damaged-data-lost",
-    "What was in a damaged file is gone. The player could have repaired it. `set_aside` keeps it.",
-    shows=_lost,
-)
+_DAMAGE_LOST = Mistake("damaged-data-lost", "What was in a damaged file is gone.", shows=_lost)
 
 LOAD_TIMES = Exercise(
     load_times,
@@ -146,147 +171,161 @@ LOAD_TIMES = Exercise(
         "If the reading works, ask `is_times(times)`. If not, do the same as for a `ValueError`.",
     ],
     mistakes=[
-        Mistake(
+        when(
+            "missing",
             "missing-file",
-            "There is no file yet, which is normal in a first game. Nothing can be read then, and "
-            "nothing can be set aside.",
-            shows=on("missing", lambda t: t.raised(FileNotFoundError)),
+            "There is no file yet, which is normal in a first game.",
+            lambda t: t.raised(FileNotFoundError),
             errors=True,
         ),
         Mistake(
             "damage-not-caught",
-            "The file is damaged, and the error gets out. Both bad JSON and bad text raise a kind "
-            "of `ValueError`. Is the reading inside a `try` that catches that?",
+            "The file is damaged, and the error gets out.",
             shows=lambda t: t.case.topic in ("not json", "not text") and t.raised(ValueError),
             errors=True,
         ),
-        Mistake(
+        when(
+            "good",
             "good-file-not-read",
-            "This file is good, so its times must come back, and it must stay where it is. An "
-            "`except` with no error named can hide a mistake in the lines above it.",
-            shows=on("good", lambda t: t.actual[0] is not None),
+            "This file is good, but its times do not come back.",
+            lambda t: t.actual[0] == {},
         ),
-        Mistake(
+        when(
+            "no times",
             "empty-is-not-damaged",
-            "`{}` is a good file that has no times yet. It must stay where it is.",
-            shows=on("no times"),
+            "`{}` is a good file, so it must stay where it is.",
+            lambda t: not _files_are_right(t),
         ),
-        Mistake(
+        when(
+            "encoding",
             "reads-as-text",
-            "This file is good. It starts with the hidden mark that some editors add. "
-            "`json.loads` understands that if it gets the file's bytes.",
-            shows=on("encoding"),
+            "This file is good. It starts with the hidden mark that some editors add.",
         ),
-        Mistake(
+        when(
+            "shared",
             "keeps-state",
-            "Two calls return one and the same dictionary. Make a new, empty one each time.",
-            shows=on("shared"),
+            "A change to one call's result shows in the next.",
+            lambda t: "easy" in t.actual[0],
         ),
-        Mistake(
-            "no-return",
-            "For this file the function gives back `None`. Every path must return a dictionary.",
-            shows=lambda t: t.actual[0] is None,
+        when(
+            "interrupted",
+            "hides-other-errors",
+            "Ctrl+C is treated as if the file were missing or damaged.",
+            lambda t: t.actual[0] == {},
         ),
-        Mistake(
+        when(
+            "not times",
             "wrong-shape-accepted",
-            "This file is JSON, but it holds no times. Which given function tells you that?",
-            shows=on("not times", lambda t: t.actual[0] != {}),
+            "This file is JSON, but it holds no valid times.",
+            lambda t: t.actual[0] != {} and _NAME in t.actual[1],
         ),
         _DAMAGE_LOST,
         Mistake(
             "damaged-file-stays",
             "The damaged file is still in its place, so the next save would write over it.",
-            shows=lambda t: t.before and _NAME in t.actual[1],
+            shows=lambda t: t.before and _NAME in t.actual[1].keys() - t.expected[1].keys(),
         ),
-        Mistake(
-            "loading-writes",
-            "Loading made a file. It should only read.",
-            shows=on("missing", lambda t: t.actual[1]),
-        ),
+        when("missing", "loading-writes", "Loading made a file.", lambda t: t.actual[1]),
     ],
 )
 
 
-def _record_cases() -> Iterator[Case]:
-    def recorded(topic: str, data: bytes | None, level: str, seconds: float) -> Case:
-        run = f"result = record_time(path, {level!r}, {seconds})"
-        return _case(topic, {} if data is None else {_NAME: data}, run)
+def _recorded(topic: str, data: bytes | None, level: str, seconds: float) -> Case:
+    run = f"result = record_time(path, {level!r}, {seconds})"
+    return _case(topic, {} if data is None else {_NAME: data}, run)
 
-    yield recorded("first", None, "easy", 30)
-    yield recorded("faster", b'{"easy": 30}', "easy", 20)
-    yield recorded("slower", b'{"easy": 30}', "easy", 40)
-    yield recorded("equal", b'{"easy": 30}', "easy", 30)
-    yield recorded("levels", _GOOD, "medium", 5000)
-    yield recorded("levels", _GOOD, "hard", 99.25)
-    yield recorded("slower", _GOOD, "easy", 30.5)
-    yield recorded("zero", b'{"easy": 0}', "easy", 5)
-    yield recorded("damaged", _CUT, "easy", 50)
+
+def _record_cases() -> Iterator[Case]:
+    yield _recorded("first", None, "easy", 30)
+    yield _recorded("faster", b'{"easy": 30}', "easy", 20)
+    yield _recorded("slower", b'{"easy": 30}', "easy", 40)
+    yield _recorded("equal", b'{"easy": 30}', "easy", 30)
+    yield _recorded("levels", _GOOD, "medium", 5000)
+    yield _recorded("levels", _GOOD, "hard", 99.25)
+    yield _recorded("slower", _GOOD, "easy", 30.5)
+    yield _recorded("zero", b'{"easy": 0}', "easy", 5)
+    yield _recorded("damaged", _CUT, "easy", 50)
+
+
+def _easy_time(t: Trial) -> object:
+    return t.actual[1].get(_NAME, {}).get("easy")
 
 
 RECORD_TIME = Exercise(
     record_time,
     _record_cases,
     stage=_elsewhere,
+    fresh=lambda rng: [
+        _recorded("any", _GOOD, level, rng.randrange(130))
+        for level in ["easy", "medium", "hard"] * 4
+    ],
     hints=[
         "Start with `times = load_times(path)`. It has already dealt with every bad file.",
         "The time is no record if `level in times`, and the old time is lower or the same.",
         "Otherwise set `times[level]`, call `save_times(path, times)`, and return `True`.",
     ],
     mistakes=[
-        Mistake(
+        when(
+            "first",
             "swapped-arguments",
             "`save_times` takes the path first, and the times second.",
-            shows=lambda t: t.raised(AttributeError, "'dict' object has no attribute 'with_name'"),
+            lambda t: t.raised(AttributeError, "'dict' object has no attribute 'with_name'"),
             errors=True,
         ),
-        Mistake(
+        when(
+            "first",
             "first-time-crashes",
-            "This level has no time yet, so there is nothing to compare with. Test for that first.",
-            shows=lambda t: t.raised(KeyError) or t.raised(TypeError, "'NoneType'"),
+            "This level has no time yet, so there is nothing to compare with.",
+            lambda t: t.raised(KeyError, "easy") or t.raised(TypeError, "supported between"),
             errors=True,
         ),
         Mistake(
             "skips-load-times",
-            "The file is missing or damaged. `load_times` handles both, so read it with that.",
+            "A missing or damaged file must not end in an error.",
             shows=lambda t: (
                 t.case.topic in ("first", "damaged")
                 and (t.raised(FileNotFoundError) or t.raised(json.JSONDecodeError))
             ),
             errors=True,
         ),
+        when("equal", "tie-counts", "The same time again is no record.", lambda t: t.actual[0]),
         Mistake(
             "wrong-result",
-            "The file is right, but the result is not. It is `True` for a new best time, and "
-            "`False` for any other.",
-            shows=lambda t: t.actual[1] == t.expected[1] and t.case.topic != "equal",
+            "The file is right, but the result is not. It is `True` only for a new best time.",
+            shows=_files_are_right,
         ),
-        Mistake(
+        when(
+            "first",
             "not-saved",
-            "The first time of a level is always its best, but the file does not have it. Is it "
-            "put into the dictionary, and is that saved to `path`?",
-            shows=on("first"),
+            "The level's first time is not in the file.",
+            lambda t: _easy_time(t) != 30,
         ),
-        Mistake(
+        when(
+            "faster",
             "faster-time-ignored",
-            "A faster time did not replace the old one. Fewer seconds are better.",
-            shows=on("faster"),
+            "A faster time did not replace the old one.",
+            lambda t: _easy_time(t) == 30,
         ),
-        Mistake("slower-time-saved", "A slower time replaced the best one.", shows=on("slower")),
-        Mistake("tie-counts", "The same time again is not faster.", shows=on("equal")),
-        Mistake(
+        when(
+            "slower",
+            "slower-time-saved",
+            "A slower time replaced the best one.",
+            lambda t: _easy_time(t) in (40, 30.5),
+        ),
+        when(
+            "levels",
             "other-levels-lost",
-            "The times of the other levels are gone. Save the whole dictionary that you loaded.",
-            shows=on("levels", lambda t: "easy" not in t.actual[1][_NAME]),
+            "The time of another level is gone.",
+            lambda t: not _easy_time(t),
         ),
-        Mistake(
+        when(
+            "levels",
             "first-time-ignored",
-            "A level's first time is its best, however slow, and whatever other levels have.",
-            shows=on("levels", lambda t: t.expected[1][_NAME].keys() - t.actual[1][_NAME].keys()),
+            "A level's first time is its best, however slow.",
+            lambda t: t.expected[1][_NAME].keys() - t.actual[1][_NAME].keys(),
         ),
-        Mistake(
-            "zero-is-a-time",
-            "A best time of 0 is taken for no time at all. Ask whether the level is `in` there.",
-            shows=on("zero"),
+        when(
+            "zero", "zero-is-a-time", "A best time of 0 was replaced.", lambda t: _easy_time(t) == 5
         ),
         _DAMAGE_LOST,
     ],

@@ -1,17 +1,19 @@
-"""Boards for cases, and pictures and symptoms that several lessons share."""
+"""Boards for cases, and pictures that several lessons share."""
 
 import random
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import Any
 
-from ...authoring import Mistake, Trial
+from ...authoring import Trial
 from ...checking.verdict import Cells
 from ...engine.grid import Cell, Numbers
 from ...engine.layout import read_layout
 from ...engine.mines import number_grid
-from ...guard.fault import TookTooLong
 from ...render.picture import cells_of
+
+Boards = Iterator[tuple[int, int, set[Cell], random.Random]]  # (rows, cols, mines, rng)
+
 
 SIZES = [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2), (2, 3), (3, 2), (3, 3), (4, 4), (4, 5)]
 
@@ -29,13 +31,21 @@ def layout_of(rows: int, cols: int, mines: set[Cell]) -> str:
     return " ".join("".join(".*"[(r, c) in mines] for c in range(cols)) for r in range(rows))
 
 
-def seeded_boards(count: int) -> Iterator[tuple[int, int, set[Cell], random.Random]]:
-    """(rows, cols, mines, rng). Every other one is square, so that shape can be told apart."""
+def seeded_boards(count: int) -> Boards:
+    """Every other one is square, so that shape can be told apart."""
     for seed in range(count):
         rng = random.Random(seed)
         rows = 3 + seed * 4 // count
         cols = rows if seed % 2 else rows + rng.choice([-1, 1, 2])
         yield rows, cols, set(rng.sample(all_cells(rows, cols), rng.randint(1, rows - 1))), rng
+
+
+def fresh_boards(rng: random.Random) -> Boards:
+    """Small boards for `fresh` cases. Each has a mine, and most of its cells are safe."""
+    for _ in range(15):
+        rows, cols = rng.randint(2, 5), rng.randint(2, 5)
+        count = rng.randint(1, rows * cols // 4)
+        yield rows, cols, set(rng.sample(all_cells(rows, cols), count)), rng
 
 
 def some(cells: list[Cell], rng: random.Random) -> set[Cell]:
@@ -46,10 +56,6 @@ def size_of(trial: Trial) -> tuple[int, int]:
     if "numbers" in trial.case.facts:
         return len(trial.numbers), len(trial.numbers[0])
     return trial.rows, trial.cols
-
-
-def off_board(trial: Trial) -> set[Cell]:
-    return set(trial.actual) - set(all_cells(*size_of(trial)))
 
 
 def chosen(trial: Trial, cells: Iterable[Cell], symbol: str, center: Cell) -> Cells:
@@ -70,35 +76,3 @@ def targets_view(trial: Trial, cells: Iterable[Cell]) -> Cells:
 
 def grid_picture(trial: Trial, grid: Any) -> Cells:
     return cells_of(grid)
-
-
-def on(topic: str, symptom: Callable[[Trial], object] = bool) -> Callable[[Trial], object]:
-    """A symptom of the scripts with this topic."""
-    return lambda trial: trial.case.topic == topic and symptom(trial)
-
-
-def is_diagonal(cell: Cell, trial: Trial) -> bool:
-    return bool(cell[0] != trial.row and cell[1] != trial.col)
-
-
-SHARED_ROWS = Mistake(
-    "shared-rows",
-    "Several rows are one and the same list, so a change to one shows in the others. `*` repeats "
-    "a list without copying it, and so does adding one list many times. Where is each row made?",
-    shows=lambda t: len({id(row) for row in t.actual}) < len(t.actual),
-)
-
-NOT_SQUARE = Mistake(
-    "rows-cols-swapped",
-    "It works on square boards and fails on others. So somewhere the number of rows is used "
-    "where the number of columns belongs, or the other way round.",
-    always=lambda t: len(set(size_of(t))) == 2 and not t.raised(TookTooLong),
-    at_least=3,
-    errors=True,
-)
-
-NO_DIAGONALS = Mistake(
-    "no-diagonals",
-    "Only cells that touch at a corner are missing. A cell has up to eight neighbors, not four.",
-    always=lambda t: t.missing and not t.extra and all(is_diagonal(c, t) for c in t.missing),
-)

@@ -1,5 +1,6 @@
 """Cases and mistakes that the three floods share."""
 
+import random
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -7,7 +8,8 @@ from ...authoring import Case, Mistake, Trial, call
 from ...engine.grid import Cell, Numbers
 from ...engine.mines import number_grid
 from ...guard.fault import TookTooLong
-from .boards import NOT_SQUARE, all_cells, numbers_of, off_board, on, seeded_boards
+from .boards import Boards, all_cells, fresh_boards, numbers_of, seeded_boards
+from .symptoms import not_square, off_board, when
 
 Position = tuple[Numbers, int, int, set[Cell], set[Cell]]  # the arguments of a flood
 
@@ -16,9 +18,9 @@ LEGEND = "`#` is covered, and `F` is a flag."
 # (layout, click, already open, flags)
 _SMALL: list[tuple[str, Cell, set[Cell], set[Cell]]] = [
     (".", (0, 0), set(), set()),
+    ("..*", (0, 0), set(), set()),  # A flood that ends here, and not on the next, goes in circles.
     ("..", (0, 0), set(), set()),
     (". .", (1, 0), set(), set()),
-    ("..*", (0, 0), set(), set()),
     ("..*", (0, 1), set(), set()),
     ("....", (0, 3), set(), set()),
     (".. ..", (0, 0), set(), set()),
@@ -41,7 +43,11 @@ _SMALL: list[tuple[str, Cell, set[Cell], set[Cell]]] = [
 def positions() -> Iterator[Position]:
     for layout, click, revealed, flags in _SMALL:
         yield numbers_of(layout), *click, revealed, flags
-    for rows, cols, mines, rng in seeded_boards(30):
+    yield from positions_on(seeded_boards(30))
+
+
+def positions_on(boards: Boards) -> Iterator[Position]:
+    for rows, cols, mines, rng in boards:
         numbers = number_grid(rows, cols, mines)
         safe = [cell for cell in all_cells(rows, cols) if cell not in mines]
         click = rng.choice([(r, c) for r, c in safe if numbers[r][c] == 0] or safe)
@@ -54,6 +60,10 @@ def flood_cases(flood: Callable[..., Any]) -> list[Case]:
     return [*cases, on_a_mine(flood, {(0, 0)}, [[-1, 1]], 0, 0, set(), set())]
 
 
+def fresh_floods(flood: Callable[..., Any], rng: random.Random) -> list[Case]:
+    return [call(flood, *each, result="revealed") for each in positions_on(fresh_boards(rng))]
+
+
 def on_a_mine(flood: Callable[..., Any], mine: set[Any], *args: Any) -> Case:
     """The game never floods from a mine, so opening it and refusing it are both right."""
     wanted = f"{mine} at most"
@@ -62,10 +72,8 @@ def on_a_mine(flood: Callable[..., Any], mine: set[Any], *args: Any) -> Case:
     )
 
 
-SPREADS_FROM_MINE = Mistake(
-    "spreads-from-mine",
-    "The flood goes on from a mine, which is -1. Only a 0 may spread.",
-    shows=on("mine"),
+SPREADS_FROM_MINE = when(
+    "mine", "spreads-from-mine", "The flood goes on from a mine.", lambda t: len(t.actual) > 1
 )
 
 
@@ -89,86 +97,65 @@ _AROUND = [*_SIDES, (1, 1), (1, -1), (-1, 1), (-1, -1)]
 
 
 def _runs_in_circles(t: Trial) -> bool:
-    # A single cell has no neighbor to come back from.
-    return (t.raised(RecursionError) or t.raised(TookTooLong)) and t.numbers != [[0]]
+    return (t.raised(RecursionError) or t.raised(TookTooLong)) and t.numbers == [[0, 0]]
+
+
+def _past_numbers(t: Trial) -> Any:
+    """The opened cells that the flood would not reach even with no flag in its way."""
+    return t.extra - _spreading(_AROUND)(t.numbers, t.row, t.col, set(), set())
+
+
+def lacks_numbers(t: Trial) -> bool:
+    return bool(t.missing) and all(t.numbers[r][c] != 0 for r, c in t.missing)
 
 
 FLOOD_MISTAKES = [
     SPREADS_FROM_MINE,
     Mistake(
-        "nothing-added",
-        "`revealed` is unchanged. The caller looks only at the set that it passed in, so add to "
-        "that one: `revealed = ...` makes a new set, and a returned value is not used for this.",
-        like=[lambda numbers, row, col, revealed, flags: revealed],
+        "nothing-added", "`revealed` is as it was before the call.", like=[lambda *args: args[3]]
     ),
     Mistake(
         "one-ring-only",
-        "The clicked 0 opens its neighbors, but the zeros among them do not spread. Does each get "
-        "a turn, with its own row and column? Is it refused then for being open already?",
+        "The neighbors of the click open, but the flood goes no further.",
         like=[_spreading(_AROUND, rings=1)],
     ),
-    Mistake(
-        "four-directions",
-        "The flood goes up, down, left and right only. A 0 opens all eight neighbors.",
-        like=[_spreading(_SIDES)],
-    ),
+    Mistake("four-directions", "The flood does not cross a corner.", like=[_spreading(_SIDES)]),
     Mistake(
         "no-visited-check",
-        "Two zeros that touch send the flood back and forth for ever. An open cell must not get "
-        "another turn. Do you test for that, and is a cell added before the flood moves on?",
+        "Two zeros touch on this board, and the flood does not end.",
         shows=_runs_in_circles,
         errors=True,
     ),
     Mistake(
         "no-spread",
-        "Only the clicked cell opens. From a 0, does your code go on with each neighbor's own "
-        "row and column, and does each neighbor get added to `revealed`?",
-        always=lambda t: t.raised(TookTooLong) or t.actual - t.revealed == {(t.row, t.col)},
-        errors=True,
+        "The clicked 0 opens, but none of its neighbors do.",
+        always=lambda t: t.missing and t.actual - t.revealed == {(t.row, t.col)},
     ),
-    NOT_SQUARE,
-    Mistake(
-        "off-board",
-        "The flood leaves the board. `neighbors` keeps it on, if it gets the right size: "
-        "`len(numbers)` rows and `len(numbers[0])` columns. The row always comes first.",
-        shows=lambda t: t.raised(IndexError) or off_board(t),
-        errors=True,
-    ),
-    Mistake(
-        "opens-flags",
-        "A cell with a flag was opened. A flag protects its cell from a click and from a flood.",
-        shows=lambda t: t.actual & t.flags,
-    ),
+    not_square(at_least=9),
+    Mistake("off-board", "A cell that is off the board was opened.", shows=off_board),
+    Mistake("opens-flags", "A cell with a flag was opened.", shows=lambda t: t.actual & t.flags),
     Mistake(
         "spreads-from-open-cell",
-        "The clicked cell was already open, so nothing should happen. Test the first cell too.",
-        shows=lambda t: (t.row, t.col) in t.revealed,
+        "The clicked cell was already open, but more cells opened.",
+        shows=lambda t: (t.row, t.col) in t.revealed and t.extra,
     ),
+    Mistake("spreads-from-numbers", "The flood goes on past a number.", shows=_past_numbers),
     Mistake(
         "spreads-through-flags",
-        "The flood goes on from a flagged cell. Only a cell that opens can spread.",
-        always=lambda t: t.flags and t.extra,
+        "The flood goes on past a flag.",
+        shows=lambda t: t.flags and t.extra,
     ),
     Mistake(
-        "spreads-from-numbers",
-        "The flood goes on past a number. A number has a mine beside it, so only a 0 may spread.",
-        shows=lambda t: t.extra,
-    ),
-    Mistake(
-        "border-left-covered",
-        "The zeros open, but numbers stay covered. A number opens too. It just does not spread.",
-        always=lambda t: t.missing and all(t.numbers[r][c] != 0 for r, c in t.missing),
+        "border-left-covered", "A number that should open stays covered.", always=lacks_numbers
     ),
     Mistake(
         "start-not-opened",
-        "The clicked cell itself stays covered. Where is it added to `revealed`? "
-        "Or does the function return too early, because a `not` is missing?",
-        shows=lambda t: t.missing == {(t.row, t.col)},
+        "The clicked cell stays covered.",
+        shows=lambda t: (t.row, t.col) in t.missing,
     ),
     Mistake(
         "stops-early",
-        "The flood stops while an open 0 still has covered neighbors. Does every neighbor get its "
-        "turn? If a loop has a `return` in it, that ends the whole flood and not only one turn.",
-        shows=lambda t: t.missing and t.actual > t.revealed,
+        "An open 0 still has a covered neighbor with no flag.",
+        shows=lambda t: t.missing and (t.row, t.col) in t.actual,
     ),
 ]

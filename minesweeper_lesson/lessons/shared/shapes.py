@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any, NoReturn
 
 from ...authoring import WrongShape
+from ...checking.values import plain
 from ...engine.grid import Cell
 
 _MOST_CELLS = 100_000  # A generator may have no end.
@@ -18,13 +19,7 @@ def wrong_type(value: object, wanted: str) -> NoReturn:
 
 
 def truth(value: Any) -> bool:
-    if isinstance(value, tuple):
-        raise WrongShape(
-            "wrong-type",
-            "The result should be `True` or `False`, but a comma has made it a tuple. "
-            "Inside a test, a pair needs its own round brackets: `(row, col)`.",
-        )
-    if value not in (True, False):
+    if not isinstance(value, int | float) or value not in (True, False):
         wrong_type(value, "`True` or `False`")
     return bool(value)
 
@@ -42,35 +37,28 @@ def string(value: Any) -> str:
 def grid(value: Any) -> Any:
     if not isinstance(value, list):
         wrong_type(value, "a list of rows")
-    if any(isinstance(row, tuple) for row in value):
-        raise WrongShape("rows-not-lists", "Each row must be a list. A tuple cannot be changed.")
-    if not all(isinstance(row, list) for row in value):
-        raise WrongShape(
-            "flat-grid",
-            "A grid is a list of lists, but the items of your list are not lists. "
-            "Does each row get a list of its own, which then goes into the grid?",
-        )
+    for row in value:
+        if not isinstance(row, list):
+            is_flat = isinstance(row, str) or not isinstance(row, Iterable)
+            message = f"Each row should be a list, but one is of type `{type(row).__name__}`."
+            raise WrongShape("flat-grid" if is_flat else "rows-not-lists", message)
     return value
 
 
 def cells_in_order(value: Any) -> list[Cell]:
     if isinstance(value, str) or not isinstance(value, Iterable):
         wrong_type(value, "a list of (row, col) pairs")
-    cells = list(islice(value, _MOST_CELLS))
-    for cell in cells:
-        if isinstance(cell, list):
-            raise WrongShape(
-                "cells-not-tuples",
-                "A cell must be a tuple, with round brackets. Later your cells go into sets, "
-                "and a set cannot hold a list.",
-            )
-        if not isinstance(cell, tuple) or [type(part) for part in cell] != [int, int]:
-            raise WrongShape(
-                "cells-not-pairs",
-                "Each item should be one (row, col) pair of whole numbers. Note that `set(pair)` "
-                "takes the pair apart, while `{pair}` is a set that holds it.",
-            )
-    return cells
+    return [_cell(item) for item in islice(value, _MOST_CELLS)]
+
+
+def _cell(item: Any) -> Cell:
+    if isinstance(item, Iterable) and not isinstance(item, tuple | str):
+        message = f"Each cell should be a tuple, but one is of type `{type(item).__name__}`."
+        raise WrongShape("cells-not-tuples", message)
+    parts: Any = plain(tuple(item)) if isinstance(item, tuple) else ()
+    if [type(part) for part in parts] != [int, int]:
+        raise WrongShape("cells-not-pairs", "An item is not a (row, col) pair of whole numbers.")
+    return parts[0], parts[1]
 
 
 def cell_list(value: Any) -> list[Cell]:
@@ -111,8 +99,7 @@ def move(value: Any) -> tuple[int, int, str]:
         raise WrongShape("number-is-text", "The row and the column must be numbers, not strings.")
     if kinds != [int, int, str]:
         raise WrongShape(
-            "not-a-move",
-            "A move is three values in this order: row, col and mode. Take a cell apart first.",
+            "not-a-move", "A move is two whole numbers and a string: row, col and mode."
         )
     if value[2] not in ("reveal", "mark"):
         raise WrongShape("unknown-mode", 'The mode must be exactly `"reveal"` or `"mark"`.')

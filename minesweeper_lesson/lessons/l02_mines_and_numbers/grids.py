@@ -1,0 +1,185 @@
+"""Lesson 02's exercises on the grid of numbers."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from ...authoring import Case, Exercise, Mistake, Trial, call
+from ...engine.grid import Cell, Numbers, neighbors
+from ...engine.layout import read_layout
+from ...engine.mines import number_grid
+from ...render.picture import cells_of
+from ..shared import shapes
+from ..shared.boards import (
+    Boards,
+    all_cells,
+    fresh_boards,
+    grid_picture,
+    numbers_of,
+    seeded_boards,
+    some,
+)
+from ..shared.symptoms import SHARED_ROWS, not_square
+from .answers import xray
+
+
+def _number_cases() -> Iterator[Case]:
+    small = [".", "*.", ". *", "*..", "*.*", "**.", "*. ..", "... ..*", ".. *. ..", "*.. ... ..."]
+    for layout in [*small, "... .*. ...", "... ... ..*", "**. ... ...", "*** *.* ***"]:
+        yield call(number_grid, *read_layout(layout.split()))
+    yield from _scattered(seeded_boards(20))
+
+
+def _scattered(boards: Boards) -> Iterator[Case]:
+    for rows, cols, _, rng in boards:
+        yield call(number_grid, rows, cols, some(all_cells(rows, cols), rng))
+
+
+def _each_wrong(test: Callable[[Trial, Cell, Any, int], object]) -> Callable[[Trial], object]:
+    """A symptom: each wrong cell passes the test, which gets their number and ours too."""
+
+    def symptom(t: Trial) -> object:
+        cells = [((r, c), t.actual[r][c], t.expected[r][c]) for r, c in all_cells(t.rows, t.cols)]
+        wrong = [(cell, theirs, ours) for cell, theirs, ours in cells if theirs != ours]
+        return wrong and all(test(t, *each) for each in wrong)
+
+    return symptom
+
+
+def _four_ways(rows: int, cols: int, mines: set[Cell]) -> Numbers:
+    def count(row: int, col: int) -> int:
+        return sum(abs(r - row) + abs(c - col) == 1 for r, c in mines)
+
+    return [[-1 if (r, c) in mines else count(r, c) for c in range(cols)] for r in range(rows)]
+
+
+def _is_mirrored(t: Trial) -> bool:
+    return bool(t.expected != t.actual == number_grid(t.rows, t.cols, {m[::-1] for m in t.mines}))
+
+
+def _is_crowded_mine(t: Trial, cell: Cell, theirs: Any, ours: int) -> bool:
+    return ours == -1 and not t.mines.isdisjoint(neighbors(*cell, t.rows, t.cols))
+
+
+def _is_high_at_edge(t: Trial, cell: Cell, theirs: Any, ours: int) -> bool:
+    return bool(theirs > ours) and len(neighbors(*cell, t.rows, t.cols)) < 8
+
+
+def _is_left_out_at_end(t: Trial, cell: Cell, theirs: Any, ours: int) -> bool:
+    return bool(theirs == 0) and (cell[0] == t.rows - 1 or cell[1] == t.cols - 1)
+
+
+_WRONG_SIZE = Mistake(
+    "wrong-size",
+    "The grid does not have the board's rows and columns.",
+    shows=lambda t: [*map(len, t.actual)] != [*map(len, t.expected)],
+)
+
+
+NUMBER_GRID = Exercise(
+    number_grid,
+    _number_cases,
+    tidy=shapes.grid,
+    picture=grid_picture,
+    legend="-1 is a mine.",
+    fresh=lambda rng: _scattered(fresh_boards(rng)),
+    hints=[
+        "Start from a grid of zeros. Each mine raises the number of each of its neighbors by one.",
+        "`for row, col in mines:` visits the mines, and `neighbors` gives the cells to raise.",
+        "Two mines can touch. Write the -1s in a second loop, after all the counting.",
+    ],
+    mistakes=[
+        SHARED_ROWS,
+        Mistake(
+            "no-diagonals", "A mine that touches at a corner is not counted.", like=[_four_ways]
+        ),
+        not_square(at_least=8),
+        Mistake(
+            "rows-cols-swapped", "The board is mirrored along its diagonal.", shows=_is_mirrored
+        ),
+        _WRONG_SIZE,
+        Mistake(
+            "count-set-to-one",
+            "A cell next to several mines holds 1.",
+            always=_each_wrong(lambda t, cell, theirs, ours: theirs == 1 < ours),
+        ),
+        Mistake(
+            "count-overwrites-mine",
+            "A mine that touches another mine does not hold -1.",
+            always=_each_wrong(_is_crowded_mine),
+        ),
+        Mistake(
+            "mines-not-marked",
+            "A cell with a mine does not hold -1.",
+            always=_each_wrong(lambda t, cell, theirs, ours: ours == -1),
+        ),
+        Mistake(
+            "negative-index",
+            "A number at the edge of the board is too high.",
+            always=_each_wrong(_is_high_at_edge),
+            at_least=8,
+        ),
+        Mistake(
+            "last-row-left-out",
+            "A cell in the last row or column holds 0, and should not.",
+            always=_each_wrong(_is_left_out_at_end),
+            at_least=8,
+        ),
+        Mistake(
+            "count-too-low",
+            "A number is too low.",
+            always=_each_wrong(lambda t, cell, theirs, ours: 0 <= theirs < ours),
+        ),
+        Mistake(
+            "count-too-high",
+            "A number is too high.",
+            always=_each_wrong(lambda t, cell, theirs, ours: 0 <= ours < theirs),
+        ),
+    ],
+)
+
+
+def _shown_for(t: Trial, number: int) -> set[Any]:
+    return {t.actual[r][c] for (r, c), text in cells_of(t.numbers).items() if text == str(number)}
+
+
+def _xray_cases() -> Iterator[Case]:
+    for layout in ["*..", ".", "*.. ...", "** .. ..", "... ... .*.", "*** *.* ***"]:
+        yield call(xray, numbers_of(layout))
+    yield call(xray, [[-1, 0, 1, 2, 3], [4, 5, 6, 7, 8], [4, 5, 6, 7, 8]])
+
+
+XRAY = Exercise(
+    xray,
+    _xray_cases,
+    tidy=shapes.grid,
+    picture=grid_picture,
+    fresh=lambda rng: [call(xray, number_grid(*board[:3])) for board in fresh_boards(rng)],
+    hints=[
+        "Build a new grid, one row at a time. Do not write into `numbers`.",
+        "For each number there are three cases: -1, 0, and all the others. Use `if`, "
+        "`elif`, `else`.",
+        "Start an empty list inside the outer loop. In the last case, append `str(number)`.",
+    ],
+    mistakes=[
+        SHARED_ROWS,
+        _WRONG_SIZE,
+        Mistake(
+            "mine-not-shown",
+            'A -1 did not become `"*"`.',
+            shows=lambda t: _shown_for(t, -1) - {"*"},
+        ),
+        Mistake(
+            "zero-not-hidden", 'A 0 did not become `"."`.', shows=lambda t: _shown_for(t, 0) - {"."}
+        ),
+        Mistake(
+            "numbers-not-strings",
+            'A digit is still a number. `1` and `"1"` print alike, but they are not equal.',
+            shows=lambda t: any(n in _shown_for(t, n) for n in range(1, 9)),
+        ),
+        Mistake(
+            "wrong-digit",
+            "A number from 1 to 8 did not become its own digit.",
+            shows=lambda t: any(_shown_for(t, n) - {str(n)} for n in range(1, 9)),
+        ),
+    ],
+)

@@ -1,0 +1,124 @@
+"""Lesson 08's last exercise: the Board class."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ...authoring import Case, Exercise, Mistake, Trial, script
+from ...checking.verdict import Cells
+from ...render.picture import cells_of
+from ...widgets.headless import headless
+from ...widgets.lesson_board import Board
+from ..shared.symptoms import when
+
+LABELS_OF = "[[button.description for button in line] for line in {}]  # every button's text"
+_BOARD_LABELS = LABELS_OF.format("board.buttons")
+_RUNNING = "board.stopwatch.seconds(time.monotonic() + 60) > 30  # is the clock running?"
+_FLOOD, _MINE = "board.buttons[0][0].click()", "board.buttons[0][3].click()"
+
+
+def labels_picture(trial: Trial, labels: Any) -> Cells:
+    return cells_of(labels) if isinstance(labels, list) else {}
+
+
+def _used(topic: str, *lines: str) -> Case:
+    return script(topic, "\n".join(["board = Board(lambda: Game.from_layout('...*.'))", *lines]))
+
+
+def _board_cases() -> Iterator[Case]:
+    yield _used("redraw", "board.game.reveal(0, 0)", "board.redraw()", _BOARD_LABELS)
+    counter = "[int(n) for n in re.findall('-?[0-9]+', board.counter.value)][:1]"
+    flag, flags = ["board.game.mark(0, 0)"], ["board.game.mark(0, 0)", "board.game.mark(0, 1)"]
+    for marks in (flag, [], flags, [*flag, "board.game.reveal(0, 3)"]):
+        yield _used("counter", *marks, "board.redraw()", "import re", counter)
+    says = "status_text(board.game.state, 0) in board.status.value"
+    yield _used("status", "board.game.reveal(0, 3)", "board.redraw()", says)
+    yield _used("move", _FLOOD, "board.game.view()[0]")
+    yield _used("mode", "board.right_click(0, 1)", "board.game.view()[0]")
+    yield _used("after move", _FLOOD, _BOARD_LABELS)
+    yield _used("after move", "board.right_click(0, 1)", _BOARD_LABELS)
+    yield _used("after move", "board.right_click(0, 4)", _MINE, _BOARD_LABELS)
+    yield _used("after move", _FLOOD, "board.buttons[0][4].click()", _BOARD_LABELS)
+    yield _used("text", "board.buttons[0][0].description = '⚑'", _FLOOD, "board.game.view()[0]")
+    yield _used("clock", _FLOOD, _RUNNING)
+    yield _used("clock", "board.right_click(0, 1)", _RUNNING)
+    yield _used("clock", "board.right_click(0, 4)", _FLOOD, _RUNNING)
+    yield _used("clock", _FLOOD, _MINE, _RUNNING)
+    timed = ["board.stopwatch.start(0)", "board.stopwatch.stop(7)", "board.game.reveal(0, 0)"]
+    won = ["board.game.reveal(0, 4)", "board.redraw()", "'7.0' in board.status.value"]
+    yield _used("status", *timed, *won)
+    yield _used("new game", _FLOOD, "board.restart.click()", "board.game.view()[0]")
+    yield _used("new look", _FLOOD, "board.restart.click()", _BOARD_LABELS)
+    yield _used("new clock", _FLOOD, "board.restart.click()", _RUNNING)
+    yield _used("new clock", _FLOOD, _MINE, "board.restart.click()", _FLOOD, _RUNNING)
+    shown = "list(board.widget.children[1].children) == board.buttons[0]"
+    yield _used(
+        "same buttons",
+        "old = board.widget",
+        "board.restart.click()",
+        f"old is board.widget and {shown}",
+    )
+    again = ["board.restart.click()", "board.toggle.value = True"]
+    yield _used("twice", *again, _FLOOD, "board.game.view()[0]")
+
+
+def _finds_no_label(t: Trial) -> bool:
+    """The case itself reads a Label's value, so the error is in none of the learner's lines."""
+    is_string = t.raised(AttributeError, "'str' object has no attribute 'value'")
+    return is_string and t.fault is not None and not t.fault.places
+
+
+BOARD = Exercise(
+    Board,
+    _board_cases,
+    to_write=["redraw", "play", "new_game"],
+    stage=headless,
+    picture=labels_picture,
+    hints=[
+        "Write `redraw` first. It calls `draw_board` with `self.game.view()`, and sets "
+        "`self.counter.value` and `self.status.value`. Both must be strings. The seconds are "
+        "`self.stopwatch.seconds(time.monotonic())`.",
+        "`play` is three calls: `make_move`, `update_clock` and `self.redraw`. "
+        "The time is `time.monotonic()`.",
+        "`new_game` repeats the two lines of `__init__` that make the game and the stopwatch. "
+        "Then it redraws.",
+    ],
+    mistakes=[
+        Mistake(
+            "label-replaced",
+            "A string has taken the place of a Label.",
+            shows=_finds_no_label,
+            errors=True,
+        ),
+        when(
+            "redraw",
+            "redraw-draws-nothing",
+            "After `redraw`, the buttons are blank.",
+            lambda t: not "".join(t.actual[0]).strip(),
+        ),
+        when("counter", "wrong-counter", "The counter does not show the game's `mines_left`."),
+        when("status", "wrong-status", "The status does not fit the game's state and time."),
+        when(
+            "move", "no-move", "The click does not change the game.", lambda t: t.actual == "#####"
+        ),
+        when(
+            "mode", "ignores-mode", "A right click opens the cell.", lambda t: t.actual[1].isdigit()
+        ),
+        when(
+            "after move", "not-all-redrawn", "After the move, the buttons do not show the new view."
+        ),
+        when("text", "state-from-button", "A button's text changes what a click on it does."),
+        when("clock", "clock-not-updated", "The clock must run exactly while the game is PLAYING."),
+        when("new game", "keeps-old-game", "After New game, the game is not a new one."),
+        when("new look", "new-game-not-drawn", "The buttons do not show the new game."),
+        when(
+            "new clock", "keeps-old-clock", "After New game, the clock does not act like a new one."
+        ),
+        when("same buttons", "rebuilds-buttons", "After New game, the board has other widgets."),
+        when(
+            "twice",
+            "handler-added-twice",
+            "After New game, one click marks the cell twice.",
+            lambda t: "?" in t.actual,
+        ),
+    ],
+)
