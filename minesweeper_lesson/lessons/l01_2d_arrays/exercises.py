@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import product
+from itertools import combinations, product
 from typing import Any
 
 from ...authoring import Case, Exercise, Mistake, Trial, call, script
@@ -177,8 +177,12 @@ def _lacks(test: Callable[[Trial, int, int], bool]) -> Callable[[Trial], object]
 _STEPS = [(r, c) for r, c in product([-1, 0, 1], repeat=2) if r or c]
 
 
-def _lacks_one_step(step: Cell) -> Any:
-    return lambda r, c, *size: set(neighbors(r, c, *size)) - {(r + step[0], c + step[1])}
+def _taking(steps: list[Cell]) -> Callable[..., list[Cell]]:
+    """A `neighbors` that takes these steps."""
+    return lambda r, c, *size: [(r + a, c + b) for a, b in steps if in_bounds(r + a, c + b, *size)]
+
+
+_SEVEN_STEPS = [list(steps) for steps in combinations(_STEPS, 7)]
 
 
 NEIGHBORS = Exercise(
@@ -218,7 +222,12 @@ NEIGHBORS = Exercise(
         Mistake(
             "one-direction-missing",
             "The neighbor in one of the eight directions is missing.",
-            like=[_lacks_one_step(step) for step in _STEPS],
+            like=[_taking(steps) for steps in _SEVEN_STEPS],
+        ),
+        Mistake(
+            "listed-twice",
+            "Over all the cases, one direction is missing and another comes twice.",
+            like=[_taking([*steps, twice]) for steps in _SEVEN_STEPS for twice in steps],
         ),
         Mistake(
             "only-diagonals",

@@ -21,7 +21,7 @@ from .answers import reveal_line, reveal_recursive
 
 
 def _line_cases() -> Iterator[Case]:
-    for line in [[0], [0, 0], [0, 1, -1], [-1, 1, 0], [1, -1, 1, 0, 0, 0, 1, -1, 1, 0]]:
+    for line in [[0], [-1, 1, 0], [0, 1, -1], [0, 0], [1, -1, 1, 0, 0, 0, 1, -1, 1, 0]]:
         for col in [col for col, number in enumerate(line) if number != -1]:
             yield call(reveal_line, line, col, set(), result="revealed")
     yield call(reveal_line, [0, 0, 0], 0, {0}, result="revealed")
@@ -84,7 +84,7 @@ REVEAL_LINE = Exercise(
         Mistake(
             "adds-the-number",
             "`revealed` has the clicked cell's number, and not its position.",
-            shows=lambda t: t.line[t.col] in t.actual and t.col in t.missing and len(t.actual) == 1,
+            shows=lambda t: t.line[t.col] in t.extra and t.col in t.missing,
         ),
         Mistake(
             "negative-index",
@@ -158,12 +158,12 @@ CAN_OPEN = Exercise(
         Mistake(
             "opens-flags",
             "This cell has a flag, so it cannot be opened.",
-            always=lambda t: t.actual is True and (t.row, t.col) in t.flags,
+            shows=lambda t: t.actual is True and (t.row, t.col) in t.flags,
         ),
         Mistake(
             "no-visited-check",
             "This cell is open, so it cannot be opened again.",
-            always=lambda t: t.actual is True and (t.row, t.col) in t.revealed,
+            shows=lambda t: t.actual is True and (t.row, t.col) in t.revealed,
         ),
         Mistake(
             "refuses-covered-cell",

@@ -49,7 +49,7 @@ STOPWATCH = Exercise(
     lambda: [
         _timed("new", "", 50),
         _timed("running", "start(100)", 107),
-        _timed("exact", "start(100.25)", 107),
+        _timed("exact", "start(200.25)", 207),
         _timed("reading", "start(100) seconds(103)", 107),
         _timed("reading", "seconds(90) start(100)", 107),
         _timed("stopped", "start(100) stop(104)", 120),

@@ -55,7 +55,7 @@ SHARED_ROWS = Mistake(
 )
 NO_DIAGONALS = Mistake(
     "no-diagonals",
-    "A neighbor that touches at a corner is missing.",
+    "Neighbors that touch at a corner must be there too.",
     always=_lacks_diagonals,
     at_least=3,
 )
