@@ -2,6 +2,7 @@
 
 import linecache
 import re
+import textwrap
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from functools import wraps
@@ -17,7 +18,7 @@ Tool = TypeVar("Tool", bound=Callable[..., Any])
 class _Misuse(Exception):
     def _render_traceback_(self) -> list[str]:
         """IPython shows this in place of a traceback, which would be the kit's own lines."""
-        return [str(self)]
+        return textwrap.wrap(str(self), 88)
 
 
 class NoFunction(_Misuse, TypeError):

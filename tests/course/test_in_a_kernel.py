@@ -105,7 +105,7 @@ def test_misuse_gets_one_sentence_and_no_traceback(workspace):
     }
     shown = errors_in(workspace.root, _FIRST_CELL, answers, *misuses)[2:]
     for text, start in zip(shown, misuses.values(), strict=True):
-        assert text.startswith(start) and "\n" not in text and ". " not in text
+        assert text.startswith(start) and "Traceback" not in text and ". " not in text
 
 
 def test_a_syntax_error_in_an_exercise_gets_help_once_and_other_errors_get_none(workspace):
