@@ -1,6 +1,7 @@
 """What is remembered about one exercise, and about one lesson."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Annotated
 
 from ..curriculum.course import Listing
@@ -9,6 +10,7 @@ from ..curriculum.library import Definition
 Answer = tuple[Definition, ...]  # what it needs, then the function or class itself
 
 
+@lru_cache(maxsize=256)  # Each save reads every record.
 def _compiling(answer: Answer) -> Answer:
     for part in answer:
         try:
