@@ -37,7 +37,7 @@ class Recording:
     def __init__(self, verdict: Verdict, skipped: int = 0) -> None:
         assert verdict.replay
         self.moments: list[Moment] = []
-        self.skipped, self.count, self.is_cut = skipped, 0, False
+        self.skipped, self.count = skipped, 0
         self._verdict, self._visits = verdict, 0
         self._kind = verdict.fault and verdict.fault.kind
         self._namespace: dict[str, Any] | None = None
@@ -51,7 +51,9 @@ class Recording:
         self._results: set[str] = set()  # variables that have held the very result
         boards = verdict.given_board or dict.fromkeys(verdict.expected_board or (), ".")
         self._board = boards if len(boards) <= 150 else {}
-        self.passed = verdict.replay(self._watch).passed and not self.is_cut
+        trial = verdict.replay(self._watch)
+        self.is_cut = trial.raised(TookTooLong)
+        self.passed = trial.passed and not self.is_cut
         self.start, self.reason = self._start()
 
     def _watch(self, frame: FrameType, event: str, arg: Any) -> None:
@@ -104,7 +106,6 @@ class Recording:
                 self._rounds.append(index)
             self._keep(frame, caption)
         elif index >= MOST_MOMENTS and self._kind in (TookTooLong, RecursionError):
-            self.is_cut = True
             raise TookTooLong
 
     def _comes_round(self, frame: FrameType) -> bool:

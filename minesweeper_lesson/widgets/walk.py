@@ -22,7 +22,7 @@ class Walk(Slides):
             f"The walk starts at step {start}, {recording.reason}. "
             "After a click on the slider's knob, the arrow keys move it."
         ]
-        if recording.count > len(self.moments):
+        if recording.is_cut or recording.count > len(self.moments):
             part = "a part" if recording.skipped else "the start"
             notes.append(f"The run is long, so only {part} of it is shown.")
         if recording.passed:

@@ -2,12 +2,14 @@
 
 import html
 import re
+from ast import literal_eval
 
 import pytest
 
 from minesweeper_lesson import check
 from minesweeper_lesson.authoring import Exercise
 from minesweeper_lesson.guard.fault import Place
+from minesweeper_lesson.render.picture import cells_of
 from minesweeper_lesson.widgets.recording import MOST_MOMENTS
 
 from ..helpers import run_cells
@@ -143,7 +145,8 @@ def test_the_board_follows_the_variables():
     """
     walk = check(run_cells(source)["reveal_recursive"]).step_through()
     first, last = (moment.pictures[0] for moment in walk.moments)
-    assert (first.cells, first.marked) == ({(0, 0): "0", (0, 1): "0"}, set())
+    numbers = literal_eval(walk.moments[0].variables["numbers"])
+    assert (first.cells, first.marked) == (cells_of(numbers), set())
     assert (last.cells, last.marked) == (first.cells, {(0, 0)})
 
 
@@ -157,6 +160,16 @@ def test_the_board_follows_the_variables():
 )
 def test_it_says_why_there_is_nothing_to_step_through(source, why):
     assert str(failed(source).step_through()).startswith(why)
+
+
+def test_a_replay_that_runs_out_of_steps_is_not_called_right():
+    source = """
+        def test_moves(Game):
+            for _ in range(30):
+                Game(9, 9, 10).reveal(4, 4)
+    """
+    walk = check(run_cells(source)["test_moves"]).step_through()
+    assert "This time" not in words(walk.children[0])
 
 
 _ONE_OF_EACH = {answer.exercise: answer for answer in read_corpus() if not answer.right}
