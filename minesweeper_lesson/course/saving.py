@@ -12,6 +12,7 @@ from ..checking.source import is_ready_made, namespace_of, source_of
 from ..checking.verdict import FAILED, Cause, Verdict
 from ..curriculum.borrowing import earlier_steps, listed
 from ..curriculum.course import Course
+from ..guard.run import STEPS
 from ..storage import StorageError
 from ..workspace import Workspace, module
 from ..workspace.capture import CannotSave, capture
@@ -101,7 +102,7 @@ def _trouble(course: Course, exercise: Exercise, loaded: object, one_in: int) ->
     """How the module's copy of the answer fails, if it does."""
     runner = Runner(exercise, getattr(loaded, exercise.name), course.values_for(exercise.name))
     for case in [case for case in exercise.cases if not case.heavy][::one_in]:
-        trial = runner.run(case)
+        trial = runner.run(case, steps=10 * STEPS)  # Saved steps may be slower than borrowed ones.
         if not trial.passed and trial.fault:
             return f"Alone, it stops with `{trial.fault.kind.__name__}: {trial.fault.text}`."
         if not trial.passed:
