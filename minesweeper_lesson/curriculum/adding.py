@@ -12,7 +12,6 @@ from ..storage import StorageError
 from .course import Course, Lesson, Listing
 from .library import Definition, Library
 from .loader import FILE, imports_the_kit, load_lesson, run_authors_code
-from .statements import renamed
 
 _GAME_NOTEBOOK = "play.ipynb"
 _TAKEN = "is a name that my_minesweeper.py needs for something else"
@@ -53,7 +52,7 @@ def _joined(course: Course, lesson: Lesson) -> Course:
         if isinstance(lesson.library.values.get(name), EnumType):  # Its members go by identity.
             raise _clash(lesson, name, _TAKEN)
         new = f"{name}_for_{lesson.exercises[0].name}"
-        parts = [renamed(part, name, new) for part in parts]
+        parts = [part.renamed(name, new) for part in parts]
     definitions = {part.name: part for part in parts} | course.library.definitions
     values = {p.name: lesson.library.values.get(name) for name, p in zip(own, parts, strict=True)}
     # An exact copy of an earlier step is that step, so the learner's own version serves.

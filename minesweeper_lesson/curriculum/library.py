@@ -13,7 +13,7 @@ from types import ModuleType
 from typing import Any, Self
 
 from ..checking.source import statement_text
-from .scopes import names_set
+from .scopes import names_set, renamed
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,10 @@ class Definition:
         symbols = [symbol for table in tables for symbol in table.get_symbols()]
         names = {s.get_name() for s in symbols if s.is_global() and s.is_referenced()}
         return sorted(names - {self.name} - names_set(*ast.parse(self.source).body))
+
+    def renamed(self, old: str, new: str) -> "Definition":
+        """With the global `old` called `new`."""
+        return Definition(new if self.name == old else self.name, renamed(self.source, old, new))
 
 
 @dataclass(frozen=True, eq=False)

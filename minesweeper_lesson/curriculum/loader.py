@@ -19,7 +19,7 @@ from ..storage.text import decoded
 from .course import Lesson
 from .library import Definition, Library
 from .notebook import handed_out
-from .statements import definitions_of, renamed
+from .statements import definitions_of
 
 FILE = "exercises.py"
 KIT = __name__.partition(".")[0]
@@ -136,7 +136,7 @@ def _library(path: Path, source: str, module: ModuleType, lesson: Lesson) -> Lib
                 f"{path}: write the reference of `{name}` in this file, with `def {name}` or "
                 f"`class {name}` at the start of a line. Learners are shown its text."
             )
-        changed = [renamed(part, holders[0], name) for part in parts.values()]
+        changed = [part.renamed(holders[0], name) for part in parts.values()]
         parts, values[name] = {part.name: part for part in changed}, reference
     needed = Library(parts, values).needed_for(exercise.name for exercise in lesson.exercises)
     return Library({part.name: part for part in needed}, values)

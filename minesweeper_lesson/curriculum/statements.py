@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ..checking.source import statement_text
 from .library import Definition
-from .scopes import in_scope, mentions, names_set
+from .scopes import names_changed, names_set
 
 
 def definitions_of(source: str) -> dict[str, Definition]:
@@ -26,7 +26,7 @@ def definitions_of(source: str) -> dict[str, Definition]:
             text = statement_text(source, node) if is_alone else ast.unparse(node)
             if isinstance(node, ast.FunctionDef | ast.ClassDef):
                 texts.pop(node.name, None)
-            for name in names_set(node) | (_names_changed(node) & texts.keys()):
+            for name in names_set(node) | (names_changed(node, calls=True) & texts.keys()):
                 texts[name].append(_with_quoted_annotations(text) if is_lazy else text)
     return {name: Definition(name, "\n".join(each)) for name, each in (imports | texts).items()}
 
@@ -43,19 +43,6 @@ def _imports(node: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, str]]:
         yield alias.asname or alias.name.partition(".")[0], f"{start} {ast.unparse(alias)}"
 
 
-def _names_changed(statement: ast.stmt) -> set[str]:
-    """As in `TABLE[key] = 1` and `TABLE.append(1)`."""
-    names = set()
-    for node in in_scope(statement):
-        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-            node = node.value.func
-        elif not isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
-            continue
-        if isinstance(node, ast.Attribute | ast.Subscript):
-            names.add(ast.unparse(node).replace("[", ".").partition(".")[0])
-    return names
-
-
 def _with_quoted_annotations(text: str) -> str:
     """They may name what is not defined yet, and the `__future__` line does not travel."""
     nodes = ast.walk(ast.parse(text))
@@ -67,22 +54,3 @@ def _with_quoted_annotations(text: str) -> str:
             before, after = lines[first][: note.col_offset], lines[last][note.end_col_offset :]
             lines[first : last + 1] = [before + repr(ast.unparse(note)).encode() + after]
     return b"\n".join(lines).decode()
-
-
-def renamed(part: Definition, old: str, new: str) -> Definition:
-    """With the global `old` called `new`. A text that changes loses its comments."""
-    if old != part.name and old not in part.uses:
-        return part
-    tree, lines = ast.parse(part.source), []
-    for node in list(mentions(tree, old)):
-        if isinstance(node, ast.Name):
-            node.id = new
-        elif isinstance(node, ast.Global):
-            node.names = [new if name == old else name for name in node.names]
-        elif isinstance(node, ast.alias) and "." in node.name and not node.asname:
-            lines.append(f"import {old} as {new}")
-        else:
-            setattr(node, "asname" if isinstance(node, ast.alias) else "name", new)
-    return Definition(
-        new if part.name == old else part.name, "\n".join([ast.unparse(tree), *lines])
-    )

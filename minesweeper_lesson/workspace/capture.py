@@ -26,8 +26,8 @@ from ..checking.source import (
 )
 from ..curriculum.course import Course
 from ..curriculum.library import Definition
+from ..curriculum.scopes import globals_in
 from .history import import_written, making_of
-from .names import globals_in
 from .record import Answer
 
 _KIT = __name__.partition(".")[0]

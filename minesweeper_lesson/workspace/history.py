@@ -9,9 +9,7 @@ from typing import Any
 
 from ..checking.cells import cells_run
 from ..checking.source import parse, statement_text
-
-_DEFINITION = ast.FunctionDef | ast.ClassDef
-_OWN_SCOPE = _DEFINITION | ast.Lambda | ast.comprehension
+from ..curriculum.scopes import DEFINITION, in_scope, names_changed, names_set
 
 
 def import_written(name: str, value: Any, scope: dict[str, Any]) -> str | None:
@@ -33,10 +31,9 @@ def making_of(name: str, scope: dict[str, Any], *, calls: bool) -> list[str]:
     """
     found: list[str] = []
     for source, node in _statements(scope, name):
-        parts = list(_parts(node))
-        if _starts_afresh(node, parts, name):
+        if _starts_afresh(node, name):
             return [statement_text(source, node), *reversed(found)]
-        if any(_root(target) == name for target in _changed(parts, calls)):
+        if name in names_set(node) | names_changed(node, calls=calls):
             found.append(statement_text(source, node))
     return []
 
@@ -49,30 +46,9 @@ def _statements(scope: dict[str, Any], word: str) -> Iterator[tuple[str, ast.stm
             yield from ((source, node) for node in reversed(parse(source).body))
 
 
-def _parts(node: ast.AST) -> Iterator[ast.AST]:
-    yield node
-    if not isinstance(node, _OWN_SCOPE):
-        for child in ast.iter_child_nodes(node):
-            yield from _parts(child)
-
-
-def _starts_afresh(node: ast.stmt, parts: list[ast.AST], name: str) -> bool:
-    if any(isinstance(part, _DEFINITION) and part.name == name for part in parts):
+def _starts_afresh(node: ast.stmt, name: str) -> bool:
+    parts = list(in_scope(node))
+    if any(isinstance(part, DEFINITION) and part.name == name for part in parts):
         return True
     uses = {type(part.ctx) for part in parts if isinstance(part, ast.Name) and part.id == name}
     return uses == {ast.Store} and isinstance(node, ast.Assign | ast.AnnAssign | ast.If | ast.Try)
-
-
-def _changed(parts: list[ast.AST], calls: bool) -> Iterator[ast.AST]:
-    for part in parts:
-        if isinstance(getattr(part, "ctx", None), ast.Store | ast.Del):
-            yield part
-        elif calls and isinstance(part, ast.Expr) and isinstance(part.value, ast.Call):
-            yield from [part.value.func] if isinstance(part.value.func, ast.Attribute) else []
-
-
-def _root(node: ast.AST) -> str | None:
-    """The `a` of `a.b[c]`."""
-    while isinstance(node, ast.Attribute | ast.Subscript):
-        node = node.value
-    return node.id if isinstance(node, ast.Name) else None

@@ -16,7 +16,6 @@ from ..checking.source import globals_used
 from ..curriculum.course import Course
 from ..curriculum.library import Definition
 from ..guard.fault import SOURCE_LINES
-from .names import renamed
 from .record import Answer
 
 NAME = "my_minesweeper"
@@ -89,7 +88,7 @@ def _kept_apart(answer: Answer, taken: Mapping[str, str]) -> list[Definition]:
     parts = list(answer)
     while clash := next((p for p in parts[:-1] if _clashes(p, taken)), None):
         new = f"{clash.name}_for_{answer[-1].name}"
-        parts = [_renamed(part, clash.name, new) for part in parts]
+        parts = [part.renamed(clash.name, new) for part in parts]
     return parts
 
 
@@ -103,13 +102,6 @@ def _may_change(source: str) -> bool:
     node = ast.parse(source).body[0]
     changeable = ast.List | ast.Dict | ast.Set | ast.Call
     return isinstance(node, ast.Assign) and isinstance(node.value, changeable)
-
-
-def _renamed(part: Definition, old: str, new: str) -> Definition:
-    name = new if part.name == old else part.name
-    if part.is_import:
-        return Definition(name, f"{part.source.split(' as ')[0]} as {new}") if name == new else part
-    return Definition(name, renamed(part.source, old, new))
 
 
 def _checksum(body: str) -> str:

@@ -239,3 +239,14 @@ def test_progress_counts_optional_exercises_apart_and_never_insists_on_them(work
         COURSE.required
     )
     assert "optional ones\n\nNext: `one_number_rule`" in finish(["find_clues"])
+
+
+def test_a_value_that_a_comprehension_made_from_its_old_self_comes_along(workspace):
+    tests = "TESTS = [lambda at, size: at < 0, lambda at, size: at >= size]"
+    turned = "TESTS = [lambda *args, test=test: not test(*args) for test in TESTS]"
+    answer = """
+        def in_bounds(row, col, rows, cols):
+            return all(test(row, rows) and test(col, cols) for test in TESTS)
+    """
+    assert "Saved" in str(hand_in("in_bounds", tests, turned, answer))
+    assert alone(workspace, "m.in_bounds(0, 0, 1, 1), m.in_bounds(1, 0, 1, 1)") == "True False"
