@@ -226,3 +226,9 @@ def test_a_newer_key_is_refused_and_left_alone():
     write(path, swap(read(path), '"version": 1', '"version": 2'))
     assert "newer minesweeper-lesson" in takehome("grade", "Ada.py")
     assert scores()["Ada"]["status"] == "could not grade" and '"version": 2' in read(path)
+
+
+def test_a_timed_trial_that_takes_the_name_of_a_constant_costs_nothing():
+    write("in/a.ipynb", notebook(new("a"), "LIVES = %time len(neighbors(0, 0, 1, 1))"))
+    takehome("grade", "in")
+    assert not short_of("a")

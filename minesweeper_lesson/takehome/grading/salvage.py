@@ -1,12 +1,14 @@
 """Making text into Python that compiles, line for line, so that a fault stays where it is."""
 
 import re
-import warnings
 
+from ...checking import syntax
 from ...checking.cells import as_python
 
-# IPython is asked only about these lines. It would also pass over a slip such as `return done?`.
+# IPython's own rules would also pass over a slip such as `return done?`.
 _MAGIC = re.compile(r"(\s*)(%{1,2}[a-z]|![\w./{]|\?|[\w, ]+=\s*[%!]\w|[\w.]+\?{1,2}\s*$)")
+# `x = %time f()` is dropped whole. It is a trial, and `x` may be a name that the answers need.
+_TIMED = re.compile(r"^(\s*)%time\s+(?=\S)")
 _STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\W\d]|@")
 _DEFINITION = re.compile(r"(\s*)(?:async )?(def|class)\s+([^\W\d]\w*)")
 _MOST_PROBLEMS = 50  # after which the rest of the text is given up
@@ -14,14 +16,7 @@ _MOST_PIECES = 40  # that one statement can be cut into by lines that look like 
 
 
 def error_in(lines: list[str]) -> SyntaxError | None:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            compile("\n".join(lines), "<submission>", "exec", dont_inherit=True)
-    except SyntaxError as error:
-        return error
-    except (ValueError, RecursionError, MemoryError):
-        return SyntaxError("Python cannot read this")
-    return None
+    return syntax.error_in("\n".join(lines))
 
 
 def salvaged(source: str) -> tuple[str, list[str]]:
@@ -45,8 +40,9 @@ def salvaged(source: str) -> tuple[str, list[str]]:
 
 
 def _without_magic(line: str) -> str:
+    line = _TIMED.sub(r"\1", line)
     magic = _MAGIC.match(line)
-    return magic[1] + (as_python(line.lstrip()) or "pass") if magic else line
+    return f"{magic[1]}pass" if magic else line
 
 
 def _mended(lines: list[str], offset: int, indent: str, problems: list[str]) -> list[str]:
