@@ -1,6 +1,7 @@
 """Pictures and experiments that the lessons run on the learner's own functions."""
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from itertools import product
 from math import nan
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from IPython.display import display
 
 from ..checking.literal import brief
-from ..curriculum.borrowing import runnable
+from ..curriculum import borrowing
 from ..engine.grid import Cell, make_grid
 from ..engine.layout import read_layout
 from ..engine.mines import number_grid
@@ -41,9 +42,14 @@ def draw(grid: Any, *more: Any, mark: Iterable[Cell] = (), captions: Iterable[st
     return Message("", [Pictures(pictures)], "plain").show()
 
 
+def runnable(function: Any) -> AbstractContextManager[Any]:
+    """The learner's function, with the kit's standing in for whatever is not written yet."""
+    return borrowing.runnable(session.course(), function)
+
+
 def try_out(function: Any, *args: Any) -> None:
     """Call the function under the guard, and show what it printed and how it ended."""
-    with runnable(session.course(), function) as stand_in:
+    with runnable(function) as stand_in:
         outcome = run_guarded(lambda: stand_in(*args))
     printed = [Code(first_lines(outcome.printed))] if outcome.printed.strip() else []
     if outcome.fault:
@@ -58,13 +64,13 @@ def step_through(flood: Any, layout: str | list[str], row: int, col: int) -> Ste
     if rows * cols > _LARGEST_STEPPER:
         raise ValueError(f"step_through shows boards of at most {_LARGEST_STEPPER} cells")
     numbers = number_grid(rows, cols, mines)
-    with runnable(session.course(), flood) as function:
+    with runnable(flood) as function:
         return Stepper(numbers, trace_flood(function, numbers, row, col))
 
 
 def flood_cost(flood: Any, sizes: Iterable[int]) -> list[float]:
     """For empty boards of these sizes, the most calls or cells that ever wait at once."""
-    with runnable(session.course(), flood) as function:
+    with runnable(flood) as function:
         traces = [trace_flood(function, make_grid(n, n, 0), 0, 0, steps=False) for n in sizes]
     for trace in traces:
         if trace.fault:
@@ -79,7 +85,7 @@ def flood_cost(flood: Any, sizes: Iterable[int]) -> list[float]:
 def draw_machine(transition: Any) -> None:
     """Draw `next_mark` or `next_state` as a diagram, by calling it with every input."""
     by_event = "state" in getattr(transition, "__name__", "")
-    with runnable(session.course(), transition) as function:
+    with runnable(transition) as function:
         # Their own copies of the enums, so that `is` works in their code.
         marks, states, events = (
             function.__globals__.get(kind.__name__, kind) for kind in (Mark, State, Event)

@@ -11,14 +11,8 @@ from ..helpers import COURSE, run_cells
 from ..takehome.helpers import takehome
 from . import RELEASED, interface
 
-# No released notebook or doc names it.
-RUNNABLE = pytest.param(
-    "minesweeper_lesson.course.demos:runnable",
-    marks=pytest.mark.xfail(strict=True, reason="it takes a course before the function"),
-)
 
-
-@pytest.mark.parametrize("path", [RUNNABLE, *sorted(set(RELEASED["names"]) - {*RUNNABLE.values})])
+@pytest.mark.parametrize("path", sorted(RELEASED["names"]))
 def test_a_name_takes_what_it_took(path):
     released, value = RELEASED["names"][path], interface.find(path)
     if isinstance(released, str):
