@@ -1,6 +1,7 @@
 """The shape of the project: which way imports point, and that its two dependency lists agree."""
 
 import ast
+import subprocess
 import sys
 import tomllib
 from graphlib import TopologicalSorter
@@ -66,6 +67,29 @@ def test_a_lesson_takes_nothing_from_another_but_its_references():
     for module in [module for module in MODULES if module.startswith("lessons.")]:
         for used in [used for used in imports_of(module)[0] if used.startswith("lessons.l")]:
             assert used.split(".")[1] == module.split(".")[1] or used.endswith(".answers"), module
+
+
+def test_nothing_that_a_lesson_uses_imports_a_library_with_no_pure_wheel(tmp_path):
+    """A browser's Python lacks them. A fresh process shows what comes in through other packages."""
+    used = [m for m in MODULES if layer_of(m) in ("course", "lessons", "widgets", "authoring")]
+    code = f"""
+import importlib, sys
+for module in {used}:
+    importlib.import_module("minesweeper_lesson." + module.removesuffix(".__init__"))
+from minesweeper_lesson import check, hint, play, progress, solution
+from minesweeper_lesson.course import load_my_work
+load_my_work(up_to=1)
+def count_safe_cells(rows, cols, mines): return rows * cols + mines
+assert check(count_safe_cells).status == "failed"
+def count_safe_cells(rows, cols, mines): return rows * cols - mines
+assert check(count_safe_cells).status == "passed"
+hint("neighbors"), solution("neighbors"), progress(), play()
+heavy = {{"jinja2", "nbformat", "numpy", "matplotlib"}} & sys.modules.keys()
+assert not heavy, heavy
+"""
+    (tmp_path / "lesson.py").write_text(code, encoding="utf-8")
+    done = subprocess.run([sys.executable, "lesson.py"], cwd=tmp_path, capture_output=True)
+    assert done.returncode == 0, done.stderr.decode(errors="replace")
 
 
 def test_the_conda_environment_has_every_dependency():
