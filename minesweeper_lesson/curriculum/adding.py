@@ -11,7 +11,8 @@ from typing import Any
 from ..storage import StorageError
 from .course import Course, Lesson, Listing
 from .library import Definition, Library
-from .loader import FILE, imports_the_kit, load_lesson, run_authors_code
+from .loader import FILE, KIT, load_lesson, run_authors_code
+from .scopes import packages_imported
 
 _GAME_NOTEBOOK = "play.ipynb"
 _TAKEN = "is a name that my_minesweeper.py needs for something else"
@@ -88,7 +89,7 @@ def _clash(lesson: Lesson, name: str, reason: str) -> StorageError:
 
 def _is_kits(course: Course, lesson: Lesson, part: Definition) -> bool:
     """Is it an import of something that my_minesweeper.py can hold as text?"""
-    if not imports_the_kit(part):
+    if packages_imported(part.source).isdisjoint([KIT, "my_minesweeper"]):
         return False
     assert lesson.library
     theirs, ours = lesson.library.values[part.name], course.library.values.get(part.name)

@@ -1,6 +1,5 @@
 """Loading an instructor's lesson: a folder with exercises.py and one notebook."""
 
-import ast
 import hashlib
 import linecache
 import sys
@@ -17,7 +16,7 @@ from ..guard.run import STEPS, run_guarded
 from ..storage import StorageError, explained
 from ..storage.text import decoded
 from .course import Lesson
-from .library import Definition, Library
+from .library import Library
 from .notebook import handed_out
 from .statements import definitions_of
 
@@ -140,10 +139,3 @@ def _library(path: Path, source: str, module: ModuleType, lesson: Lesson) -> Lib
         parts, values[name] = {part.name: part for part in changed}, reference
     needed = Library(parts, values).needed_for(exercise.name for exercise in lesson.exercises)
     return Library({part.name: part for part in needed}, values)
-
-
-def imports_the_kit(part: Definition) -> bool:
-    nodes = list(ast.walk(ast.parse(part.source)))
-    modules = [n.module or "" for n in nodes if isinstance(n, ast.ImportFrom)]
-    modules += [alias.name for n in nodes if isinstance(n, ast.Import) for alias in n.names]
-    return any(module.partition(".")[0] in (KIT, "my_minesweeper") for module in modules)

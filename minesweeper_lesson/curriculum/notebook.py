@@ -9,7 +9,7 @@ from typing import Any
 from ..storage import StorageError, explained
 from ..storage.text import decoded
 
-_KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 
 def handed_out(path: Path) -> dict[str, Any]:
@@ -25,7 +25,7 @@ def handed_out(path: Path) -> dict[str, Any]:
             while cell["id"] in cells:
                 cell["id"] = _id_from(cell["id"])
             cells[cell["id"]] = cell
-        metadata = {**notebook.get("metadata", {}), "kernelspec": _KERNEL}
+        metadata = {**notebook.get("metadata", {}), "kernelspec": KERNEL}
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
         reason = f"{error} is missing" if isinstance(error, KeyError) else error
         raise StorageError(f"{path} cannot be read as a notebook: {reason}.") from None

@@ -39,6 +39,14 @@ def names_changed(statement: ast.stmt, *, calls: bool) -> set[str]:
     return names
 
 
+def packages_imported(source: str) -> set[str]:
+    """Anywhere in it, by the first part of their names."""
+    nodes = list(ast.walk(ast.parse(source)))
+    modules = [n.module or "" for n in nodes if isinstance(n, ast.ImportFrom) and not n.level]
+    modules += [alias.name for n in nodes if isinstance(n, ast.Import) for alias in n.names]
+    return {module.partition(".")[0] for module in modules}
+
+
 def _name(node: ast.AST) -> str:
     if isinstance(node, ast.alias):
         return node.asname or node.name.partition(".")[0]

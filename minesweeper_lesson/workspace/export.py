@@ -1,9 +1,14 @@
 """The learner's game as a small project that needs nothing from the kit."""
 
+import sys
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 from nbformat.v4 import new_code_cell, new_notebook
 
+from ..curriculum.borrowing import listed
+from ..curriculum.notebook import KERNEL
+from ..curriculum.scopes import packages_imported
 from ..storage import StorageError, explained, write_atomic
 from .editions import notebook_text
 from .folder import Workspace
@@ -11,7 +16,7 @@ from .module import NAME, assemble, standalone
 
 _README = f"""# My Minesweeper
 
-Play in a terminal:
+{{needs}}Play in a terminal:
 
     python {NAME}.py
 
@@ -27,6 +32,13 @@ Run the tests:
 I wrote {{own}} of the {{total}} steps in `{NAME}.py`, where each is labelled.
 The rest of the code comes from the minesweeper-lesson course.
 """
+
+_INSTALL = """The game imports {}. First run:
+
+    python -m pip install -r requirements.txt
+
+"""
+_COPY = "The game imports {}, which `requirements.txt` does not cover. Copy or install that.\n\n"
 
 _TESTS = f"""import unittest
 
@@ -64,14 +76,27 @@ def export(workspace: Workspace, target: Path) -> None:
     own = len(answers.keys() & course.required)
     kits = [name for name in answers if not course.lesson_of[name].is_added]
     own_tests = [_OWN_TEST.format(name=name) for name in kits if course.exercises[name].score]
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    notebook = new_notebook(cells=[new_code_cell(_CELL)], metadata={"kernelspec": kernel})
+    notebook = new_notebook(cells=[new_code_cell(_CELL)], metadata={"kernelspec": KERNEL})
+    program = standalone(assemble(course, answers))
+    libraries, needs = _libraries(program)
     files = {
-        f"{NAME}.py": standalone(assemble(course, answers)),
+        f"{NAME}.py": program,
         "play.ipynb": notebook_text(notebook),
         "test_game.py": "".join([_TESTS, *own_tests]),
-        "requirements.txt": "ipywidgets>=8.1\njupyterlab>=4\n",
-        "README.md": _README.format(own=own, total=len(course.required)),
+        "requirements.txt": "\n".join(["ipywidgets>=8.1", "jupyterlab>=4", *libraries, ""]),
+        "README.md": _README.format(needs=needs, own=own, total=len(course.required)),
     }
     for name, text in files.items():
         write_atomic(target / name, text)
+
+
+def _libraries(program: str) -> tuple[list[str], str]:
+    """What pip must install for the answers, and the README's words about it.
+
+    A learner's own module is never listed: pip would fetch a stranger's package of that name.
+    """
+    imported = packages_imported(program) - {*sys.stdlib_module_names, "ipywidgets", NAME}
+    known = packages_distributions() if imported else {}
+    found, others = sorted(imported & known.keys()), sorted(imported - known.keys())
+    notes = [text.format(listed(n)) for text, n in [(_INSTALL, found), (_COPY, others)] if n]
+    return sorted({library for name in found for library in known[name]}), "".join(notes)

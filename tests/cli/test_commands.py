@@ -79,6 +79,25 @@ def test_an_export_is_a_project_of_its_own(workspace, tmp_path):
     assert "already in use" in command("export", target).output
 
 
+def test_an_export_names_the_libraries_that_answers_import(workspace, tmp_path, monkeypatch):
+    (tmp_path / "my_tools.py").write_text("ZERO = 0", encoding="utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    answer = """
+        import numpy as np
+        def count_safe_cells(rows, cols, mines):
+            import math, my_tools
+            from dateutil import parser
+            return int(np.prod([rows, cols])) - mines
+    """
+    check(run_cells(answer)["count_safe_cells"])
+    command("export", tmp_path / "game")
+    wanted = (tmp_path / "game" / "requirements.txt").read_text(encoding="utf-8").split()
+    assert wanted == ["ipywidgets>=8.1", "jupyterlab>=4", "numpy", "python-dateutil"]
+    opening = (tmp_path / "game" / "README.md").read_text(encoding="utf-8").partition("Play in")[0]
+    assert "imports `dateutil`, `numpy`." in opening and "pip install -r" in opening
+    assert "imports `my_tools`," in opening
+
+
 def test_doctor_finds_nothing_wrong_here(workspace):
     result = command("doctor")
     assert (result.exit_code, result.output.count("ok  ")) == (0, 5), result.output
