@@ -11,7 +11,16 @@ from ...engine.grid import Cell, in_bounds, make_grid, neighbors
 from ...engine.mines import number_grid
 from ..shared import shapes
 from ..shared.boards import SIZES, all_cells, chosen, fresh_boards, grid_picture
-from ..shared.symptoms import NO_DIAGONALS, SHARED_ROWS, not_square, off_board, when
+from ..shared.symptoms import (
+    NO_DIAGONALS,
+    SHARED_ROWS,
+    inverted,
+    lacks,
+    last_row_left_out,
+    not_square,
+    off_board,
+    when,
+)
 from .answers import board_text
 
 
@@ -130,11 +139,7 @@ IN_BOUNDS = Exercise(
                 lambda r, c, rows, cols: (r >= 0 and c >= 0) or (r < rows and c < cols),
             ],
         ),
-        Mistake(
-            "inverted",
-            "Each answer is the opposite of the right one.",
-            like=[lambda *args: not in_bounds(*args)],
-        ),
+        inverted(in_bounds),
         Mistake(
             "one-axis-only",
             "One of `row` and `col` makes no difference to the answers.",
@@ -167,11 +172,6 @@ IN_BOUNDS = Exercise(
         ),
     ],
 )
-
-
-def _lacks(test: Callable[[Trial, int, int], bool]) -> Callable[[Trial], object]:
-    """A symptom: cells are missing, and each passes the test."""
-    return lambda t: t.missing and all(test(t, *cell) for cell in t.missing)
 
 
 _STEPS = [(r, c) for r, c in product([-1, 0, 1], repeat=2) if r or c]
@@ -247,28 +247,23 @@ NEIGHBORS = Exercise(
             at_least=3,
         ),
         NO_DIAGONALS,
-        Mistake(
-            "last-row-left-out",
-            "A neighbor in the last row or column is missing.",
-            always=_lacks(lambda t, r, c: r == t.rows - 1 or c == t.cols - 1),
-            at_least=12,
-        ),
+        last_row_left_out(at_least=12),
         Mistake(
             "first-row-left-out",
             "A neighbor in row 0 or column 0 is missing.",
-            always=_lacks(lambda t, r, c: 0 in (r, c)),
+            always=lacks(lambda t, r, c: 0 in (r, c)),
             at_least=12,
         ),
         Mistake(
             "range-stops-early",
             "A neighbor below or to the right is missing.",
-            always=_lacks(lambda t, r, c: r > t.row or c > t.col),
+            always=lacks(lambda t, r, c: r > t.row or c > t.col),
             at_least=12,
         ),
         Mistake(
             "range-starts-late",
             "A neighbor above or to the left is missing.",
-            always=_lacks(lambda t, r, c: r < t.row or c < t.col),
+            always=lacks(lambda t, r, c: r < t.row or c < t.col),
             at_least=12,
         ),
         Mistake(

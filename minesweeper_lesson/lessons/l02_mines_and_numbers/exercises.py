@@ -10,7 +10,7 @@ from ...engine.grid import Cell
 from ...engine.mines import place_mines, safe_zone
 from ..shared import shapes
 from ..shared.boards import all_cells, chosen, fresh_boards
-from ..shared.symptoms import not_square, off_board, when
+from ..shared.symptoms import MINE_ON_CLICK, not_square, off_board, when
 from .grids import NUMBER_GRID, XRAY
 
 
@@ -195,11 +195,7 @@ PLACE_MINES = Exercise(
             "There are fewer mines than `count`.",
             shows=lambda t: len(t.actual) < t.count,
         ),
-        Mistake(
-            "click-not-safe",
-            "There is a mine on the first click.",
-            shows=lambda t: t.first_click in t.actual,
-        ),
+        MINE_ON_CLICK,
         Mistake(
             "neighbors-not-safe",
             "There is a mine next to the first click, although the board has room elsewhere.",

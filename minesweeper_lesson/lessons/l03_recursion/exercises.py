@@ -17,6 +17,7 @@ from ..shared.floods import (
     fresh_floods,
     on_a_mine,
 )
+from ..shared.symptoms import inverted
 from .answers import reveal_line, reveal_recursive
 
 
@@ -145,11 +146,7 @@ CAN_OPEN = Exercise(
     ],
     mistakes=[
         Mistake("always-true", "Each cell that was tried gives `True`.", like=[lambda *_: True]),
-        Mistake(
-            "inverted",
-            "Each answer is the opposite of the right one.",
-            like=[lambda *args: not can_open(*args)],
-        ),
+        inverted(can_open),
         Mistake(
             "pairs-reversed",
             "This is the answer for (col, row). The row comes first.",

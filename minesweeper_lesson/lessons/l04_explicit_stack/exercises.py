@@ -5,12 +5,12 @@ from functools import partial
 from operator import eq
 from typing import Any
 
-from ...authoring import Case, Exercise, Mistake, Trial, call, script
+from ...authoring import Case, Exercise, Mistake, call, script
 from ...engine.flood import cells_to_visit, reveal_with_stack
 from ...engine.grid import Cell
 from ...guard.fault import TookTooLong
 from ..shared import shapes
-from ..shared.boards import all_cells, fresh_boards, player_view, size_of, targets_view
+from ..shared.boards import all_cells, fresh_boards, player_view, targets_view
 from ..shared.floods import (
     FLOOD_MISTAKES,
     LEGEND,
@@ -21,7 +21,7 @@ from ..shared.floods import (
     positions,
     positions_on,
 )
-from ..shared.symptoms import NO_DIAGONALS, not_square, off_board, when
+from ..shared.symptoms import NO_DIAGONALS, last_row_left_out, not_square, off_board, when
 from .answers import reveal_with_queue
 
 _ON_A_MINE: Position = ([[-1, 1]], 0, 0, set(), set())
@@ -31,11 +31,6 @@ def _visit_cases(starts: Iterable[Position]) -> Iterator[Case]:
     for numbers, row, col, revealed, flags in starts:
         if (row, col) not in flags:
             yield call(cells_to_visit, numbers, row, col, revealed | {(row, col)}, flags)
-
-
-def _lacks_last_row(t: Trial) -> object:
-    rows, cols = size_of(t)
-    return t.missing and all(r == rows - 1 or c == cols - 1 for r, c in t.missing)
 
 
 CELLS_TO_VISIT = Exercise(
@@ -74,12 +69,7 @@ CELLS_TO_VISIT = Exercise(
         Mistake(
             "border-left-covered", "A neighbor with a number is missing.", always=lacks_numbers
         ),
-        Mistake(
-            "last-row-left-out",
-            "A neighbor in the last row or column is missing.",
-            always=_lacks_last_row,
-            at_least=8,
-        ),
+        last_row_left_out(at_least=8),
         Mistake(
             "flag-blocks-others",
             "A neighbor with no flag is missing. A flag keeps out its own cell alone.",

@@ -15,7 +15,7 @@ from ...render.picture import cells_of
 from ..shared import shapes
 from ..shared.boards import all_cells, chosen, fresh_boards, numbers_of, player_view
 from ..shared.floods import FLOOD_MISTAKES, LEGEND, Position, positions, positions_on
-from ..shared.symptoms import off_board, when
+from ..shared.symptoms import MINE_ON_CLICK, off_board, when
 from .answers import choose_mines, is_cleared, mines_to_find, open_area
 
 _SAME_SEED = """
@@ -91,11 +91,7 @@ CHOOSE_MINES = Exercise(
             "The number of mines is not `count`.",
             shows=lambda t: len(t.actual) != t.count,
         ),
-        Mistake(
-            "click-not-safe",
-            "There is a mine on the first click.",
-            shows=lambda t: t.first_click in t.actual,
-        ),
+        MINE_ON_CLICK,
         Mistake(
             "neighbors-not-safe",
             "There is a mine next to the first click.",

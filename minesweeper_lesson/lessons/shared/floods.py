@@ -9,7 +9,7 @@ from ...engine.grid import Cell, Numbers
 from ...engine.mines import number_grid
 from ...guard.fault import TookTooLong
 from .boards import Boards, all_cells, fresh_boards, numbers_of, seeded_boards
-from .symptoms import not_square, off_board, when
+from .symptoms import lacks, not_square, off_board, when
 
 Position = tuple[Numbers, int, int, set[Cell], set[Cell]]  # the arguments of a flood
 
@@ -105,9 +105,7 @@ def _past_numbers(t: Trial) -> Any:
     return t.extra - _spreading(_AROUND)(t.numbers, t.row, t.col, set(), set())
 
 
-def lacks_numbers(t: Trial) -> bool:
-    return bool(t.missing) and all(t.numbers[r][c] != 0 for r, c in t.missing)
-
+lacks_numbers = lacks(lambda t, r, c: t.numbers[r][c] != 0)
 
 FLOOD_MISTAKES = [
     SPREADS_FROM_MINE,

@@ -5,6 +5,7 @@ nothing about the code. A symptom is tested on the first failure, so the cases b
 """
 
 from collections.abc import Callable
+from typing import Any
 
 from ...authoring import Mistake, Trial
 from ...engine.grid import Cell
@@ -39,6 +40,28 @@ def not_square(at_least: int) -> Mistake:
     )
 
 
+def inverted(reference: Callable[..., Any]) -> Mistake:
+    return Mistake(
+        "inverted",
+        "Each answer is the opposite of the right one.",
+        like=[lambda *args: not reference(*args)],
+    )
+
+
+def lacks(test: Callable[[Trial, int, int], object]) -> Callable[[Trial], bool]:
+    """A symptom: cells are missing, and each passes the test."""
+    return lambda t: bool(t.missing) and all(test(t, *cell) for cell in t.missing)
+
+
+def last_row_left_out(at_least: int) -> Mistake:
+    return Mistake(
+        "last-row-left-out",
+        "A neighbor in the last row or column is missing.",
+        always=lacks(lambda t, r, c: r == size_of(t)[0] - 1 or c == size_of(t)[1] - 1),
+        at_least=at_least,
+    )
+
+
 def _shares_rows(t: Trial) -> bool:
     rows = [id(row) for row in t.actual if isinstance(row, list)]
     return len(set(rows)) < len(rows)
@@ -58,4 +81,9 @@ NO_DIAGONALS = Mistake(
     "Neighbors that touch at a corner must be there too.",
     always=_lacks_diagonals,
     at_least=3,
+)
+MINE_ON_CLICK = Mistake(
+    "click-not-safe",
+    "There is a mine on the first click.",
+    shows=lambda t: t.first_click in t.actual,
 )
