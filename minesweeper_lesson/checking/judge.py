@@ -1,9 +1,11 @@
 """From an answer to a verdict."""
 
-from collections.abc import Mapping
+import logging
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from ..guard.budget import Watch
+from ..guard.fault import TookTooLong
 from ..guard.patching import patched
 from .diagnosis import diagnose
 from .exercise import Exercise, Trial
@@ -26,9 +28,9 @@ def is_starter(exercise: Exercise, subject: Any) -> bool:
         broken = (source_of(exercise.reference) or "").replace(*exercise.bug)
         return same_body(source, broken) or is_blank(subject)
     if isinstance(subject, type):
-        own = [m for m in functions_of(subject) if m.__name__ != "__init__"]
-        is_empty = subject.__bases__ == (object,) and not any(map(callable, vars(subject).values()))
-        return all(map(is_blank, own or functions_of(subject))) and bool(own or is_empty)
+        methods = [m for m in functions_of(subject) if m.__name__ != "__init__"]
+        is_bare = subject.__bases__ == (object,) and all(n[:2] == "__" for n in vars(subject))
+        return all(map(is_blank, methods or functions_of(subject))) and bool(methods or is_bare)
     return is_blank(subject)
 
 
@@ -37,26 +39,37 @@ def judge(
     subject: Any,
     provided: Mapping[str, Any] | None = None,
     *,
-    explain: bool = True,
+    explain: Callable[[], bool] = lambda: True,
 ) -> Verdict:
-    """Judge the subject as it stands. Nothing is borrowed, shown, saved or left changed."""
+    """Judge the subject as it stands. Nothing is borrowed, shown, saved or left changed.
+
+    `explain` is asked after a failure, and says whether to look for its cause.
+    """
     if is_starter(exercise, subject):
         return Verdict(exercise.name, NOT_ATTEMPTED, _MEND if exercise.bug else _WRITE)
     runner, snapshot = Runner(exercise, subject, provided), Snapshot(subject)
     try:
-        if exercise.score:
-            verdict: Verdict = exercise.score(runner)
-            return verdict
-        trials = runner.run_all()
-        if all(trial.passed for trial in trials):
-            return Verdict(exercise.name, PASSED, f"It is right on all {len(trials)} cases.")
-        verdict = _failure(exercise, next(trial for trial in trials if not trial.passed))
-        verdict.replay = replayer(runner, trials)
-        if explain:
-            diagnose(verdict, runner, trials, snapshot)
+        with runner.running():
+            verdict: Verdict = (
+                exercise.score(runner) if exercise.score else _judged(runner, snapshot, explain)
+            )
         return verdict
     finally:
         snapshot.restore()
+
+
+def _judged(runner: Runner, snapshot: Snapshot, explain: Callable[[], bool]) -> Verdict:
+    trials = runner.run_all()
+    if all(trial.passed for trial in trials):
+        return Verdict(runner.exercise.name, PASSED, f"It is right on all {len(trials)} cases.")
+    verdict = _failure(runner.exercise, next(trial for trial in trials if not trial.passed))
+    verdict.replay = replayer(runner, trials)
+    try:
+        if explain():
+            diagnose(verdict, runner, trials, snapshot)
+    except Exception:  # Code can be odd in endless ways. What happened is still true.
+        logging.getLogger(__name__).info("No cause could be found", exc_info=True)
+    return verdict
 
 
 def replayer(runner: Runner, trials: list[Trial]) -> Any:
@@ -72,7 +85,7 @@ def replayer(runner: Runner, trials: list[Trial]) -> Any:
             try:
                 for case in cases:  # What they leave behind may be the fault.
                     runner.run(case)
-                steps = _REPLAY_STEPS + min(20 * failure.steps, runner.few_steps(failure.case))
+                steps = _REPLAY_STEPS + (0 if failure.raised(TookTooLong) else 20 * failure.steps)
                 return runner.run(failure.case, steps=steps, watch=watch)
             finally:
                 snapshot.restore()

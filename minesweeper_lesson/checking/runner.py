@@ -1,7 +1,7 @@
 """Running an answer, and the reference, on an exercise's cases."""
 
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 from ..guard.budget import Watch
 from ..guard.fault import TookTooLong
 from ..guard.patching import patched
-from ..guard.run import STEPS, Outcome, run_guarded
+from ..guard.run import STEPS, Guard, Outcome, guarding
 from .case import Case
 from .exercise import Exercise, Trial, WrongShape
 from .source import namespace_of
@@ -17,8 +17,10 @@ from .values import listed, plain, same
 from .verdict import Raised
 
 # Once a case has failed, more are run only as evidence, and only for this many steps.
-_EVIDENCE_STEPS = 150_000
+_EVIDENCE_STEPS = 80_000
 _TIMES_THE_REFERENCE = 4  # An answer gets this much of the reference's work, on top of STEPS.
+
+_Names = Callable[[], dict[str, Any]]
 
 _known: WeakKeyDictionary[Exercise, dict[str, tuple[Any, int]]] = WeakKeyDictionary()
 
@@ -32,9 +34,12 @@ class Runner:
         self.exercise = exercise
         self.subject = subject
         self.provided = namespace_of(exercise.reference) if provided is None else provided
+        self.trusted = provided or {}  # A course checks those steps by themselves.
         self.namespace = namespace_of(subject)
         # The learner's own enums and helpers go in, so that `is` works as well as `==`.
         theirs = {n: self.namespace[n] for n in self.provided if callable(self.namespace.get(n))}
+        self._guard: Guard | None = None
+        self._theirs = list(theirs)
         self._scope = {**self.provided, **theirs, exercise.name: subject}
         self._known = _known.setdefault(exercise, {})
 
@@ -62,19 +67,30 @@ class Runner:
         return 2000 + 10 * self.reference_on(case)[1]
 
     def run(
-        self,
-        case: Case,
-        subject: Any = None,
-        steps: int | None = None,
-        watch: Watch | None = None,
-        names: Mapping[str, Any] | None = None,
+        self, case: Case, subject: Any = None, steps: int | None = None, watch: Watch | None = None
     ) -> Trial:
-        """Run one case, on the answer or on a stand-in for it, with stand-ins for `names`."""
+        """Run one case, on the answer or on a stand-in for it."""
+        stand_in = {} if subject is None else {self.exercise.name: subject}
+        return self._trial(case, lambda: stand_in, steps, watch)
+
+    def run_program(
+        self, case: Case, build: Callable[[], dict[str, Any]], name: str, steps: int
+    ) -> Trial:
+        """The same for a changed answer. `build` gives its namespace, where it is called `name`."""
+
+        def names() -> dict[str, Any]:
+            namespace = build()
+            theirs = {each: namespace[each] for each in self._theirs if each in namespace}
+            return {**theirs, self.exercise.name: namespace[name]}
+
+        return self._trial(case, names, steps)
+
+    def _trial(
+        self, case: Case, names: _Names, steps: int | None, watch: Watch | None = None
+    ) -> Trial:
         expected, work = self.reference_on(case)
-        scope = {**self._scope, **(names or {})}
-        if subject is not None:
-            scope[self.exercise.name] = subject
-        outcome = self._guarded(case, scope, steps or STEPS + _TIMES_THE_REFERENCE * work, watch)
+        scope, steps = dict(self._scope), steps or STEPS + _TIMES_THE_REFERENCE * work
+        outcome = self._guarded(case, scope, steps, watch, names)
         fault = outcome.fault
         actual, misshapen = (Raised(fault.kind, fault.text), None) if fault else outcome.value
         changed = tuple(n for n in case.read_only if not same(scope.get(n), case.facts[n]))
@@ -106,28 +122,38 @@ class Runner:
         return None if case.accepts else outcome.value[0], outcome.steps
 
     def _guarded(
-        self, case: Case, scope: dict[str, Any], steps: int, watch: Watch | None = None
+        self,
+        case: Case,
+        scope: dict[str, Any],
+        steps: int,
+        watch: Watch | None = None,
+        names: _Names = dict,
     ) -> Outcome:
         def observe() -> tuple[Any, WrongShape | None]:
+            scope.update(names())
             value = listed(case.run(scope))
             try:
                 return self.tidy(case, value), None
             except WrongShape as misshapen:
                 return value, misshapen
 
-        with self.exercise.stage(), _same_luck():
-            return run_guarded(observe, steps, watch=watch)
+        with self.running() as guard:
+            random.seed(0)  # Code that draws at random must get the same verdict each time.
+            return guard.run(observe, steps, watch)
 
-
-@contextmanager
-def _same_luck() -> Iterator[None]:
-    """Code that draws at random must get the same verdict each time."""
-    before = random.getstate()
-    random.seed(0)
-    try:
-        yield
-    finally:
-        random.setstate(before)
+    @contextmanager
+    def running(self) -> Iterator[Guard]:
+        """Sets the stage once, for any number of runs."""
+        if self._guard:
+            yield self._guard
+            return
+        luck = random.getstate()
+        try:
+            with self.exercise.stage(), guarding() as self._guard:
+                yield self._guard
+        finally:
+            self._guard = None
+            random.setstate(luck)
 
 
 def _is_right(case: Case, actual: Any, expected: Any) -> bool:

@@ -39,6 +39,7 @@ class Cause:
     gist: str = ""
     place: Place | None = None
     repaired: str | None = None
+    visit: int = 0
 
 
 @dataclass(repr=False)
@@ -66,6 +67,7 @@ class Verdict:
     cause: str | None = None
     gist: str = ""  # the mistake in words that quote no code, so a class may see them
     place: Place | None = None
+    visit: int = 0  # which run of that line first goes wrong, from 0
     repaired: str | None = None
 
     notes: list[str] = field(default_factory=list)
@@ -85,5 +87,5 @@ class Verdict:
     def blame(self, cause: Cause | None) -> "Verdict":
         if cause:
             self.mistake, self.cause, self.gist = cause.name, cause.text, cause.gist
-            self.place, self.repaired = cause.place, cause.repaired
+            self.place, self.visit, self.repaired = cause.place, cause.visit, cause.repaired
         return self

@@ -13,9 +13,7 @@ from .course import Course
 def judge_in_course(course: Course, exercise: Exercise, subject: Any) -> tuple[Verdict, list[str]]:
     """The verdict, and the steps that were borrowed for it."""
     with borrowing(course, exercise.name, subject) as borrowed:
-        verdict = judge(exercise, subject, course.values_for(exercise.name))
-        if verdict.status == FAILED:
-            verdict = _look_at_earlier_steps(course, exercise, subject, verdict)
+        verdict = _judged(course, exercise, subject)
     if borrowed:
         verdict.notes.append(
             f"Borrowed from the kit for this check: {listed(borrowed)}. To use yours, write it "
@@ -24,19 +22,23 @@ def judge_in_course(course: Course, exercise: Exercise, subject: Any) -> tuple[V
     return verdict, borrowed
 
 
-def _look_at_earlier_steps(
-    course: Course, exercise: Exercise, subject: Any, verdict: Verdict
-) -> Verdict:
-    """The fault may be in something that the answer calls. Try it with the kit's versions."""
-    namespace = namespace_of(subject)
+def _judged(course: Course, exercise: Exercise, subject: Any) -> Verdict:
+    """The fault may be in something that the answer calls. Then it is tried with the kit's."""
+    namespace, values = namespace_of(subject), course.values_for(exercise.name)
     steps = earlier_steps(course, exercise.name, subject)
     steps = [step for step in steps if is_learner_code(namespace.get(step))]
+    broken: list[str] = []
+
+    def is_its_own_fault() -> bool:
+        broken.extend(step for step in steps if _is_broken(course, step, namespace[step]))
+        return not broken
+
+    verdict = judge(exercise, subject, values, explain=is_its_own_fault)
     slow = verdict.mistake == "too-slow"
-    suspects = steps if slow else [s for s in steps if _is_broken(course, s, namespace[s])]
-    if not suspects:
+    if not (suspects := steps if slow else broken):
         return verdict
     with borrowing(course, exercise.name, subject, replace=suspects):
-        second = judge(exercise, subject, course.values_for(exercise.name))
+        second = judge(exercise, subject, values, explain=lambda: not slow)
     if second.status == PASSED:
         fault = "is too slow for this board" if slow else "fails its own check"
         message = (
@@ -44,17 +46,20 @@ def _look_at_earlier_steps(
             f"{listed(suspects)}, but yours {fault}. Fix that first, then check this again."
         )
         return verdict.blame(Cause("earlier-step", message, message))
-    if not slow:
-        second.notes.append(
-            f"Your {listed(suspects)} fails its own check too, so this one used the kit's."
-        )
+    if slow:
+        return verdict
+    second.notes.append(
+        f"Your {listed(suspects)} fails its own check too, so this one used the kit's."
+    )
     return second
 
 
 def _is_broken(course: Course, step: str, function: Any) -> bool:
     if is_ready_made(function):  # It passed before it was saved.
         return False
-    verdict = judge(course.exercises[step], function, course.values_for(step), explain=False)
+    verdict = judge(
+        course.exercises[step], function, course.values_for(step), explain=lambda: False
+    )
     # A helper that takes other arguments only shares the exercise's name.
     takes_others = verdict.fault and not verdict.fault.places and verdict.fault.kind is TypeError
     return verdict.status == FAILED and not takes_others

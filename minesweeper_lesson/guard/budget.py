@@ -14,8 +14,10 @@ from .fault import Stack, TookTooLong, is_library_file
 Watch = Callable[[FrameType, str, Any], None]  # as for sys.settrace, but never in a library
 
 DEEPEST = 3000  # calls: what a notebook usually allows. Far more can crash Python 3.11.
+HEADROOM = 1000  # calls, by which the guard raises Python's own limit above that
 
 _STEPS_PER_LOOK = 50
+_STEPS_FOR_UNCOUNTED = 300
 _SECONDS_PER_LOOK = 0.002  # One step can take long. The wall clock only says when to look.
 _SLACK = 1.5  # The processor time of a step may be this many times that of the plainest.
 _LEAST_SECONDS = 0.1  # A collection of garbage can fall into any call.
@@ -29,6 +31,24 @@ _wall_clock = time.perf_counter
 def _set_trace(tracer: Any) -> None:
     # The debugger wraps sys.settrace in a warning, which would count as the learner's printing.
     getattr(sys.modules.get("pydevd_tracing"), "_original_settrace", sys.settrace)(tracer)
+
+
+def uncounted(function: Callable[..., Any]) -> Callable[..., Any]:
+    """For a library's function that is sure to end, and that counting would make slow."""
+
+    def call(*args: Any, **options: Any) -> Any:
+        tracer = sys.gettrace()
+        budget = getattr(tracer, "__self__", None)
+        if not isinstance(budget, Budget):
+            return function(*args, **options)
+        budget.used += _STEPS_FOR_UNCOUNTED
+        _set_trace(None)
+        try:
+            return function(*args, **options)
+        finally:
+            _set_trace(tracer)
+
+    return call
 
 
 class _Rearm(partial[None]):
@@ -54,7 +74,7 @@ class Budget:
         self._steps, self._watch = steps, watch
         self._step_seconds = step_seconds or _SLACK * _seconds_per_step()
         self._look_at_step, self._look_at_time = 0, 0.0
-        self._deepest = min(sys.getrecursionlimit(), DEEPEST)
+        self._deepest = min(max(sys.getrecursionlimit() - HEADROOM, HEADROOM // 2), DEEPEST)
         self._kinds: dict[int, tuple[CodeType, Any]] = {}
         self._debugger: Any = sys.gettrace() if "pydevd" in sys.modules else None
         self._started = _processor_time()

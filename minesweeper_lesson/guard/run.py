@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
-from .budget import DEEPEST, Budget, Watch
+from .budget import DEEPEST, HEADROOM, Budget, Watch
 from .fault import AskedForInput, Fault, TookTooLong
 from .patching import for_this_thread, patched
 from .shell import ipython_shell
@@ -44,20 +44,34 @@ def run_guarded(
     `watch` sees every call, line and return outside libraries. Unless `sleeps`, `time.sleep`
     returns at once. With no `steps`, stopping the code is left to the caller.
     """
-    output, value, fault = _Output(), None, None
-    with _turn:
-        budget = Budget(steps or 0, watch)
-        sleep = _sleep_on(budget) if sleeps else _no_sleep
-        with _harmless(output, sleep if steps else _sleep, 1000 if steps else 0):
-            try:
-                value = budget.run(action) if steps else action()
-            except KeyboardInterrupt:
-                raise
-            except BaseException as error:
-                fault = Fault.of(error, list(traceback.walk_tb(error.__traceback__)))
-    if budget.stopped_at is not None:
-        fault = Fault.of(TookTooLong("it was still running at the limit"), budget.stopped_at)
-    return Outcome(None if fault else value, fault, output.getvalue(), budget.used)
+    with guarding(sleeps=sleeps, counts=bool(steps)) as guard:
+        return guard.run(action, steps, watch)
+
+
+class Guard:
+    """Runs calls while `guarding` holds its stand-ins in place, which is what takes time."""
+
+    def __init__(self) -> None:
+        self.output = _Output()
+        self.budget = Budget(0)
+
+    def run(self, action: Callable[[], Any], steps: int | None, watch: Watch | None) -> Outcome:
+        self.output = output = _Output()
+        self.budget = budget = Budget(steps or 0, watch)
+        value = fault = None
+        try:
+            value = budget.run(action) if steps else action()
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            fault = Fault.of(error, list(traceback.walk_tb(error.__traceback__)))
+        if budget.stopped_at is not None:
+            fault = Fault.of(TookTooLong("it was still running at the limit"), budget.stopped_at)
+        return Outcome(None if fault else value, fault, output.getvalue(), budget.used)
+
+    def sleep(self, seconds: float) -> None:
+        if self.budget.wait(seconds):
+            _sleep(seconds)
 
 
 def run_trusted(action: Callable[[], Any]) -> Outcome:
@@ -84,11 +98,12 @@ class _Output(io.StringIO):
 class _Stream:
     """The output for this thread. For a cell that runs meanwhile, it is the usual stream."""
 
-    def __init__(self, output: _Output, usual: Any) -> None:
-        self._output, self._usual, self._thread = output, usual, threading.get_ident()
+    def __init__(self, guard: Guard, usual: Any) -> None:
+        self._guard, self._usual, self._thread = guard, usual, threading.get_ident()
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self._output if threading.get_ident() == self._thread else self._usual, name)
+        is_ours = threading.get_ident() == self._thread
+        return getattr(self._guard.output if is_ours else self._usual, name)
 
 
 def _refuse_input(*_: object) -> NoReturn:
@@ -108,12 +123,10 @@ def _no_sleep(seconds: float) -> None:
     """A pause changes no result."""
 
 
-def _sleep_on(budget: Budget) -> Callable[[float], None]:
-    return lambda seconds: _sleep(seconds) if budget.wait(seconds) else None
-
-
 @contextmanager
-def _harmless(output: _Output, sleep: Callable[[float], None], headroom: int) -> Iterator[None]:
+def guarding(*, sleeps: bool = False, counts: bool = True) -> Iterator[Guard]:
+    guard = Guard()
+    sleep = _sleep if not counts else guard.sleep if sleeps else _no_sleep
     exits = {"exit": _refuse_exit, "quit": _refuse_exit}
     # IPython keeps an `exit` of its own among the user's names, and it ends the kernel.
     main = vars(sys.modules["__main__"])
@@ -130,13 +143,13 @@ def _harmless(output: _Output, sleep: Callable[[float], None], headroom: int) ->
     if shell := ipython_shell():
         nothing = {"clear_output": lambda *_, **__: None}
         stand_ins.append((shell.display_pub, {"publish": _print_display, **nothing}))
-    limit, set_limit = sys.getrecursionlimit(), sys.setrecursionlimit
-    with ExitStack() as stack:
-        set_limit(min(limit, DEEPEST) + headroom)  # The budget keeps the lower limit.
+    with _turn, ExitStack() as stack:
+        limit, set_limit = sys.getrecursionlimit(), sys.setrecursionlimit
+        set_limit(min(limit, DEEPEST) + HEADROOM * counts)
         stack.callback(set_limit, limit)
-        streams = {name: _Stream(output, getattr(sys, name)) for name in ("stdout", "stderr")}
+        streams = {name: _Stream(guard, getattr(sys, name)) for name in ("stdout", "stderr")}
         stack.enter_context(patched(vars(sys), streams))
         for owner, functions in stand_ins:
             ours = {n: for_this_thread(f, getattr(owner, n, f)) for n, f in functions.items()}
             stack.enter_context(patched(vars(owner), ours))
-        yield
+        yield guard

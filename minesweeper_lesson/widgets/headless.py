@@ -6,6 +6,7 @@ from typing import Any
 
 from ipywidgets import CallbackDispatcher, Widget
 
+from ..guard.budget import uncounted
 from ..guard.patching import for_this_thread
 
 
@@ -21,6 +22,8 @@ def _dispatch(dispatcher: CallbackDispatcher, *args: Any, **kwargs: Any) -> None
 _STAND_INS = [
     (Widget, "open", _nothing),
     (Widget, "_send", _nothing),
+    (Widget, "__init__", uncounted(Widget.__init__)),
+    (Widget, "setup_instance", uncounted(Widget.setup_instance)),
     (CallbackDispatcher, "__call__", _dispatch),
 ]
 

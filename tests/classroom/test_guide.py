@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 import pytest
-
 from minesweeper_lesson.checking.errors import SURE
 
 from ..helpers import COURSE

@@ -5,8 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from ...authoring import Case, Exercise, Mistake, Trial, script
-from ...checking.errors import BROAD, SURE, explain_error
-from ...checking.general import runs_away
+from ...checking.causes.errors import explain_error
 from ...checking.judge import replayer
 from ...checking.literal import brief
 from ...checking.runner import Runner
@@ -116,13 +115,13 @@ def _fails_right_engine(runner: Runner, trial: Trial, games: list[Any]) -> Verdi
     if games and trial.raised(AssertionError):
         _show_game(verdict, games[-1])
     refusals = ["is off the board", "must be 0 to", "only '*' and '.'", "but the first row has"]
-    cause = (
-        (_WRONG_TEST if trial.raised(AssertionError) else None)
-        or (_BAD_CALL if any(words in trial.fault.text for words in refusals) else None)
-        or explain_error(trial.fault, SURE + BROAD)
-        or runs_away(runner, [trial])
+    cause = (_WRONG_TEST if trial.raised(AssertionError) else None) or (
+        _BAD_CALL if any(words in trial.fault.text for words in refusals) else None
     )
-    return _blamed(verdict, cause) if cause else verdict
+    verdict.blame(explain_error(trial.fault))
+    if cause:
+        _blamed(verdict, cause).place = trial.fault.places[-1] if trial.fault.places else None
+    return verdict
 
 
 def _blamed(verdict: Verdict, mistake: Mistake) -> Verdict:

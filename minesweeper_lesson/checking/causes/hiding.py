@@ -1,0 +1,73 @@
+"""A name that the answer needs, and that other code in the notebook has taken for itself."""
+
+import builtins
+from types import ModuleType
+from typing import Any
+
+from ...guard.fault import Place
+from ...guard.patching import patched
+from ..exercise import Trial
+from ..runner import Runner
+from ..snapshot import Snapshot
+from ..source import functions_of, globals_used, is_learner_code, parse, text_of
+from ..verdict import Cause
+
+
+def hidden_name(runner: Runner, failure: Trial, snapshot: Snapshot) -> Cause | None:
+    """Does the failure go away once `max` or `random` is what it should be again?"""
+    hidden = _hidden(runner)
+    for names in [[name] for name in hidden] + [list(hidden)] * (len(hidden) > 1):
+        snapshot.restore()
+        with patched(runner.namespace, {name: hidden[name] for name in names}):
+            trial = runner.run(failure.case, steps=runner.few_steps(failure.case))
+        if trial.passed or (failure.fault and not trial.fault):
+            return _cause(runner, names[0], trial.passed)
+    return None
+
+
+def _hidden(runner: Runner) -> dict[str, Any]:
+    """What each such name should stand for."""
+    found = {}
+    for name in sorted(globals_used(runner.subject) & runner.namespace.keys()):
+        theirs, given = runner.namespace[name], runner.trusted.get(name)
+        if hasattr(builtins, name) and name != runner.exercise.name:
+            found[name] = getattr(builtins, name)
+        elif isinstance(given, ModuleType) or (callable(given) and not callable(theirs)):
+            found[name] = given
+    return {name: value for name, value in found.items() if value is not runner.namespace[name]}
+
+
+def _cause(runner: Runner, name: str, passes: bool) -> Cause:
+    value, is_builtin = runner.namespace[name], hasattr(builtins, name)
+    if isinstance(value, ModuleType):
+        now = f"`{value.__name__}`"
+    elif callable(value) and not is_learner_code(value):
+        now = f"`{getattr(value, '__module__', None) or type(value).__module__}.{name}`"
+    else:
+        now = f"a value of type `{type(value).__name__}`"
+    place = _binding_of(runner.subject, name)
+    where = f"Line {place.number}, `{place.text}`," if place else "Other code"
+    usual = f"Python's own `{name}`" if is_builtin else f"the `{name}` that the lesson gives"
+    back = f"run `del {name}`" if is_builtin else "run the lesson's first code cell again"
+    text = (
+        f"{where} has made `{name}` {now}, which hides {usual}. With that one, "
+        f"{'this case passes' if passes else 'the error goes away'}. To get it back, {back}."
+    )
+    return Cause(
+        "shadowed-builtin" if is_builtin else "hidden-name",
+        text,
+        f"Something hides {usual}.",
+        place,
+    )
+
+
+def _binding_of(subject: Any, name: str) -> Place | None:
+    """The statement that sets the name, if it is in the answer's own cell or file."""
+    for code in [function.__code__ for function in functions_of(subject)][:1]:
+        text = text_of(code)
+        for node in reversed(parse(text).body):
+            names = [getattr(target, "id", "") for target in getattr(node, "targets", [])]
+            if name in [*names, getattr(node, "name", "")]:
+                line = text.split("\n")[node.lineno - 1].strip()
+                return Place("", "", node.lineno, line, code.co_filename)
+    return None

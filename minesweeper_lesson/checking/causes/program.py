@@ -1,0 +1,212 @@
+"""An answer as one text that can be changed and run: its definition, helpers and tables."""
+
+import ast
+import inspect
+import re
+import warnings
+from collections.abc import Container, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+from functools import cached_property
+from pathlib import Path
+from types import CodeType, FunctionType
+from typing import Any, Self
+
+from ...guard.fault import Place
+from ..source import (
+    first_line,
+    functions_of,
+    globals_used,
+    is_learner_code,
+    is_ready_made,
+    namespace_of,
+    parse,
+    statement_text,
+    text_of,
+)
+
+FILE = "<answer>"
+
+Splice = tuple[int, int, str]  # start, end, and the text that goes there
+_Piece = tuple[CodeType, ast.stmt]  # some code of the cell or file, and a statement in it
+_LONGEST = 20_000  # characters
+
+
+@dataclass(frozen=True)
+class Program:
+    """`places` has the learner's own line for each line of `text`.
+
+    A class's given methods are left out, each behind a comment, so that it compiles quickly.
+    """
+
+    text: str
+    places: tuple[Place, ...]
+    name: str
+    namespace: Mapping[str, Any]
+    given: Mapping[str, tuple[Any, str]]  # method: (value, source)
+
+    @classmethod
+    def of(
+        cls, subject: Any, name: str, reference: Any = None, given: Container[str] = ()
+    ) -> Self | None:
+        """None where Python has no text for it. `given` names helpers that are not to change."""
+        own = _piece_of(subject)
+        if own is None:
+            return None
+        namespace = {**namespace_of(subject), **_closure_of(subject)}
+        pieces = [
+            own,
+            *[p for p in _helpers_of(subject, namespace) if _bound_name(p[1]) not in given],
+        ]
+        pieces += _tables_beside(pieces, globals_used(subject))
+        ordered = {(code is own[0], code.co_filename, n.lineno): (code, n) for code, n in pieces}
+        methods, lines, places = _given_methods(subject, reference), [], []
+        for _, (code, node) in sorted(ordered.items(), key=_source_order(own)):
+            for line, place in _lines(code, node, methods if node is own[1] else {}):
+                lines.append(line)
+                places.append(place)
+        text = "\n".join(lines) + "\n"
+        own_name = _bound_name(own[1]) or name
+        return (
+            cls(text, tuple(places), own_name, namespace, methods) if len(text) < _LONGEST else None
+        )
+
+    @cached_property
+    def tree(self) -> ast.Module:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(self.text)
+
+    def changed(self, splices: Sequence[Splice]) -> Self:
+        text = self.text
+        for start, end, new in sorted(splices, reverse=True):
+            text = text[:start] + new + text[end:]
+        return replace(self, text=text)
+
+    def build(self, code: CodeType, **extra: Any) -> dict[str, Any]:
+        """Run the definitions in a copy of the learner's namespace, and return it."""
+        namespace = {**self.namespace, **extra}
+        exec(code, namespace)
+        for method, (value, _) in self.given.items():
+            setattr(namespace[self.name], method, value)
+        return namespace
+
+    @cached_property
+    def code(self) -> Any:
+        return self.compiled()
+
+    def compiled(self, tree: ast.Module | None = None) -> Any:
+        """None where a change has made nonsense of the text."""
+        with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
+            return compile(tree or self.text, FILE, "exec", _LAZY_ANNOTATIONS, dont_inherit=True)
+        return None
+
+    @property
+    def names(self) -> list[str]:
+        return [name for node in self.tree.body if (name := _bound_name(node))]
+
+    @property
+    def source(self) -> str:
+        """The whole text, with the given methods back in it."""
+        return re.sub(r"(?m)^ *# given: (\w+)$", lambda m: self.given[m[1]][1], self.text)
+
+    def lines_in(self, original: "Program") -> dict[int, int]:
+        """For each line that this shares with the program it came from, its number there."""
+        old, new = ([line.strip() for line in p.text.split("\n")] for p in (original, self))
+        numbers: dict[int, int] = {}
+        for _, a, b, c, d in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+            numbers.update(zip(range(c + 1, d + 1), range(a + 1, b + 1), strict=False))
+        return numbers
+
+
+_LAZY_ANNOTATIONS = __import__("__future__").annotations.compiler_flag
+
+
+def _source_order(own: _Piece) -> Any:
+    return lambda item: (item[0][1] == own[0].co_filename, *item[0][1:])
+
+
+def _piece_of(subject: Any) -> _Piece | None:
+    for function in functions_of(subject):
+        code = function.__code__
+        name = subject.__name__ if isinstance(subject, type) else code.co_name
+        for node in ast.walk(parse(text_of(code))):
+            is_it = _bound_name(node) == name or (name == "<lambda>" and type(node) is ast.Assign)
+            if not (is_it and isinstance(node, ast.stmt)):
+                continue
+            if first_line(node) <= code.co_firstlineno <= (node.end_lineno or 0):
+                return code, node
+    return None
+
+
+def _bound_name(node: ast.AST) -> str:
+    if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
+        return node.targets[0].id
+    return node.name if isinstance(node, ast.FunctionDef | ast.ClassDef) else ""
+
+
+def _closure_of(subject: Any) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for function in functions_of(subject):
+        with suppress(ValueError):  # A variable that is not assigned yet.
+            found |= inspect.getclosurevars(function).nonlocals
+    return found
+
+
+def _helpers_of(subject: Any, namespace: Mapping[str, Any]) -> Iterator[_Piece]:
+    for name in sorted(globals_used(subject) | _closure_of(subject).keys()):
+        value = namespace.get(name)
+        is_theirs = callable(value) and is_learner_code(value) and not is_ready_made(value)
+        if is_theirs and (piece := _piece_of(value)) and _bound_name(piece[1]) == name:
+            yield piece
+
+
+def _tables_beside(pieces: list[_Piece], used: set[str]) -> list[_Piece]:
+    """The assignments next to the answer that it reads. Those further off belong to the lesson."""
+    code, own = pieces[0]
+    body = parse(text_of(code)).body
+    if own not in body:
+        return []
+    found: list[_Piece] = []
+    at = body.index(own)
+    for side in (reversed(body[:at]), body[at + 1 :]):
+        for node in side:
+            if isinstance(node, ast.Assign) and _bound_name(node) in used - {_bound_name(own)}:
+                found.append((code, node))
+            elif not isinstance(node, ast.FunctionDef | ast.ClassDef):
+                break
+    return found
+
+
+def _given_methods(subject: Any, reference: Any) -> dict[str, tuple[Any, str]]:
+    if not (isinstance(subject, type) and isinstance(reference, type)):
+        return {}
+
+    def behavior(member: Any) -> Any:
+        functions: list[FunctionType] = functions_of(member)
+        return [_bytecode(f.__code__) for f in functions if not f.__code__.co_freevars] or member
+
+    theirs, ours = vars(subject), vars(reference)
+    shared = [name for name in theirs if name in ours and functions_of(theirs[name])]
+    return {n: (theirs[n], "") for n in shared if behavior(theirs[n]) == behavior(ours[n])}
+
+
+def _bytecode(code: CodeType) -> Any:
+    constants = [_bytecode(c) if isinstance(c, CodeType) else c for c in code.co_consts]
+    return code.co_code, code.co_names, constants
+
+
+def _lines(
+    code: CodeType, node: ast.stmt, given: dict[str, tuple[Any, str]]
+) -> Iterator[tuple[str, Place]]:
+    """Fills in the source of the given methods that it leaves out."""
+    path, start = Path(code.co_filename), first_line(node)
+    file = "" if path.stem.isdigit() or path.name.startswith("<") else path.name
+    lines: dict[int, str] = dict(enumerate(statement_text(text_of(code), node).split("\n"), start))
+    methods = [m for m in getattr(node, "body", []) if _bound_name(m) in given]
+    for method in methods if given and len(methods) < len(node.body) else []:  # type: ignore[attr-defined]
+        name, numbers = _bound_name(method), range(first_line(method), method.end_lineno + 1)
+        given[name] = given[name][0], "\n".join(lines.pop(number) for number in numbers)
+        lines[numbers[0]] = f"    # given: {name}"
+    for number, line in [*sorted(lines.items()), (max(lines), ""), (max(lines), "")]:
+        yield line, Place(_bound_name(node), file, number, line.strip(), code.co_filename)
