@@ -3,6 +3,7 @@ import sys
 import hypothesis
 import pytest
 
+from minesweeper_lesson.checking.causes import experiments
 from minesweeper_lesson.course import session
 from minesweeper_lesson.workspace import Workspace, lessons
 
@@ -27,6 +28,17 @@ def clean_slate(tmp_path, monkeypatch):
     monkeypatch.setattr(session, "_unsaved", {})
     yield
     sys.modules.pop("my_minesweeper", None)
+
+
+@pytest.fixture(autouse=True)
+def steady_causes(monkeypatch, caplog):
+    """A slow machine finds the same causes, and an error in looking for one fails the test."""
+    monkeypatch.setattr(experiments, "_MOST_SECONDS", 10)
+    caplog.set_level("INFO", logger="minesweeper_lesson.checking.judge")
+    yield
+    errors = [r.exc_info for r in caplog.get_records("call") if r.name.endswith("checking.judge")]
+    if errors:
+        raise errors[0][1]
 
 
 @pytest.fixture

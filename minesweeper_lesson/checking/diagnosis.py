@@ -19,7 +19,7 @@ from .causes.telling import is_plain, tell
 from .exercise import Mistake, Trial
 from .runner import Runner
 from .snapshot import Snapshot
-from .source import is_blank
+from .source import globals_used, is_blank, same_body, source_of
 from .values import same
 from .verdict import Cause, Raised, Verdict
 
@@ -69,14 +69,14 @@ def _in_their_code(runner: Runner, trials: list[Trial], snapshot: Snapshot) -> C
     exercise, lab = runner.exercise, Experiments(runner, snapshot, trials)
     failure = lab.failure
     snapshot.restore()
-    program = Program.of(runner.subject, exercise.name, exercise.reference, runner.trusted)
+    program = Program.of(runner.subject, exercise.name, exercise.reference, _given(runner))
     if program is None:
         return None
     cases = [failure.case, *lab.sample(False)[1:], *lab.sample(True)]
     cases += lab.cases[:: max(1, len(lab.cases) // 3)][1:][: max(0, 4 - len(cases))]
     with own_files_only(program.text):
         theirs = Sites(lab.record(program, cases))
-        if failure.case.heavy or failure.raised(AskedForInput):
+        if failure.case.heavy or failure.raised(AskedForInput) or _has_endless_iterator(theirs):
             return next(facts_of(theirs, failure), None)
         reference = Program.of(exercise.reference, exercise.name)
         ours = Sites(lab.record(reference, cases[:4])) if reference else None
@@ -93,6 +93,23 @@ def _in_their_code(runner: Runner, trials: list[Trial], snapshot: Snapshot) -> C
             or (None if runs_away else forced_cause(lab, theirs, ours))
             or next(facts_of(theirs, failure), None)
         )
+
+
+def _has_endless_iterator(sites: Sites) -> bool:
+    """A change could hand one to `list` or to a library, where the guard cannot stop it."""
+    kinds = set[str]().union(*sites.recording.kinds.values())
+    return bool(kinds & {"count", "cycle", "repeat", "callable_iterator"})
+
+
+def _given(runner: Runner) -> set[str]:
+    """Earlier steps, and helpers that a lesson gives. One's own may have the name of one."""
+    names = globals_used(runner.subject) & runner.namespace.keys() & runner.trusted.keys()
+
+    def is_unchanged(name: str) -> bool:
+        theirs, ours = source_of(runner.namespace[name]), source_of(runner.trusted[name])
+        return not (theirs and ours) or same_body(theirs, ours)
+
+    return {name for name in names if name in runner.steps or is_unchanged(name)}
 
 
 def _empty_method(runner: Runner, failure: Trial) -> Cause | None:

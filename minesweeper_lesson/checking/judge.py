@@ -1,7 +1,7 @@
 """From an answer to a verdict."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import Any
 
 from ..guard.budget import Watch
@@ -40,14 +40,17 @@ def judge(
     provided: Mapping[str, Any] | None = None,
     *,
     explain: Callable[[], bool] = lambda: True,
+    steps: Container[str] = (),
 ) -> Verdict:
     """Judge the subject as it stands. Nothing is borrowed, shown, saved or left changed.
 
-    `explain` is asked after a failure, and says whether to look for its cause.
+    `explain` is asked after a failure, and says whether to look for its cause. That is never
+    sought in the `steps`, which have their own checks.
     """
     if is_starter(exercise, subject):
         return Verdict(exercise.name, NOT_ATTEMPTED, _MEND if exercise.bug else _WRITE)
     runner, snapshot = Runner(exercise, subject, provided), Snapshot(subject)
+    runner.steps = steps
     try:
         with runner.running():
             verdict: Verdict = (

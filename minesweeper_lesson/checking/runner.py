@@ -1,7 +1,7 @@
 """Running an answer, and the reference, on an exercise's cases."""
 
 import random
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -34,7 +34,8 @@ class Runner:
         self.exercise = exercise
         self.subject = subject
         self.provided = namespace_of(exercise.reference) if provided is None else provided
-        self.trusted = provided or {}  # A course checks those steps by themselves.
+        self.trusted = provided or {}
+        self.steps: Container[str] = ()  # those that a course has checked by themselves
         self.namespace = namespace_of(subject)
         # The learner's own enums and helpers go in, so that `is` works as well as `==`.
         theirs = {n: self.namespace[n] for n in self.provided if callable(self.namespace.get(n))}

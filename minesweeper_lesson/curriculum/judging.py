@@ -33,12 +33,12 @@ def _judged(course: Course, exercise: Exercise, subject: Any) -> Verdict:
         broken.extend(step for step in steps if _is_broken(course, step, namespace[step]))
         return not broken
 
-    verdict = judge(exercise, subject, values, explain=is_its_own_fault)
+    verdict = judge(exercise, subject, values, explain=is_its_own_fault, steps=course.exercises)
     slow = verdict.mistake == "too-slow"
     if not (suspects := steps if slow else broken):
         return verdict
     with borrowing(course, exercise.name, subject, replace=suspects):
-        second = judge(exercise, subject, values, explain=lambda: not slow)
+        second = judge(exercise, subject, values, explain=lambda: not slow, steps=course.exercises)
     if second.status == PASSED:
         fault = "is too slow for this board" if slow else "fails its own check"
         message = (

@@ -95,7 +95,7 @@ class Recording:
     def _note(self, frame: FrameType, event: str, arg: Any, caption: str) -> None:
         index, place = self.count - self.skipped, self._verdict.place
         if event == "line" and place and _is_at(frame, place):
-            if self._visits <= getattr(self._verdict, "visit", 0):
+            if self._visits <= self._verdict.visit:
                 self._cause = index
             self._visits += 1
         if event == "exception" and not (self._error and self._error[1] is arg[1]):

@@ -91,9 +91,18 @@ def _own_steps(sites: Sites, slot: Slot, names: list[str], in_loop: bool) -> Ite
             for method in methods.split() if kind in kinds.get(name, ()) else []:
                 for value in [value for value in values[-6:] if value != name]:
                     cost = 3.0 + 0.1 * (slot.after is not None) + 0.1 * (method[0] != "a")
+                    cost -= 1.6 * _is_built_for_nothing(sites, value)
                     yield sites.insert(
                         cost, "missing-step", slot, f"{name}.{method}({value})", name
                     )
+
+
+def _is_built_for_nothing(sites: Sites, name: str) -> bool:
+    """Is it a list or set that is filled, and then never read?"""
+    uses = [node for node in sites.expressions if getattr(node, "id", "") == name]
+    reads = [node for node in uses if isinstance(node.ctx, ast.Load)]
+    is_filled = [changed_by(sites.statement_of(node)) == name for node in reads]
+    return bool(reads) and all(is_filled) and bool(sites.kinds(uses[0]) & {"list", "set"})
 
 
 def _feeds_loop_test(sites: Sites, slot: Slot, node: Any) -> bool:

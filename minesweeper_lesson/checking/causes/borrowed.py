@@ -37,6 +37,8 @@ def _replacements(translate: Translator, node: Any) -> Iterator[Edit]:
         is_alike = bool(theirs.kinds(node) & ours.kinds(model)) or not theirs.kinds(node)
         if isinstance(node, ast.Dict) and isinstance(model, ast.Dict):
             yield from _missing_rows(translate, node, model)
+        if _share(ours, model) > 0.7 and _share(theirs, node) < 0.6:
+            continue  # The whole reference would do the work, whatever stands around it.
         if callee(node) and callee(node) == callee(model):
             cost, kind = 2.0, "wrong-call"
         elif isinstance(node, ast.Constant | ast.Name) and _is_constant(ours, model):
@@ -57,7 +59,7 @@ def _replacements(translate: Translator, node: Any) -> Iterator[Edit]:
                 if role == "test":
                     yield theirs.put(cost + doubt + 0.1, kind, node, f"not ({new})")
             is_whole = not isinstance(theirs.parent[node], ast.BoolOp | ast.UnaryOp)
-            is_whole = is_whole and not isinstance(node, ast.Name)
+            is_whole = is_whole and not isinstance(node, ast.Name) and _share(ours, model) <= 0.7
             if (
                 role == "test" == translate.role(ours, model)
                 and is_whole
@@ -71,6 +73,11 @@ def _replacements(translate: Translator, node: Any) -> Iterator[Edit]:
                         node,
                         both,
                     )
+
+
+def _share(sites: Sites, node: Any) -> float:
+    """How much of all the program's expressions this one is."""
+    return len(sites.inside(node)) / max(1, len(sites.expressions))
 
 
 def _in_loop_for_nothing(sites: Sites, node: Any, test: str) -> float:

@@ -16,7 +16,7 @@ JUMPS = ast.Return | ast.Continue | ast.Break | ast.Raise
 LOOPS = ast.For | ast.While
 
 _CACHED = """span code atom around statement_of function_of loops_around kinds variables
-variables_at pairs pairs_at line_span indent_of""".split()  # noqa: SIM905
+variables_at pairs pairs_at line_span indent_of inside""".split()  # noqa: SIM905
 
 
 class Edit(NamedTuple):
@@ -99,6 +99,9 @@ class Sites:
         """The nodes that hold this one, the nearest first."""
         parent = self.parent.get(node)
         return [parent, *self.around(parent)] if parent else []
+
+    def inside(self, node: Any) -> list[Any]:
+        return [part for part in ast.walk(node) if isinstance(part, ast.expr)]
 
     def statement_of(self, node: Any) -> Any:
         return next(n for n in [node, *self.around(node)] if isinstance(n, ast.stmt))

@@ -103,13 +103,15 @@ def _first_wrong_visit(before: Recording, after: Recording, statement: ast.stmt)
     lines = after.program.lines_in(before.program)
     theirs = [visit for visit in after.visits if visit.statement.lineno in lines]
     count = 0
-    for old, new in zip(before.visits, [*theirs, None], strict=False):
+    entries = {visit.call: at for at, visit in reversed(list(enumerate(before.visits)))}
+    callers = {at - 1 for at in entries.values()}  # Their outcome comes after their callee's.
+    for at, (old, new) in enumerate(zip(before.visits, [*theirs, None], strict=False)):
         if new is None or lines[new.statement.lineno] != old.statement.lineno:
             break
         if any(new.variables.get(name, text) != text for name, text in old.variables.items()):
             break
         count += old.statement is statement
-        if _outcome(old) != _outcome(new):
+        if _outcome(old) != _outcome(new) and (at not in callers or old.statement is statement):
             break
     return max(0, count - 1)
 

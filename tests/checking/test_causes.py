@@ -1,0 +1,192 @@
+"""A cause is about the learner's own line, and a repair that is claimed really passes."""
+
+import difflib
+import textwrap
+
+import pytest
+
+from minesweeper_lesson import check
+
+from ..course.answers import IN_BOUNDS
+from ..helpers import COURSE, run_cells
+
+
+def checked(name, source):
+    """`#!` marks the lines where the mistake is."""
+    source = textwrap.dedent(source).strip()
+    marked = {n for n, line in enumerate(source.split("\n"), 1) if line.endswith("#!")}
+    return check(run_cells(source.replace("  #!", ""))[name]), marked
+
+
+ENDLESS_NEIGHBORS = """
+def neighbors(row, col, rows, cols):
+    found = []
+    r = row - 1
+    while r <= row + 1:  #!
+        for c in range(col - 1, col + 2):
+            if (r, c) != (row, col) and 0 <= r < rows and 0 <= c < cols:
+                found.append((r, c))
+    return found
+"""
+ONLY_LOOKS = """
+def reveal_with_stack(numbers, row, col, revealed, flags):
+    stack = [(row, col)]
+    while stack:
+        r, c = stack[-1]  #!
+        if (r, c) in revealed or (r, c) in flags:
+            continue
+        revealed.add((r, c))
+        if numbers[r][c] == 0:
+            stack.extend(neighbors(r, c, len(numbers), len(numbers[0])))
+"""
+HALF_A_TEST = """
+def in_bounds(row, col, rows, cols):
+    if row or col < 0:  #!
+        return False
+    return row < rows and col < cols
+"""
+THROWN_AWAY = """
+def one_number_rule(view):
+    good, bad = set(), set()
+    for spots, count in find_clues(view):
+        if count == 0:
+            good.update(spots)
+        elif count == len(spots):
+            bad.union(spots)  #!
+    return good, bad
+"""
+IN_A_HELPER = """
+def fits(größe, limit):
+    return 0 <= größe <= limit  #!
+
+def in_bounds(row, col, rows, cols):
+    return fits(row, rows) and fits(col, cols)
+"""
+OMISSION = """
+def make_grid(rows, cols, fill):
+    grid = []
+    for _ in range(rows):
+        line = []
+        for _ in range(cols):
+            line.append(fill)  #!
+    return grid  #!
+"""
+WITH_MATCH = """
+def in_bounds(row, col, rows, cols):
+    match (row, col):
+        case (r, c) if r < 0 or c < 0:
+            return False
+        case _:
+            return row < rows or col < cols  #!
+"""
+TWO_MISTAKES = """
+def in_bounds(row, col, rows, cols):
+    if row < 0 or row > rows:  #!
+        return False
+    if col <= 0 or col >= cols:  #!
+        return False
+    return True
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "words", "fix"),
+    [
+        ("neighbors", ENDLESS_NEIGHBORS, "needs `r` to move on", "+= 1"),
+        ("reveal_with_stack", ONLY_LOOKS, "leaves it where it is", "pop"),
+        ("one_number_rule", THROWN_AWAY, "nothing keeps it", "bad = "),
+        ("in_bounds", HALF_A_TEST, "`row` stands alone", "row < 0"),
+        ("in_bounds", IN_A_HELPER, "with `größe = 3` and `limit = 3`", "< limit"),
+        ("in_bounds", WITH_MATCH, "how the parts of this test are joined", "rows and col"),
+        ("in_bounds", TWO_MISTAKES, "There are two mistakes", "row >= rows"),
+        ("make_grid", OMISSION, "Nothing changes `grid`", "grid.append"),
+    ],
+    ids=range(8),
+)
+def test_the_cause_is_proven_at_the_line_and_gives_no_fix(name, source, words, fix):
+    verdict, marked = checked(name, source)
+    assert verdict.proven and verdict.line in marked, verdict
+    lines = source.strip().replace("  #!", "").split("\n")
+    assert f"`{lines[verdict.line - 1].strip()}`" in verdict.cause and words in verdict.cause
+    assert fix not in verdict.cause and "`" not in verdict.gist.replace("`and` or `or`", "")
+    assert check(run_cells(verdict.repaired)[name]).status == "passed"
+    lost = [d for d in difflib.ndiff(lines, verdict.repaired.split("\n")) if d[0] == "-"]
+    assert len([line for line in lost if line[1:].strip()]) <= len(marked)
+
+
+def test_an_endless_loop_is_not_told_about_boards_or_branches():
+    text = str(checked("neighbors", ENDLESS_NEIGHBORS)[0])
+    assert "elif" not in text and "one row" not in text
+    assert "Only the clicked cell" not in str(checked("reveal_with_stack", ONLY_LOOKS)[0])
+
+
+def test_the_cause_says_what_the_line_did_in_the_case_that_is_shown():
+    verdict, _ = checked("in_bounds", HALF_A_TEST)
+    row = verdict.case.partition("(")[2].partition(",")[0]
+    assert "its test was true" in verdict.cause and f"`row = {row}`" in verdict.cause
+
+
+def test_where_nothing_is_known_no_cause_is_given():
+    verdict, _ = checked("neighbors", "def neighbors(*given):\n    return [tuple(given[:2])] * 9")
+    assert (verdict.status, verdict.proven, verdict.line) == ("failed", False, None)
+
+
+@pytest.mark.parametrize("hides", ["max = 3", "from numpy import *\nfrom numpy import max"])
+def test_a_shadowed_builtin_is_named(hides):
+    answer = """
+        def in_bounds(row, col, rows, cols):
+            return max(row - rows, col - cols) < 0 <= row and col >= 0
+    """
+    verdict = check(run_cells(hides, answer)["in_bounds"])
+    assert verdict.mistake == "shadowed-builtin"
+    assert "Python's own `max`" in verdict.cause and "del max" in verdict.cause
+
+
+def test_numpy_results_get_a_verdict():
+    pairs = """
+        import numpy as np
+        def neighbors(row, col, rows, cols):
+            near = np.array([(a, b) for a in (-1, 0, 1) for b in (-1, 0, 1) if a or b]) + (row, col)
+            return [(r, c) for r, c in near if in_bounds(r, c, rows, cols)]
+    """
+    assert check(run_cells(IN_BOUNDS, pairs)["neighbors"]).status == "passed"
+    array = "import numpy\ndef in_bounds(row, col, rows, cols):\n    return numpy.zeros(3)"
+    assert checked("in_bounds", array)[0].status == "failed"
+
+
+def test_a_check_leaves_the_notebooks_variables_as_they_were():
+    answer = """
+        def make_grid(rows, cols, fill):
+            for _ in range(rows):
+                grid.append([fill] * cols)
+            return grid
+    """
+    namespace = run_cells("grid = [[1, 2], [3, 4]]", answer)
+    grid, names = namespace["grid"], set(namespace)
+    verdict = check(namespace["make_grid"])
+    assert (verdict.mistake, verdict.proven) == ("uses-global", True)
+    assert namespace["grid"] is grid and grid == [[1, 2], [3, 4]] and set(namespace) == names
+
+
+def test_an_endless_iterator_is_handed_to_nothing_else():
+    answer = """
+        import itertools
+        def watch_mode(toggle, on_mode):
+            modes = itertools.cycle(["mark", "reveal"])
+            toggle.observe(lambda change: on_mode(next(modes)), names="value")
+    """
+    assert checked("watch_mode", answer)[0].status == "failed"
+
+
+def test_the_same_answer_gets_the_same_words():
+    assert len({str(checked("in_bounds", TWO_MISTAKES)[0]) for _ in range(3)}) == 1
+
+
+def test_a_method_of_a_class_is_repaired():
+    right = COURSE.solution("Game")
+    wrong = right.replace("self.rows = rows", "self.rows = cols")
+    assert wrong != right
+    namespace = dict(COURSE.library.values)
+    verdict = check(run_cells(wrong, namespace=namespace)["Game"])
+    assert verdict.proven and verdict.place.text == "self.rows = cols"
+    assert check(run_cells(verdict.repaired, namespace=namespace)["Game"]).status == "passed"
