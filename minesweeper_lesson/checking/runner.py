@@ -75,7 +75,7 @@ class Runner:
         return self._trial(case, lambda: stand_in, steps, watch)
 
     def run_program(
-        self, case: Case, build: Callable[[], dict[str, Any]], name: str, steps: int
+        self, case: Case, build: Callable[[], dict[str, Any]], name: str, steps: int | None
     ) -> Trial:
         """The same for a changed answer. `build` gives its namespace, where it is called `name`."""
 

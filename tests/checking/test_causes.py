@@ -94,7 +94,7 @@ def in_bounds(row, col, rows, cols):
     [
         ("neighbors", ENDLESS_NEIGHBORS, "needs `r` to move on", "+= 1"),
         ("reveal_with_stack", ONLY_LOOKS, "leaves it where it is", "pop"),
-        ("one_number_rule", THROWN_AWAY, "nothing keeps it", "bad = "),
+        ("one_number_rule", THROWN_AWAY, "nothing keeps it", "update"),
         ("in_bounds", HALF_A_TEST, "`row` stands alone", "row < 0"),
         ("in_bounds", IN_A_HELPER, "with `größe = 3` and `limit = 3`", "< limit"),
         ("in_bounds", WITH_MATCH, "how the parts of this test are joined", "rows and col"),
@@ -108,7 +108,7 @@ def test_the_cause_is_proven_at_the_line_and_gives_no_fix(name, source, words, f
     assert verdict.proven and verdict.line in marked, verdict
     lines = source.strip().replace("  #!", "").split("\n")
     assert f"`{lines[verdict.line - 1].strip()}`" in verdict.cause and words in verdict.cause
-    assert fix not in verdict.cause and "`" not in verdict.gist.replace("`and` or `or`", "")
+    assert fix not in verdict.cause and verdict.place.text not in verdict.gist
     assert check(run_cells(verdict.repaired)[name]).status == "passed"
     lost = [d for d in difflib.ndiff(lines, verdict.repaired.split("\n")) if d[0] == "-"]
     assert len([line for line in lost if line[1:].strip()]) <= len(marked)

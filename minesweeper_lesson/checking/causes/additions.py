@@ -19,13 +19,14 @@ def additions(sites: Sites) -> Iterator[Edit]:
         is_last = slot.after is None
         if is_last and isinstance(slot.parent, ast.If | ast.ExceptHandler):
             for word in ["continue", "break"] * bool(loops) + ["return"]:
-                yield sites.insert(1.65, "goes-on", slot, word)._replace(family=word)
+                cost = 1.0 if is_print(slot.before) else 1.65
+                yield sites.insert(cost, "goes-on", slot, word)._replace(family=word)
         if is_last:
             at_end = isinstance(slot.parent, ast.FunctionDef)
+            kind = "prints-instead-of-returning" if is_print(slot.before) else "no-return"
+            kind = kind if at_end else "goes-on"
             for result in results(sites, place, line):
-                yield sites.insert(
-                    1.25 if at_end else 2.3, "no-return" if at_end else "goes-on", slot, result
-                )
+                yield sites.insert(1.25 if at_end else 2.3, kind, slot, result)
         names = sites.variables_at(place, line)
         for loop in [loop for loop in loops[:1] if isinstance(loop, ast.While)]:
             counters = [n for n in names if sites.recording.kinds.get(n) == {"int"}]

@@ -59,7 +59,7 @@ class Experiments:
         self.work += _STEPS_PER_CHARACTER * len(program.text) * ("code" not in vars(program))
         for case in cases if program.code else []:
             work = max(self.runner.reference_on(case)[1], self._own_steps.get(case.code, 0))
-            steps = 3 * work if case.heavy else 400 + 5 * work
+            steps = None if case.heavy else 400 + 5 * work
             trial = self.runner.run_program(case, build, program.name, steps)
             self.work += _STEPS_PER_RUN + trial.steps
             yield trial

@@ -123,6 +123,7 @@ def _error(sites: Sites, trial: Trial) -> Iterator[Cause]:
 
 
 def _shared_state(sites: Sites, trial: Trial) -> Iterator[Cause]:
+    yield from _shared_by_a_class(sites)
     for visit in sites.recording.visits:
         name = re.split(r"[.\[]", changed_by(visit.statement))[0]
         function = sites.function_of(visit.statement)
@@ -133,6 +134,18 @@ def _shared_state(sites: Sites, trial: Trial) -> Iterator[Cause]:
         if function and (is_outside or any(name in names for names in declared)):
             text = f"This changes `{name}`, which lives outside the function. All calls share it."
             yield fact(sites, visit.statement, "keeps-state", text, "All calls share one object.")
+
+
+def _shared_by_a_class(sites: Sites) -> Iterator[Cause]:
+    stores = {changed_by(node) for node in sites.statements if isinstance(node, ast.Assign)}
+    changed = {changed_by(node).partition("[")[0] for node in sites.reached}
+    for node in sites.statements:
+        is_made_once = isinstance(node, ast.Assign) and type(sites.parent[node]) is ast.ClassDef
+        name = changed_by(node)
+        can_change = is_made_once and sites.kinds(vars(node)["value"]) & {"list", "set", "dict"}
+        if can_change and f"self.{name}" in changed - stores:
+            text = f"This makes one `{name}` for the whole class, and a method changes it."
+            yield fact(sites, node, "keeps-state", text, "All objects of a class share a value.")
 
 
 def _changed_argument(sites: Sites, trial: Trial) -> Iterator[Cause]:

@@ -10,6 +10,7 @@ from typing import Any
 
 from .edit import Edit, Sites
 from .recording import expressions_of
+from .statements import changed_by
 
 # Each group holds names that beginners take for one another.
 _CONFUSED = [
@@ -194,7 +195,12 @@ def _from_outside(sites: Sites, function: Any, nodes: list[Any]) -> Iterator[Edi
         return
     if type(value).__name__ == "module":
         return
+    is_own = is_own and (name.isupper() or isinstance(value, list | set | dict))
     kind = "undefined-name" if name not in namespace else "keeps-state" if is_own else "uses-global"
+    if is_own and not any(
+        changed_by(node).startswith(name) for node in sites.statements if sites.function_of(node)
+    ):
+        return  # It is a table that the code only reads.
     variables = sites.variables_at(nodes[0])
     others = [*variables, *[f"self.{n}" for n in (name, f"_{name}") if "self" in variables]]
     if name not in namespace:

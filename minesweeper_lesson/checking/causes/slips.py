@@ -19,6 +19,7 @@ def slips_in(sites: Sites, trial: Trial) -> Iterator[Cause]:
         yield from find(sites, trial)
     for find in (_replaced_parameter, _negative_index, _loop_variable_set, _one_for_all):
         yield from find(sites, trial)
+    yield from _none_kept(sites)
 
 
 def _leftover_global(sites: Sites, trial: Trial) -> Iterator[Cause]:
@@ -47,6 +48,15 @@ def _thrown_away(sites: Sites, trial: Trial) -> Iterator[Cause]:
             ):
                 text = f"This works out {readable(visit.values[node])}, and nothing keeps it."
                 yield fact(sites, node, "result-thrown-away", text, "A result is thrown away.")
+
+
+def _none_kept(sites: Sites) -> Iterator[Cause]:
+    for _, node in values_seen(sites):
+        is_item = isinstance(sites.parent[node], ast.ListComp | ast.SetComp | ast.List | ast.Set)
+        is_used = is_item and type(sites.statement_of(node)) is not ast.Expr
+        if isinstance(node, ast.Call) and is_used and sites.kinds(node) == {"NoneType"}:
+            text = f"`{sites.code(node)}` gives back `None`, and that is what is kept."
+            yield fact(sites, node, "none-used-as-value", text, "A call's `None` is kept.")
 
 
 def _never_equal(sites: Sites, trial: Trial) -> Iterator[Cause]:

@@ -37,7 +37,9 @@ def _jump(sites: Sites, node: Any) -> Iterator[Edit]:
         yield sites.put(1.0 + 0.3 * bool(value), kind, node, word)
     if isinstance(value, ast.Call):
         code = sites.code(value)
-        yield sites.put(1.0, "returns-too-soon", node, code, "return")
+        yield sites.put(
+            1.0, "returns-in-loop" if in_loop else "returns-too-soon", node, code, "return"
+        )
         if code.partition("(")[0].endswith("Error"):
             yield sites.put(0.8, "does-not-raise", node, f"raise {code}", "raise")
         if sites.kinds(value) == {"NoneType"} and isinstance(value.func, ast.Attribute):
@@ -65,7 +67,9 @@ def _expression(sites: Sites, node: ast.Expr) -> Iterator[Edit]:
     if is_print(node):
         for argument in value.args:  # type: ignore[attr-defined]
             new = f"return {sites.code(argument)}"
-            yield sites.put(0.9, "prints-instead-of-returning", node, new, "return")
+            is_answer = getattr(sites.function_of(node), "name", "") == sites.program.name
+            if is_answer or not isinstance(argument, ast.Constant):
+                yield sites.put(0.9, "prints-instead-of-returning", node, new, "return")
             for error in ("IndexError", "ValueError"):
                 new = f"raise {error}({sites.code(argument)})"
                 yield sites.put(1.4, "does-not-raise", node, new, error)

@@ -26,7 +26,7 @@ def is_plain(cause: Cause) -> bool:
 def tell(repair: Repair, sites: Sites, after: Recording) -> Cause:
     """`after` is the failing case once the first change is made."""
     edit, statement = repair.edits[0], sites.statement_of(repair.edits[0].node)
-    why = (_kinds()["plain"] | _kinds()["vague"])[edit.kind]
+    why = (_kinds()["plain"] | _kinds()["other"])[edit.kind]
     why = why if edit.part or "{part}" not in why else ""
     said = why.replace("{part}", f"`{' '.join(edit.part.split())}`")
     number = _first_wrong_visit(sites.recording, after, statement)
