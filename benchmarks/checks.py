@@ -1,26 +1,26 @@
-"""How long a learner waits for a check: python benchmarks/checks.py
+"""How long a learner waits for a check: python benchmarks/checks.py [RELEASE]
 
-The baseline is the usual way to isolate an answer: a new Python process that imports the
-learner's module and runs the same cases. It neither compares, explains nor saves.
+The baseline for a pass is an earlier release, 28b0211 unless another is named. Git unpacks it.
 """
 
+import io
+import json
 import os
 import platform
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 from contextlib import chdir
 from pathlib import Path
+from statistics import median
 
-from minesweeper_lesson import check
-from minesweeper_lesson.course import load_my_work
-from minesweeper_lesson.lessons import kit_course
+ROOT = Path(__file__).resolve().parents[1]
+sys.path.insert(0, str(ROOT))
 
-COURSE = kit_course()
-
-REPEATS = 5
+from tests.helpers import COURSE  # noqa: E402
+from tests.lessons.answers import Answer, read_corpus  # noqa: E402
 
 RUNAWAYS = {
     "while True": "while True: pass",
@@ -31,60 +31,55 @@ RUNAWAYS = {
 }
 
 
-def seconds(action, *args):
-    start = time.perf_counter()
-    result = action(*args)
-    return time.perf_counter() - start, result
+def passes_in(kit):
+    solutions = {name: COURSE.solution(name) for name in COURSE.required}
+    with tempfile.TemporaryDirectory() as folder:
+        printed = subprocess.check_output(
+            [sys.executable, ROOT / "benchmarks" / "passes.py"],
+            input=json.dumps(solutions).encode(),
+            cwd=folder,
+            env={**os.environ, "PYTHONPATH": str(kit)},
+        )
+    return json.loads(printed.splitlines()[-1])
 
 
-def as_learner(name, source):
-    """Define it from a file, so that it has text and is really saved."""
-    handle, path = tempfile.mkstemp(".py", dir=".")
-    os.close(handle)
-    Path(path).write_text(source, encoding="utf-8")
-    namespace = dict(vars(load_my_work()), __name__="__main__", __source_lines__=None)
-    exec(compile(source, path, "exec"), namespace)
-    return namespace[name]
+def passing_checks(release):
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", "--format=zip", release], cwd=ROOT)
+        zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
+        now, then = passes_in(ROOT), passes_in(folder)
+    print(f"{'first pass, saved':24}{'now':>8}{release:>9}{'ratio':>7}")
+    rows = {name: (now[name][0], then[name][0]) for name in now}
+    for summary in (median, max, sum):
+        rows[summary.__name__] = [summary(t[0] for t in each.values()) for each in (now, then)]
+    rows["median, repeated"] = [median(t[-1] for t in each.values()) for each in (now, then)]
+    for label, (new, old) in rows.items():
+        print(f"{label:24}{new:8.3f}{old:9.3f}{new / old:7.2f}")
 
 
-def in_a_process(exercise):
-    program = f"""
-import my_minesweeper
-for code in {[case.code for case in exercise.cases]!r}:
-    try: exec(code, dict(vars(my_minesweeper)))
-    except (IndexError, TypeError): pass
-"""
-    subprocess.run([sys.executable, "-"], input=program.encode("utf-8"), check=True)
-
-
-def passing_checks():
-    print(f"{'passing and saved':24}{'first':>8}{'median':>8}{'process':>8}{'ratio':>7}")
-    firsts, ratios = [], []
-    for name in COURSE.required:
-        exercise, times = COURSE.exercises[name], []
-        for take in range(REPEATS):
-            took, verdict = seconds(check, as_learner(name, f"{COURSE.solution(name)}  # {take}\n"))
-            assert "Saved" in str(verdict), verdict
-            times.append(took)
-        median = statistics.median(times)
-        baseline = min(seconds(in_a_process, exercise)[0] for _ in range(2))
-        print(f"{name:24}{times[0]:8.3f}{median:8.3f}{baseline:8.3f}{median / baseline:7.2f}")
-        firsts.append(times[0])
-        ratios.append(median / baseline)
-    print(f"ratio: median {statistics.median(ratios):.2f}, worst {max(ratios):.2f}")
-    print(f"first checks: median {statistics.median(firsts):.3f} s, slowest {max(firsts):.3f} s\n")
+def failure(answer):
+    start = time.process_time()
+    verdict = answer.verdict()
+    assert verdict.status == "failed"
+    return time.process_time() - start, verdict.mistake
 
 
 def failing_checks():
-    bodies = {"wrong answer": "return row < rows and col < cols", **RUNAWAYS}
-    for label, body in bodies.items():
-        subject = as_learner("in_bounds", f"def in_bounds(row, col, rows, cols):\n {body}\n")
-        took, verdict = seconds(check, subject)
-        print(f"{label:24}{took:8.3f}  {verdict.mistake}")
+    times = [failure(answer)[0] for answer in [a for a in read_corpus() if not a.right][::8]]
+    print(f"\n{len(times)} wrong answers: median {median(times):.2f}, slowest {max(times):.2f}\n")
+    print(f"{'runaway':24}{'stopped':>8}{'verdict':>9}")
+    for label, body in RUNAWAYS.items():
+        source = f"def in_bounds(row, col, rows, cols):\n {body}\n"
+        answer, start = Answer("in_bounds", False, None, label, source), time.process_time()
+        answer.status()
+        stopped = time.process_time() - start
+        took, mistake = failure(answer)
+        print(f"{label:24}{stopped:8.2f}{took:9.2f}  {mistake}")
 
 
 if __name__ == "__main__":
-    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    print("Times are seconds of processor time.\n")
+    passing_checks(sys.argv[1] if sys.argv[1:] else "28b0211")
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        passing_checks()
         failing_checks()

@@ -42,14 +42,16 @@ def test_examples_run(name, workspace):
             exec(code, {"neighbors": neighbors})
 
 
-def test_an_exercise_is_one_definition_and_one_cell(tmp_path):
-    definition, starter = python_in("contributing.md")
+def test_an_exercise_is_a_definition_a_cell_and_an_example(tmp_path):
+    definition, starter, example = python_in("contributing.md")
     for folder in ["minesweeper_lesson", "notebooks", "tests"]:
         shutil.copytree(ROOT / folder, tmp_path / folder)
     with (tmp_path / "minesweeper_lesson/lessons/l01_2d_arrays/exercises.py").open(
         "a", encoding="utf-8"
     ) as file:
         file.write(f"\n\n{definition}")
+    with (tmp_path / "tests/lessons/expected/boards.py").open("a", encoding="utf-8") as file:
+        file.write(f"\n\n{example}")
     notebook = read_notebook(path := tmp_path / "notebooks/01_2d_arrays.ipynb")
     notebook.cells.append(new_code_cell(starter.strip(), metadata={"tags": ["exercise:corners"]}))
     path.write_text(notebook_text(notebook), encoding="utf-8")

@@ -32,7 +32,7 @@ SHARED = {
         "from that check: the call that it made, the result that it expected, the result that "
         "yours gave, and the boards that it drew"
     ),
-    "mistake cause": "the likely cause that it named, which can quote a name from your code",
+    "mistake cause": "the kind of mistake that it found, in words that quote no line of your code",
     "format version handed_in": "the file's format, and whether it came from hand-in",
 }
 NOT_SHARED = "Your code, your notebooks, your error messages and what you print are not in it."

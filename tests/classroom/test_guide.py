@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 
 import pytest
-from minesweeper_lesson.checking.errors import SURE
+
+from minesweeper_lesson.checking.causes.errors import _MEANINGS
 
 from ..helpers import COURSE
 
@@ -41,6 +42,6 @@ def test_a_lesson_has_notes_that_name_real_mistakes(lesson):
     assert parts == ["Goal", "Demonstrate", "Where people stall", "Discuss"]
     corpus = ROOT / "tests" / "lessons" / "corpus" / lesson.notebook.replace(".ipynb", ".txt")
     known = set(re.findall(r"wrong \[(.*?)\]", corpus.read_text(encoding="utf-8")))
-    known |= {name for _, _, name, _ in SURE}
+    known |= {name for _, _, name, _ in _MEANINGS}
     known |= {mistake.name for exercise in lesson.exercises for mistake in exercise.mistakes}
     assert set() < set(re.findall(r"\[([a-z]+(?:-[a-z]+)+)\]", notes)) <= known

@@ -65,10 +65,12 @@ def test_a_report_made_days_later_still_has_the_mistakes(folder, failure):
 
 
 def test_a_wrong_answer_to_each_exercise_has_something_to_project():
-    for wrong in {each.exercise: each for each in read_corpus() if each.mistake}.values():
+    for wrong in {each.exercise: each for each in read_corpus()[::-1] if each.mistake}.values():
         verdict = wrong.verdict()
         failure = Failure.of(wrong.exercise, verdict)
-        assert failure.mistake == wrong.mistake and failure.cause in str(verdict)
+        assert failure.mistake == verdict.mistake and failure.cause
+        own_lines = [line.strip() for line in wrong.source.split("\n") if len(line.strip()) > 12]
+        assert not [line for line in own_lines if line in failure.cause]
         assert bool(failure.call) == ("The check ran this code" in str(verdict))
         assert len(failure.boards) == len(re.findall("inline-grid", verdict._repr_html_()))
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from minesweeper_lesson import check
+from minesweeper_lesson.checking.judge import judge
 
 from ..helpers import COURSE, run_cells
 
@@ -20,12 +21,19 @@ class Answer:
     source: str
 
     def verdict(self):
-        """Check it beside right versions of everything else, as a notebook would have them."""
-        namespace = {"__name__": "__main__"}
+        return run_cells(f"_ = check({self.exercise!r})", namespace=self._notebook())["_"]
+
+    def status(self):
+        """Without the search for a cause, which takes most of the time."""
+        exercise, subject = COURSE.exercises[self.exercise], self._notebook()[self.exercise]
+        return judge(exercise, subject, COURSE.library.values, explain=lambda: False).status
+
+    def _notebook(self):
+        """It stands beside right versions of everything else, as a notebook would have them."""
+        namespace = {"__name__": "__main__", "check": check}
         exec(_EVERYTHING, namespace)
         namespace["Given"] = namespace.pop(self.exercise)
-        namespace["check"] = check
-        return run_cells(self.source, f"_ = check({self.exercise!r})", namespace=namespace)["_"]
+        return run_cells(self.source, namespace=namespace)
 
 
 _PARTS = COURSE.library.needed_for([*COURSE.exercises, "play_in_terminal", "Path"])

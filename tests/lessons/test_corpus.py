@@ -1,3 +1,6 @@
+import os
+from dataclasses import replace
+
 import pytest
 
 from minesweeper_lesson.checking.judge import judge
@@ -6,20 +9,26 @@ from ..helpers import COURSE
 from .answers import read_corpus
 
 CORPUS = read_corpus()
+WRONG = [answer for answer in CORPUS if not answer.right]
+# A search for every cause takes many minutes, so usually each name is sought once.
+ONE_OF_EACH_NAME = list({answer.mistake: answer for answer in reversed(WRONG)}.values())
+EXPLAINED = WRONG if os.environ.get("MINESWEEPER_WHOLE_CORPUS") else ONE_OF_EACH_NAME
 
 
 @pytest.mark.parametrize("name", COURSE.exercises)
-def test_right_answers_pass_and_wrong_ones_get_their_cause(name):
+def test_right_answers_pass_and_wrong_ones_fail(name):
     answers = [answer for answer in CORPUS if answer.exercise == name]
-    named = {answer.mistake for answer in answers} - {None}
+    for answer in answers:
+        assert answer.status() == ("passed" if answer.right else "failed"), answer.source
     if not answers:  # The definition's own wrong functions stand in.
         exercise = COURSE.exercises[name]
-        for mistake in exercise.mistakes:
-            for wrong in mistake.like:
-                assert judge(exercise, wrong, COURSE.library.values).mistake == mistake.name
-                named.add(mistake.name)
-    assert len(named) >= 2
-    for answer in answers:
-        verdict = answer.verdict()
-        wanted = ("passed" if answer.right else "failed", answer.mistake)
-        assert (verdict.status, verdict.mistake) == wanted, f"{answer.source}\n{verdict}"
+        wrongs = [wrong for mistake in exercise.mistakes for wrong in mistake.like]
+        assert {judge(exercise, w, COURSE.library.values).status for w in wrongs} == {"failed"}
+
+
+@pytest.mark.parametrize("answer", EXPLAINED, ids=lambda a: f"{a.exercise}-{a.mistake}")
+def test_a_wrong_answer_gets_its_name_and_a_repair_passes(answer):
+    verdict = answer.verdict()
+    assert verdict.mistake == answer.mistake, f"{answer.source}\n{verdict}"
+    if verdict.proven:
+        assert replace(answer, source=f"{answer.source}\n{verdict.repaired}").status() == "passed"
