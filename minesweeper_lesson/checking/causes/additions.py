@@ -3,11 +3,11 @@
 import ast
 import re
 from collections.abc import Iterator
-from enum import Enum, EnumType
 from itertools import product
 from typing import Any
 
 from .edit import JUMPS, LOOPS, Edit, Sites, Slot, is_print
+from .names import with_other_members
 from .statements import changed_by, is_start_value, results
 
 
@@ -37,9 +37,18 @@ def additions(sites: Sites) -> Iterator[Edit]:
                         if slot.parent is loop and sites.recording.is_cut:
                             edit = edit._replace(node=loop, kind="counter-stands-still", slot=None)
                         yield edit
+        if is_last and isinstance(slot.parent, ast.For):
+            for name in [name for name in names if _never_moves(sites, name)]:
+                yield sites.insert(1.4, "missing-step", slot, f"{name} += 1", name)
         if slot.before is None and isinstance(slot.parent, ast.FunctionDef):
             yield from _first_steps(sites, slot)
         yield from _own_steps(sites, slot, names, bool(loops))
+
+
+def _never_moves(sites: Sites, name: str) -> bool:
+    """Is it set once, to a whole number?"""
+    stores = [node for node in sites.statements if changed_by(node) == name]
+    return [type(getattr(store.value, "value", None)) for store in stores] == [int]
 
 
 def _first_steps(sites: Sites, slot: Slot) -> Iterator[Edit]:
@@ -74,8 +83,8 @@ def _own_steps(sites: Sites, slot: Slot, names: list[str], in_loop: bool) -> Ite
                 edit = sites.insert(1.75, "not-reset", slot, sites.code(node))
                 yield edit._replace(node=node)
             elif _feeds_loop_test(sites, slot, node):
-                edit = sites.insert(1.6, "stale-value", slot, sites.code(node), changed_by(node))
-                yield edit._replace(node=node)
+                edit = sites.insert(1.6, "stale-test", slot, sites.code(node), changed_by(node))
+                yield edit._replace(node=slot.parent)
             else:
                 yield sites.insert(2.7, "missing-step", slot, sites.code(node), changed_by(node))
     yield from _updates(sites, slot)
@@ -142,23 +151,10 @@ def _another_branch(sites: Sites, slot: Slot) -> Iterator[Edit]:
     if not (last and isinstance(last.test, ast.Compare)):
         return
     bodies = [sites.code(branch.body[0]) for branch in branches if len(branch.body) == 1]
-    bodies += _with_other_members(sites, last.body[0])
-    for test, body in product(_with_other_members(sites, last.test), dict.fromkeys(bodies)):
+    bodies += with_other_members(sites, last.body[0])
+    for test, body in product(with_other_members(sites, last.test), dict.fromkeys(bodies)):
         edit = sites.insert(1.05, "missing-case", slot, f"elif {test}:\n    {body}")
         yield edit._replace(node=last.body[-1], slot=None)
-
-
-def _with_other_members(sites: Sites, node: Any) -> Iterator[str]:
-    for part in [part for part in ast.walk(node) if isinstance(part, ast.Attribute)]:
-        member = sites.recording.samples.get(part) or _member_named(sites, part)
-        if isinstance(member, Enum) and part.attr == member.name:
-            for other in type(member):
-                yield sites.code(node).replace(f".{member.name}", f".{other.name}")
-
-
-def _member_named(sites: Sites, node: Any) -> Any:
-    owner = sites.program.namespace.get(getattr(getattr(node, "value", None), "id", ""))
-    return owner.__members__.get(getattr(node, "attr", "")) if isinstance(owner, EnumType) else None
 
 
 def _own_guards(sites: Sites, slot: Slot, names: list[str]) -> Iterator[Edit]:

@@ -110,15 +110,13 @@ def _needed_in(sites: Sites, node: Any) -> set[str]:
     reads = [n for n in ast.walk(function) if isinstance(n, ast.Name) and type(n.ctx) is ast.Load]
     own = sites.variables(function).keys() - {argument.arg for argument in function.args.args}
     here = own & {n.id for n in reads if n in inside}
-    is_result = isinstance(sites.statement_of(node), ast.Return)
-    built_up = [
-        changed_by(s) for s in sites.statements if sites.loops_around(s) != sites.loops_around(node)
-    ]
-    return (
-        here
-        if is_result
-        else here.intersection(built_up) - {n.id for n in reads if n not in inside}
-    )
+    if isinstance(sites.statement_of(node), ast.Return):
+        return here
+    used_elsewhere = {
+        n.id for n in reads if n not in inside and changed_by(sites.statement_of(n)) != n.id
+    }
+    worked_out = {changed_by(statement) for statement in sites.statements}
+    return (here & worked_out) - used_elsewhere
 
 
 def _missing_rows(translate: Translator, node: ast.Dict, model: ast.Dict) -> Iterator[Edit]:
@@ -144,6 +142,7 @@ def _insertions(translate: Translator, slot: Slot, model: Any) -> Iterator[Edit]
         return
     loops = [n for n in [slot.parent] if isinstance(n, LOOPS)] + theirs.loops_around(slot.parent)
     doubt = 0.1 * abs(len(loops) - len(ours.loops_around(model)))
+    doubt += 0.15 * min(2, max(0, len(theirs.around(near)) - len(ours.around(model))))
     doubt += 0.05 * (not _follows_alike(translate, slot, model))
     if isinstance(model, ast.If):
         yield from _guards(translate, slot, model, doubt, bool(loops))
@@ -154,6 +153,7 @@ def _insertions(translate: Translator, slot: Slot, model: Any) -> Iterator[Edit]
     inside = [node for node in ours.statements if model in ours.around(node)]
     if isinstance(model, LOOPS) and 3 * (len(inside) + 1) > len(ours.statements):
         return  # That would be most of the reference, and no small change.
+    own_loops = {theirs.code(n.iter) for n in theirs.statements if isinstance(n, ast.For)}
     is_end = isinstance(model, ast.Return) and isinstance(slot.parent, ast.FunctionDef)
     kind = (
         "no-return" if is_end else "missing-case" if isinstance(model, ast.If) else "missing-step"
@@ -161,6 +161,8 @@ def _insertions(translate: Translator, slot: Slot, model: Any) -> Iterator[Edit]
     for more, code in translate(model, near, line):
         if is_end and not _keeps_the_rest(theirs, slot.parent.body[-1], code):
             continue
+        if any(f" in {items}:" in code.partition("\n")[0] for items in own_loops):
+            continue  # What is missing belongs in the loop that they have.
         cost = 2.1 + doubt + more + 0.1 * code.count("\n") + 0.3 * (code in theirs.text)
         cost += 0.3 - translate.bonus(model)
         part = ""

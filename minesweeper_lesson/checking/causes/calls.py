@@ -8,7 +8,7 @@ from typing import Any
 
 from ..literal import literal
 from .edit import Edit, Sites
-from .names import bound_now
+from .names import bound_now, with_other_members
 from .operators import is_test
 
 # What a value of each type may have to become. `_` stands for the value.
@@ -61,7 +61,9 @@ def _wrapped(sites: Sites, cost: float, kind: str, node: Any, form: str) -> Edit
 def _value(sites: Sites, node: Any, parent: Any) -> Iterator[Edit]:
     kinds = sites.kinds(node)
     if kinds & {"function", "type"} and isinstance(node, ast.Name | ast.Attribute):
-        yield _wrapped(sites, 0.7, "method-not-called", node, "_()")
+        # A variable that holds a function got it somewhere, and that is the likelier place.
+        is_held = isinstance(node, ast.Name) and not sites.is_outside(node)
+        yield _wrapped(sites, 0.7 + 0.5 * is_held, "method-not-called", node, "_()")
     if getattr(parent, "iter", None) is node:
         if kinds & _MUTABLE:
             yield _wrapped(sites, 0.9, "changed-while-looping", node, "list(_)")
@@ -73,8 +75,10 @@ def _value(sites: Sites, node: Any, parent: Any) -> Iterator[Edit]:
         and is_stored
         and isinstance(node, ast.Name | ast.Subscript | ast.Attribute | ast.Call)
     ):
-        yield _wrapped(sites, 1.35, "not-a-copy", node, "_.copy()")
-        yield _wrapped(sites, 1.4, "not-a-copy", node, "[row.copy() for row in _]")
+        is_new = isinstance(node, ast.Call) or isinstance(getattr(node, "slice", None), ast.Slice)
+        yield _wrapped(sites, 1.35, "wrong-value" if is_new else "not-a-copy", node, "_.copy()")
+        kind = "shallow-copy" if is_new else "not-a-copy"
+        yield _wrapped(sites, 1.4, kind, node, "[row.copy() for row in _]")
     if is_test(sites, node) and "bool" in kinds:
         return
     is_owner = isinstance(parent, ast.Attribute | ast.Subscript) and parent.value is node
@@ -221,6 +225,7 @@ def _brackets(sites: Sites, node: Any) -> Iterator[Edit]:
         yield sites.put(1.8, "extra-item", node, code[0] + rest + code[-1])._replace(node=item)
     if len(items) > 2 and all(isinstance(item, ast.Tuple | ast.List) for item in items):
         yield from _missing_pairs(sites, items)
+        yield from _missing_rules(sites, node, items)
 
 
 def _missing_keys(sites: Sites, node: ast.Dict) -> Iterator[Edit]:
@@ -231,6 +236,13 @@ def _missing_keys(sites: Sites, node: ast.Dict) -> Iterator[Edit]:
         for row in product(type(key), type(value)):
             new = ", {}: {}".format(*map(literal, row))
             yield Edit(1.1, "missing-row", node.keys[-1], ((end, end, new),))
+
+
+def _missing_rules(sites: Sites, node: Any, items: list[Any]) -> Iterator[Edit]:
+    """In a table of enum members, one more row that is like another."""
+    end = sites.span(items[-1])[1]
+    for row in dict.fromkeys(row for item in items for row in with_other_members(sites, item)):
+        yield Edit(1.5, "missing-row", node, ((end, end, f", {row}"),))
 
 
 def _missing_pairs(sites: Sites, items: list[Any]) -> Iterator[Edit]:

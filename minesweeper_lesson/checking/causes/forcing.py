@@ -67,9 +67,9 @@ def _suspects(sites: Sites, suspicion: Suspicion, ours: Sites | None) -> Iterato
             value = statement.value
             is_new = {visit.values.get(value) for visit in visits} - known - {None}
             is_sum = sites.kinds(value) <= {"int", "bool"} and not suspicion.is_computed(value)
-            if isinstance(value, ast.Call | ast.BinOp | ast.Compare | ast.BoolOp) and (
-                is_new or is_sum
-            ):
+            is_worked_out = isinstance(value, ast.Call | ast.BinOp | ast.Compare | ast.BoolOp)
+            is_empty = isinstance(value, ast.Call) and not value.args
+            if is_worked_out and not is_empty and (is_new or is_sum):
                 yield statement, value
 
 

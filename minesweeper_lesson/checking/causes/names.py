@@ -4,7 +4,7 @@ import ast
 import builtins
 from collections.abc import Iterator
 from difflib import get_close_matches
-from enum import EnumType
+from enum import Enum, EnumType
 from itertools import combinations, pairwise, product
 from typing import Any
 
@@ -290,3 +290,16 @@ def _stale(sites: Sites, function: Any, uses: dict[str, list[Any]]) -> Iterator[
             if isinstance(value, ast.Attribute | ast.Call | ast.Subscript | ast.Compare):
                 edit = _renamed(sites, 1.3, "stale-value", reads, sites.atom(value))
                 yield edit._replace(node=stores[0], part=name)
+
+
+def with_other_members(sites: Sites, node: Any) -> Iterator[str]:
+    for part in [part for part in ast.walk(node) if isinstance(part, ast.Attribute)]:
+        member = sites.recording.samples.get(part) or _member_named(sites, part)
+        if isinstance(member, Enum) and part.attr == member.name:
+            for other in type(member):
+                yield sites.code(node).replace(f".{member.name}", f".{other.name}")
+
+
+def _member_named(sites: Sites, node: Any) -> Any:
+    owner = sites.program.namespace.get(getattr(getattr(node, "value", None), "id", ""))
+    return owner.__members__.get(getattr(node, "attr", "")) if isinstance(owner, EnumType) else None

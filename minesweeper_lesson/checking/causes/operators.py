@@ -69,6 +69,8 @@ def _comparison(sites: Sites, node: ast.Compare) -> Iterator[Edit]:
         holds = sites.may_be(right, "list", "set", "tuple", "dict", "range")
         for new, cost in _COMPARISONS.get(old, {}).items():
             adds_order = new[0] in "<>" and old[0] not in "<>"
+            if new in ("==", "!=") and "in" in old and not sites.kinds(left) & sites.kinds(right):
+                continue  # That would only switch the test off.
             if (has_order or not adds_order) and (holds or "in" not in new or "in" in old):
                 kind = "is-for-equals" if cost < 1 else "wrong-comparison"
                 yield Edit(cost, kind, node, ((start, end, f" {new} "),), sites.code(node))
@@ -188,6 +190,8 @@ def _constant(sites: Sites, node: ast.Constant) -> Iterator[Edit]:
         is_term = isinstance(sites.parent[node], ast.BinOp | ast.UnaryOp)
         for new in sorted({0, 1} - {value} if is_term else {0, 1, -1, -value} - {value}):
             yield sites.put(1.5, "wrong-value", node, str(new))
+        if isinstance(sites.parent[node], ast.Assign | ast.Call):  # the best so far, or a default
+            yield sites.put(1.6, "wrong-value", node, 'float("inf")')
     elif isinstance(value, str):
         yield from _text(sites, node, value)
     if type(value) is int and "str" in {

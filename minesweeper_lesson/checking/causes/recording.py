@@ -141,7 +141,8 @@ class _Recorder:
         node = self._nodes[number]
         statement = self._owners[node]
         self._recording.kinds[node].add(kind_of(value))
-        self._recording.samples[node] = value
+        if self._recording.trial is None or node not in self._recording.samples:
+            self._recording.samples[node] = value
         if visit := self._latest.get((sys._getframe(1), statement)) or self._latest.get(statement):
             visit.values[node] = text_of_value(value)
             if value is None or isinstance(value, (int, float, str, *_CONTAINERS)):

@@ -145,10 +145,10 @@ class Search:
         unused = {statement.lineno for statement in self._theirs.recording.ran} & starts
         known = [case for case in self._theirs.recording.cases if not case.heavy]
         for batch in (known, cases[:: max(1, len(cases) // 25)]):
-            if len(unused) > 1:
+            if unused:
                 ran = self._lab.record(program, batch).ran
                 unused -= {lines.get(statement.lineno) for statement in ran}
-        return len(unused) > 1
+        return bool(unused)
 
 
 def statements_of(program: Program) -> list[Any]:

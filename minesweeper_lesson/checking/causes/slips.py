@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from ..exercise import Trial
 from ..verdict import Cause
@@ -19,7 +20,8 @@ def slips_in(sites: Sites, trial: Trial) -> Iterator[Cause]:
         yield from find(sites, trial)
     for find in (_replaced_parameter, _negative_index, _loop_variable_set, _one_for_all):
         yield from find(sites, trial)
-    yield from _none_kept(sites)
+    for find in (_none_kept, _return_in_helper, _first_equal):
+        yield from find(sites, trial)
 
 
 def _leftover_global(sites: Sites, trial: Trial) -> Iterator[Cause]:
@@ -50,13 +52,41 @@ def _thrown_away(sites: Sites, trial: Trial) -> Iterator[Cause]:
                 yield fact(sites, node, "result-thrown-away", text, "A result is thrown away.")
 
 
-def _none_kept(sites: Sites) -> Iterator[Cause]:
+def _none_kept(sites: Sites, trial: Trial) -> Iterator[Cause]:
     for _, node in values_seen(sites):
         is_item = isinstance(sites.parent[node], ast.ListComp | ast.SetComp | ast.List | ast.Set)
         is_used = is_item and type(sites.statement_of(node)) is not ast.Expr
         if isinstance(node, ast.Call) and is_used and sites.kinds(node) == {"NoneType"}:
             text = f"`{sites.code(node)}` gives back `None`, and that is what is kept."
             yield fact(sites, node, "none-used-as-value", text, "A call's `None` is kept.")
+
+
+def _return_in_helper(sites: Sites, trial: Trial) -> Iterator[Cause]:
+    """A helper that ends in `if ...: return`, as if that could end its caller."""
+    for node in sites.statements:
+        choice, function = sites.parent[node], sites.function_of(node)
+        if isinstance(node, ast.Return) and not node.value and node in sites.reached:
+            is_all = isinstance(choice, ast.If) and choice.body == [node] and not choice.orelse
+            if is_all and function.body[-1] is choice and function.name != sites.program.name:
+                text = f"This ends only `{function.name}`, and the code that called it goes on."
+                yield fact(sites, node, "no-effect", text, "A `return` changes nothing.")
+
+
+def _first_equal(sites: Sites, trial: Trial) -> Iterator[Cause]:
+    """`items.index(item)` as the position of a loop's item."""
+    for loop in [node for node in sites.statements if isinstance(node, ast.For)]:
+        code = f"{sites.code(loop.iter)}.index({sites.code(loop.target)})"
+        found: list[tuple[Any, str]] = []
+        for visit in sites.recording.visits:
+            found = [] if visit.statement is loop else found
+            for node, result in visit.values.items():
+                if sites.code(node) != code or loop not in sites.around(node):
+                    continue
+                if (node, result) in found and sites.loops_around(node)[0] is loop:
+                    text = f"`{code}` finds the first equal item. It gave {result} in two rounds."
+                    gist = "`index` finds an earlier item."
+                    yield fact(sites, node, "first-equal-item", text, gist)
+                found.append((node, result))
 
 
 def _never_equal(sites: Sites, trial: Trial) -> Iterator[Cause]:

@@ -1,6 +1,7 @@
 """A repair in words: the learner's own line, and what it did. Never the change itself."""
 
 import ast
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -174,7 +175,7 @@ def values_in(sites: Sites, visit: Visit, focus: Any = None, but: Any = None) ->
     found: dict[str, str] = {}
     for node in nodes:
         code, text = sites.code(node), visit.values.get(node, "<")
-        is_variable = isinstance(node, ast.Name) or code.startswith("self.") and "(" not in code
+        is_variable = isinstance(node, ast.Name) or re.fullmatch(r"self(\.\w+)+", code)
         is_lazy = any(isinstance(n, ast.Lambda) for n in sites.around(node))
         is_shown = not text.startswith("<") or ": " in text
         if is_variable and node is not but and is_shown and not is_lazy and not code.isupper():

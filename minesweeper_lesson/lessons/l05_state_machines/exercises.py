@@ -198,6 +198,7 @@ def _judge_cases() -> Iterator[Case]:
         ([0, 1], [2]),
         ([1, 0], [2]),
         ([0, 1], [2, 3, 4]),
+        ([2, 3], [4]),
     ]:
         opened = [(0, col) for col in now]
         yield call(judge_move, opened, {(0, col) for col in now + before}, {(0, 1)}, 4)
