@@ -8,7 +8,8 @@ from typing import Any
 
 from .edit import JUMPS, LOOPS, Edit, Sites, Slot, is_print
 from .names import with_other_members
-from .statements import changed_by, is_start_value, results
+from .program import changed_by
+from .statements import is_start_value, results
 
 
 def additions(sites: Sites) -> Iterator[Edit]:
@@ -153,7 +154,7 @@ def _another_branch(sites: Sites, slot: Slot) -> Iterator[Edit]:
     bodies = [sites.code(branch.body[0]) for branch in branches if len(branch.body) == 1]
     bodies += with_other_members(sites, last.body[0])
     for test, body in product(with_other_members(sites, last.test), dict.fromkeys(bodies)):
-        edit = sites.insert(1.05, "missing-case", slot, f"elif {test}:\n    {body}")
+        edit = sites.insert(0.6, "missing-case", slot, f"elif {test}:\n    {body}")
         yield edit._replace(node=last.body[-1], slot=None)
 
 

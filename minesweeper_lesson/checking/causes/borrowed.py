@@ -10,7 +10,7 @@ from typing import Any
 
 from .additions import branches_of
 from .edit import JUMPS, LOOPS, Edit, Sites, Slot, is_print
-from .statements import changed_by
+from .program import changed_by
 from .suspicion import Suspicion
 from .translation import Translator, callee
 
@@ -239,4 +239,5 @@ def _statement_replacements(translate: Translator, node: Any) -> Iterator[Edit]:
                     cost = (
                         (2.2 if is_alike else 2.9) + 0.5 * is_print(node) - translate.bonus(model)
                     )
-                    yield theirs.put(cost + doubt, "wrong-step", node, code)
+                    if _keeps_the_rest(theirs, node, code):
+                        yield theirs.put(cost + doubt, "wrong-step", node, code)

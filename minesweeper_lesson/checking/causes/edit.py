@@ -243,7 +243,7 @@ class Sites:
         """An edit that puts the statement under an `if`."""
         start, end = self.line_span(node)
         new = f"{self.indent_of(node)}if {test}:\n{indented(self.text[start:end], '    ')}"
-        return Edit(cost, "missing-case", node, ((start, end, new),))
+        return Edit(cost, "unguarded", node, ((start, end, new),))
 
     def insert(self, cost: float, kind: str, slot: Slot, code: str, part: str = "") -> Edit:
         splice = slot.offset, slot.offset, indented(code, slot.indent)

@@ -10,9 +10,8 @@ from ..exercise import Trial
 from ..verdict import Cause
 from .edit import Sites, is_print
 from .errors import explain_error
-from .program import FILE
+from .program import FILE, changed_by
 from .recording import Visit, expressions_of
-from .statements import changed_by
 from .telling import place_of, quoted, values_in, what_it_did
 
 NUMBERS = {"int", "float", "bool"}

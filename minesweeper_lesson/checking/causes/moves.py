@@ -57,7 +57,8 @@ def _move(sites: Sites, first: Any, last: Any, slot: Slot) -> Iterator[Edit]:
         kind, cost = "not-reset" if len(target) > len(inside) else "reset-in-loop", cost - 0.8
     elif not stays and slot.parent is sites.parent[first] and between.count("\n") < 4:
         cost -= 0.4
-    cost += 0.7 * (not stays and (hasattr(first, "body") or first not in sites.reached))
+    if not stays:
+        cost += 1.1 if hasattr(first, "body") else 0.7 * (first not in sites.reached)
     new = slot.offset, slot.offset, moved_text(sites, first, last, slot.indent)
     node = last if kind == "returns-in-loop" else first
     yield Edit(cost, kind, node, (gone, new), is_reached=True)

@@ -9,8 +9,8 @@ from itertools import combinations, pairwise, product
 from typing import Any
 
 from .edit import Edit, Sites
+from .program import changed_by
 from .recording import expressions_of
-from .statements import changed_by
 
 # Each group holds names that beginners take for one another.
 _CONFUSED = [

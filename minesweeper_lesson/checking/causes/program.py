@@ -45,6 +45,7 @@ class Program:
     name: str
     namespace: Mapping[str, Any]
     given: Mapping[str, tuple[Any, str]]  # method: (value, source)
+    imports: str
 
     @classmethod
     def of(
@@ -68,9 +69,9 @@ class Program:
                 places.append(place)
         text = "\n".join(lines) + "\n"
         own_name = _bound_name(own[1]) or name
-        return (
-            cls(text, tuple(places), own_name, namespace, methods) if len(text) < _LONGEST else None
-        )
+        if len(text) > _LONGEST:
+            return None
+        return cls(text, tuple(places), own_name, namespace, methods, _imports_for(subject, own[0]))
 
     @cached_property
     def tree(self) -> ast.Module:
@@ -107,8 +108,9 @@ class Program:
 
     @property
     def source(self) -> str:
-        """The whole text, with the given methods back in it."""
-        return re.sub(r"(?m)^ *# given: (\w+)$", lambda m: self.given[m[1]][1], self.text)
+        """The whole text, with its imports and the given methods back in it."""
+        text = re.sub(r"(?m)^ *# given: (\w+)$", lambda m: self.given[m[1]][1], self.text)
+        return f"{self.imports}\n{text}".lstrip("\n")
 
     def lines_in(self, original: "Program") -> dict[int, int]:
         """For each line that this shares with the program it came from, its number there."""
@@ -171,11 +173,30 @@ def _tables_beside(pieces: list[_Piece], used: set[str]) -> list[_Piece]:
     at = body.index(own)
     for side in (reversed(body[:at]), body[at + 1 :]):
         for node in side:
-            if isinstance(node, ast.Assign) and _bound_name(node) in used - {_bound_name(own)}:
+            if _fills(node, used - {_bound_name(own)}, _bound_name(own)):
                 found.append((code, node))
             elif not isinstance(node, ast.FunctionDef | ast.ClassDef):
                 break
     return found
+
+
+def _fills(node: ast.stmt, tables: set[str], answer: str) -> bool:
+    """Does the statement make or fill one of the tables, without calling the answer?"""
+    if isinstance(node, ast.Assign) and _bound_name(node):
+        return _bound_name(node) in tables
+    parts = list(ast.walk(node)) if isinstance(node, ast.For | ast.Assign | ast.Expr) else []
+    changed = {changed_by(part).partition("[")[0] for part in parts}
+    return bool(changed & tables) and answer not in [getattr(part, "id", "") for part in parts]
+
+
+def _imports_for(subject: Any, code: CodeType) -> str:
+    used, body = globals_used(subject), parse(text_of(code)).body
+    imports = [node for node in body if isinstance(node, ast.Import | ast.ImportFrom)]
+    return "".join(
+        f"{ast.unparse(node)}\n"
+        for node in imports
+        if {(name.asname or name.name).partition(".")[0] for name in node.names} & (used | {"*"})
+    )
 
 
 def _given_methods(subject: Any, reference: Any) -> dict[str, tuple[Any, str]]:
@@ -210,3 +231,12 @@ def _lines(
         lines[numbers[0]] = f"    # given: {name}"
     for number, line in [*sorted(lines.items()), (max(lines), ""), (max(lines), "")]:
         yield line, Place(_bound_name(node), file, number, line.strip(), code.co_filename)
+
+
+def changed_by(node: Any) -> str:
+    """What a statement changes, where its form shows that."""
+    if isinstance(node, ast.Assign | ast.AugAssign):
+        return ast.unparse(node.targets[0] if isinstance(node, ast.Assign) else node.target)
+    function = getattr(getattr(node, "value", None), "func", None)
+    changes = ("append", "add", "discard", "remove", "update", "extend", "pop", "sort")
+    return ast.unparse(function.value) if getattr(function, "attr", "") in changes else ""  # type: ignore[union-attr]

@@ -22,7 +22,7 @@ from .program import Program
 # The shares of the work by which each stage must end.
 _ONE_CHANGE, _RANKING, _TWO_CHANGES = 0.42, 0.55, 0.92
 _STEPS_PER_EDIT = 100
-_MOST_RANKED, _MOST_FOLLOWED, _SAMPLE = 50, 8, 10
+_MOST_UNSEEN, _MOST_RANKED, _MOST_FOLLOWED, _SAMPLE = 100, 50, 8, 10
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Search:
         self._tried = {theirs.text}
 
     def repair(self) -> Repair | None:
-        failure, leads = self._lab.failure, []
+        failure, leads, unseen = self._lab.failure, [], []
         for edit in self._edits(self._theirs):
             if self._lab.is_spent(_ONE_CHANGE):
                 break
@@ -61,7 +61,19 @@ class Search:
                 return Repair((edit,), (changed,))
             if trial and (trial.passed or _result(trial) != _result(failure)):
                 leads.append(_Lead(progress(trial, failure) - edit.cost / 1.5, edit, changed))
-        return self._repair_twice(self._ranked(leads))
+            elif trial and edit.cost < 1.7:
+                unseen.append(_Lead(0, edit, changed))
+        return self._repair_twice(self._ranked([*leads, *self._seen_elsewhere(unseen)]))
+
+    def _seen_elsewhere(self, leads: list[_Lead]) -> Iterator[_Lead]:
+        """In a small case, one mistake can hide that another is mended."""
+        for other in self._lab.sample(False)[1:][-1:]:
+            before = next(self._lab.run(self._theirs.program, [other]))
+            for lead in leads[:_MOST_UNSEEN]:
+                if self._lab.is_spent(_ONE_CHANGE + 0.05):
+                    return
+                if (gain := progress(next(self._lab.run(lead.program, [other])), before)) > 0:
+                    yield lead._replace(score=gain + 0.3 - lead.edit.cost / 1.5)
 
     def _repair_twice(self, leads: list[_Lead]) -> Repair | None:
         def follow(rank: int) -> Iterator[tuple[float, int, Edit | None]]:

@@ -10,8 +10,8 @@ from ..verdict import Cause
 from .edit import Sites
 from .facts import NUMBERS, fact, values_seen
 from .operators import is_test
+from .program import changed_by
 from .recording import expressions_of, readable
-from .statements import changed_by
 from .telling import place_of
 
 

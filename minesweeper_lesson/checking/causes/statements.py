@@ -217,12 +217,3 @@ def is_start_value(node: Any) -> bool:
     value = node.value if isinstance(node, ast.Assign) else None
     is_empty = isinstance(value, ast.Call) and not value.args
     return is_empty or isinstance(value, ast.Constant | ast.List | ast.Dict | ast.BinOp)
-
-
-def changed_by(node: Any) -> str:
-    """What a statement changes, where its form shows that."""
-    if isinstance(node, ast.Assign | ast.AugAssign):
-        return ast.unparse(node.targets[0] if isinstance(node, ast.Assign) else node.target)
-    function = getattr(getattr(node, "value", None), "func", None)
-    changes = ("append", "add", "discard", "remove", "update", "extend", "pop", "sort")
-    return ast.unparse(function.value) if getattr(function, "attr", "") in changes else ""  # type: ignore[union-attr]
