@@ -79,6 +79,27 @@ def in_bounds(row, col, rows, cols):
         case _:
             return row < rows or col < cols  #!
 """
+BIT_OPERATOR = "def in_bounds(r, c, h, w):\n    return r >= 0 & r < h & c >= 0 & c < w"
+SHALLOW_COPY = """
+def xray(numbers):
+    shown = numbers.copy()
+    for line in shown:
+        for at, number in enumerate(line):
+            line[at] = {-1: "*", 0: "."}.get(number, str(number))
+    return shown
+"""
+OR_IN_EXCEPT = """
+def load_times(path):
+    try:
+        times = json.loads(path.read_bytes())
+        if not is_times(times):
+            raise ValueError("not times")
+        return times
+    except FileNotFoundError or ValueError:
+        if path.exists():
+            set_aside(path)
+        return {}
+"""
 TWO_MISTAKES = """
 def in_bounds(row, col, rows, cols):
     if row < 0 or row > rows:  #!
@@ -98,7 +119,7 @@ def in_bounds(row, col, rows, cols):
         ("in_bounds", HALF_A_TEST, "`row` stands alone", "row < 0"),
         ("in_bounds", IN_A_HELPER, "with `größe = 3` and `limit = 3`", "< limit"),
         ("in_bounds", WITH_MATCH, "how the parts of this test are joined", "rows and col"),
-        ("in_bounds", TWO_MISTAKES, "There are two mistakes", "row >= rows"),
+        ("in_bounds", TWO_MISTAKES, "two mistakes", "row >= rows"),
         ("make_grid", OMISSION, "Nothing changes `grid`", "grid.append"),
     ],
     ids=range(8),
@@ -176,6 +197,24 @@ def test_an_endless_iterator_is_handed_to_nothing_else():
             toggle.observe(lambda change: on_mode(next(modes)), names="value")
     """
     assert checked("watch_mode", answer)[0].status == "failed"
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "words"),
+    [
+        (
+            "in_bounds",
+            BIT_OPERATOR,
+            "`&`",
+        ),
+        ("xray", SHALLOW_COPY, "The lists inside `numbers.copy()`"),
+        ("load_times", OR_IN_EXCEPT, "only that one is caught"),
+    ],
+    ids=range(3),
+)
+def test_a_misunderstanding_of_python_is_put_into_words(name, source, words):
+    verdict = check(run_cells(source, namespace=dict(COURSE.library.values))[name])
+    assert verdict.proven and words in verdict.cause
 
 
 def test_the_same_answer_gets_the_same_words():

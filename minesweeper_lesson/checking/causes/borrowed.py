@@ -167,15 +167,24 @@ def _insertions(translate: Translator, slot: Slot, model: Any) -> Iterator[Edit]
         cost += 0.3 - translate.bonus(model)
         part = ""
         if kind in ("missing-step", "missing-call"):
-            statement: Any = ast.parse(code).body[0]
-            part = changed_by(statement)
-            if not part and isinstance(statement, ast.Expr):
-                kind, part = "missing-call", callee(statement.value)
+            kind, part = _what_is_missing(ast.parse(code).body[0])
         yield theirs.insert(cost, kind, slot, code, part)
         if branches_of(slot.before) and "\n" not in code:
             yield theirs.insert(cost - 0.1, kind, slot, f"else:\n    {code}", part)._replace(
                 node=slot.before.body[-1], slot=None
             )
+
+
+def _what_is_missing(statement: Any) -> tuple[str, str]:
+    """What the statement changes, or else what it calls."""
+    calls = [node for node in ast.walk(statement) if isinstance(node, ast.Call)]
+    taken = [changed_by(ast.Expr(call)) for call in calls if callee(call) in ("pop", "popleft")]
+    if changed := next(filter(None, taken), changed_by(statement)):
+        return "missing-step", changed
+    called = [callee(call) for call in calls if callee(call) != "print"]
+    if called and isinstance(statement, ast.Expr):
+        return "missing-call", called[0]
+    return "missing-step", ""
 
 
 def _missing_else(translate: Translator, slot: Slot, value: Any) -> Iterator[Edit]:

@@ -51,7 +51,7 @@ def _endless_loop(sites: Sites, trial: Trial) -> Iterator[Cause]:
         rounds = [v for v in rounds if v.call == rounds[-1].call]
         if (
             isinstance(loop, ast.For)
-            or len(rounds) < 8
+            or len(rounds) < 3
             or any(False in [v.truths.get(loop.test)] for v in rounds)
         ):
             continue
@@ -104,6 +104,8 @@ def _endless_recursion(sites: Sites, trial: Trial) -> Iterator[Cause]:
 
 
 def _error(sites: Sites, trial: Trial) -> Iterator[Cause]:
+    if trial.raised(TookTooLong):
+        return
     own, visits = sites.recording.trial, sites.recording.visits
     meaning = explain_error(trial.fault) if trial.fault else None
     if (
@@ -171,7 +173,9 @@ def _wrong_result(sites: Sites, trial: Trial) -> Iterator[Cause]:
     if trial.fault or not visits or not is_call or sites.recording.is_cut:
         return
     own = [visit for visit in visits if visit.call == visits[0].call]
-    last = own[-1].statement
+    last = next((v.statement for v in own[::-1] if v.statement in sites.statements), None)
+    if last is None:
+        return
     if trial.actual is None and not isinstance(last, ast.Return):
         text = "After this line the function ended with no `return`, so it gave back `None`."
         name = "prints-instead-of-returning" if is_print(last) else "no-return"

@@ -50,7 +50,9 @@ def _move(sites: Sites, first: Any, last: Any, slot: Slot) -> Iterator[Edit]:
     inside = sites.loops_around(first)
     target = [n for n in [slot.parent, *sites.around(slot.parent)] if isinstance(n, LOOPS)]
     kind = "wrong-indentation" if stays else "wrong-place"
-    cost = 1.05 + 0.1 * (first is not last) if stays else 2.0 + between.count("\n") / 50
+    is_block = first is not last
+    more = 0.5 if len(target) > len(inside) else 0.1
+    cost = 1.05 + more * is_block if stays else 2.0 + between.count("\n") / 50
     if isinstance(last, ast.Return) and len(target) < len(inside):
         kind, cost = "returns-in-loop", cost - 0.2
     elif not stays and is_start_value(first) and target != inside:

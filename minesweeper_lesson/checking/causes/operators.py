@@ -74,6 +74,8 @@ def _comparison(sites: Sites, node: ast.Compare) -> Iterator[Edit]:
             if (has_order or not adds_order) and (holds or "in" not in new or "in" in old):
                 kind = "is-for-equals" if cost < 1 else "wrong-comparison"
                 yield Edit(cost, kind, node, ((start, end, f" {new} "),), sites.code(node))
+    if len(node.ops) > 1 and re.search("[&|]", code := sites.code(node)):
+        yield sites.put(0.8, "bit-operator", node, code.replace("&", " and ").replace("|", " or "))
     if isinstance(options := node.comparators[0], ast.List | ast.Tuple | ast.Set):
         numbers = [item for item in options.elts if sites.kinds(item) == {"int"}]
         if numbers and sites.kinds(node.left) == {"str"}:
@@ -102,7 +104,9 @@ def _logic(sites: Sites, node: ast.BoolOp) -> Iterator[Edit]:
         if isinstance(value, ast.BoolOp) and word == "or":
             yield from _regrouped(sites, node, value)
     backwards = f" {word} ".join(_operand(sites, value) for value in reversed(node.values))
-    yield sites.put(1.2, "tests-in-wrong-order", node, backwards)
+    yield sites.put(1.2, "parts-in-wrong-order", node, backwards)
+    if isinstance(sites.parent[node], ast.ExceptHandler):
+        yield sites.put(0.7, "or-in-except", node, f"({', '.join(map(sites.code, node.values))})")
     yield from _half_tests(sites, node)
 
 

@@ -63,7 +63,18 @@ class Search:
                 leads.append(_Lead(progress(trial, failure) - edit.cost / 1.5, edit, changed))
             elif trial and edit.cost < 1.7:
                 unseen.append(_Lead(0, edit, changed))
-        return self._repair_twice(self._ranked([*leads, *self._seen_elsewhere(unseen)]))
+        repair = self._repair_twice(self._ranked([*leads, *self._seen_elsewhere(unseen)]))
+        return repair and self._shown_first(repair, leads)
+
+    def _shown_first(self, repair: Repair, leads: list[_Lead]) -> Repair:
+        """Of two mistakes, the one to start with is the one that the learner's case shows."""
+        first, whole = repair.edits[0], repair.programs[-1]
+        if repair.is_whole and not any(lead.edit is first for lead in leads):
+            for lead in leads:
+                both = self._theirs.program.changed(lead.edit.splices + first.splices)
+                if both.text == whole.text:
+                    return Repair((lead.edit, first), (lead.program, whole))
+        return repair
 
     def _seen_elsewhere(self, leads: list[_Lead]) -> Iterator[_Lead]:
         """In a small case, one mistake can hide that another is mended."""

@@ -133,13 +133,14 @@ def _assignment(sites: Sites, node: ast.Assign) -> Iterator[Edit]:
         if "set" in kinds:
             new = f"_ = set({code}); {target}.clear(); {target}.update(_)"
             yield sites.put(0.95, "replaces-parameter", node, new, "refill")._replace(part=target)
-    if sites.loops_around(node) and "bool" not in sites.kinds(value):
-        for sign in ("+=", "|=", "-="):
+    if sites.loops_around(node):
+        for sign in ("|=", "&=") if "bool" in sites.kinds(value) else ("+=", "|=", "-="):
             yield sites.put(1.15, "replaces-not-adds", node, f"{target} {sign} {code}", sign)
         if isinstance(store := node.targets[0], ast.Subscript):
-            yield sites.put(
-                1.3, "index-not-there-yet", node, f"{sites.code(store.value)}.append({code})"
-            )
+            trial = sites.recording.trial
+            cost = 0.6 if trial and trial.raised(IndexError, "assignment") else 1.3
+            new = f"{sites.code(store.value)}.append({code})"
+            yield sites.put(cost, "index-not-there-yet", node, new)
     if isinstance(node.targets[0], ast.Attribute):
         yield sites.put(1.0, "assigns-for-calls", node, f"{target}({code})")._replace(part=target)
         yield sites.put(1.4, "wrong-attribute", node.targets[0], f"{target}.value", "value")

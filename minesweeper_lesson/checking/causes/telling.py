@@ -90,8 +90,8 @@ def _proof(repair: Repair, sites: Sites) -> str:
         if second == first.node.lineno:
             return "With two small changes there, every case passes."
         return (
-            "There are two mistakes: with changes in two places, every case passes. "
-            "Start with this one, then check again."
+            "It takes changes in two places to make every case pass, so there may be two "
+            "mistakes. Start with this one, then check again."
         )
     lines = {sites.text.count("\n", 0, start) for start, _, _ in first.splices}
     if first.is_repeated and len(lines) > 1:

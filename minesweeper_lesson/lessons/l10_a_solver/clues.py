@@ -62,9 +62,12 @@ def _repeats(t: Trial) -> bool:
     )
 
 
+# A 0 has a covered neighbor when a flag that stopped the flood is taken away.
+_RARE = [["0#1#"], ["###", "#8#", "###"], ["###", "#7#", "#F#"]]
+
 FIND_CLUES = Exercise(
     find_clues,
-    lambda: [call(find_clues, view) for view, _ in positions()],
+    lambda: [call(find_clues, view) for view in [*[view for view, _ in positions()], *_RARE]],
     tidy=_clue_list,
     given_picture=lambda t: cells_of(t.view),
     fresh=lambda rng: [call(find_clues, view) for view, _ in fresh_positions(rng)],
