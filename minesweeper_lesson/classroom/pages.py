@@ -77,7 +77,7 @@ def _with_code(text: str) -> Markup:
 def _evidence(failure: Failure, course: Course, code: bool = True) -> Markup:
     exercise = course.exercises.get(failure.exercise)
     verdict = failure.verdict(exercise.legend if exercise and code else "")
-    if failure.boards and not code:
+    if failure.boards and not code and (verdict.actual_board or verdict.given_board):
         verdict = replace(verdict, case=None, expected=None, actual=None)
     return Markup(as_html(evidence(verdict)))
 
