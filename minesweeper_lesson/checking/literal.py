@@ -3,6 +3,9 @@
 from enum import Enum
 from math import isfinite
 
+from ..guard.fault import is_library_file
+from ..guard.run import run_guarded
+
 
 class Source(str):
     """Text that is already Python source."""
@@ -32,7 +35,11 @@ def literal(value: object, *, strict: bool = False) -> str:
     plain = value is None or type(value) in (bool, int, str, bytes, range)
     if strict and not plain and not (type(value) is float and isfinite(value)):
         raise ValueError(f"a {type(value).__name__} has no literal")
-    return repr(value)
+    code = getattr(type(value).__repr__, "__code__", None)
+    if code is None or is_library_file(code.co_filename):
+        return repr(value)
+    # A learner's own __repr__ is their code like any other, and may not end.
+    return run_guarded(lambda: repr(value), 5000).value or f"<a {type(value).__name__}>"
 
 
 def brief(value: object, limit: int = 300) -> str:

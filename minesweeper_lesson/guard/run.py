@@ -148,7 +148,8 @@ def guarding(*, sleeps: bool = False, counts: bool = True) -> Iterator[Guard]:
         set_limit(min(limit, DEEPEST) + HEADROOM * counts)
         stack.callback(set_limit, limit)
         streams = {name: _Stream(guard, getattr(sys, name)) for name in ("stdout", "stderr")}
-        stack.enter_context(patched(vars(sys), streams))
+        # Stopping code also stops its generators as they close, and Python would report each one.
+        stack.enter_context(patched(vars(sys), {**streams, "unraisablehook": id}))
         for owner, functions in stand_ins:
             ours = {n: for_this_thread(f, getattr(owner, n, f)) for n, f in functions.items()}
             stack.enter_context(patched(vars(owner), ours))

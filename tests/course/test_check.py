@@ -32,7 +32,7 @@ Expected     Yours
 def test_an_error_shows_the_learners_line_only():
     text = str(checked("make_grid", "def make_grid(a, b, c):\n    x = 1\n    return x / 0"))
     assert "in make_grid, line 3:\n        return x / 0\n    ZeroDivisionError" in text
-    assert "minesweeper_lesson" not in text and "Likely cause" not in text
+    assert "minesweeper_lesson" not in text and "It divides by 0." in text
 
 
 def test_the_learners_text_stays_text():

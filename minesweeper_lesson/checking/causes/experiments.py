@@ -11,6 +11,7 @@ from typing import Any
 from ...guard.fault import TookTooLong
 from ..case import Case
 from ..exercise import Trial
+from ..literal import brief
 from ..runner import Runner
 from ..snapshot import Snapshot
 from .program import Program
@@ -91,7 +92,7 @@ def _leaves(value: Any, path: tuple[Any, ...] = ()) -> Iterator[Any]:
     elif isinstance(value, str) and len(value) > 1:
         yield from [(path, value[at : at + 3]) for at in range(len(value))]
     elif isinstance(value, set) or isinstance(value, list) and tuple in map(type, value):
-        yield from [(path, repr(item)) for item in value]
+        yield from [(path, brief(item)) for item in value]
     elif isinstance(value, list | tuple | dict):
         for at, item in value.items() if isinstance(value, dict) else enumerate(value):
             yield from _leaves(item, (*path, at))
