@@ -1,6 +1,7 @@
 """Stopping code that does not end, by counting its work. It needs no thread and no signal."""
 
 import dis
+import gc
 import sys
 import time
 from collections.abc import Callable
@@ -17,6 +18,7 @@ DEEPEST = 3000  # calls: what a notebook usually allows. Far more can crash Pyth
 HEADROOM = 1000  # calls, by which the guard raises Python's own limit above that
 
 _STEPS_PER_LOOK = 50
+_SMALL_BUDGET = 200_000
 _STEPS_FOR_UNCOUNTED = 300
 _SECONDS_PER_LOOK = 0.002  # One step can take long. The wall clock only says when to look.
 _SLACK = 1.5  # The processor time of a step may be this many times that of the plainest.
@@ -83,12 +85,18 @@ class Budget:
     def run(self, action: Callable[[], Any]) -> Any:
         before = sys.gettrace()
         self._is_running = True
+        # A collection of others' garbage, with its finalizers, could use up a small budget.
+        holds_garbage = self._steps < _SMALL_BUDGET and gc.isenabled()
+        if holds_garbage:
+            gc.disable()
         _set_trace(self._on_call)
         try:
             return action()
         finally:
             self._is_running = False
             _set_trace(before)
+            if holds_garbage:
+                gc.enable()
 
     def wait(self, seconds: float) -> bool:
         """Count a sleep as work: a second is the whole budget. Returns whether it fits."""
