@@ -217,6 +217,12 @@ def test_a_misunderstanding_of_python_is_put_into_words(name, source, words):
     assert verdict.proven and words in verdict.cause
 
 
+def test_adding_the_whole_reference_is_no_repair():
+    answer = "def in_bounds(r, c, h, w):\n    while True:\n        print(r)"
+    verdict, _ = checked("in_bounds", answer)
+    assert (verdict.mistake, verdict.proven, verdict.line) == ("never-ends", False, 2)
+
+
 def test_the_same_answer_gets_the_same_words():
     assert len({str(checked("in_bounds", TWO_MISTAKES)[0]) for _ in range(3)}) == 1
 

@@ -151,7 +151,8 @@ def _insertions(translate: Translator, slot: Slot, model: Any) -> Iterator[Edit]
     if (isinstance(model, JUMPS) and slot.after) or model.end_lineno - model.lineno > 3:
         return
     inside = [node for node in ours.statements if model in ours.around(node)]
-    if isinstance(model, LOOPS) and 3 * (len(inside) + 1) > len(ours.statements):
+    is_large_loop = isinstance(model, LOOPS) and 3 * (len(inside) + 1) > len(ours.statements)
+    if is_large_loop or _share(ours, model) > 0.7:
         return  # That would be most of the reference, and no small change.
     own_loops = {theirs.code(n.iter) for n in theirs.statements if isinstance(n, ast.For)}
     is_end = isinstance(model, ast.Return) and isinstance(slot.parent, ast.FunctionDef)
