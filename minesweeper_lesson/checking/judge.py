@@ -49,16 +49,18 @@ def judge(
     """
     if is_starter(exercise, subject):
         return Verdict(exercise.name, NOT_ATTEMPTED, _MEND if exercise.bug else _WRITE)
-    runner, snapshot = Runner(exercise, subject, provided), Snapshot(subject)
+    runner = Runner(exercise, subject, provided)
     runner.steps = steps
-    try:
-        with runner.running():
+    with runner.running():
+        # Taken any earlier, restoring it would bring back the `exit` that ends a kernel.
+        snapshot = Snapshot(subject)
+        try:
             verdict: Verdict = (
                 exercise.score(runner) if exercise.score else _judged(runner, snapshot, explain)
             )
-        return verdict
-    finally:
-        snapshot.restore()
+        finally:
+            snapshot.restore()
+    return verdict
 
 
 def _judged(runner: Runner, snapshot: Snapshot, explain: Callable[[], bool]) -> Verdict:

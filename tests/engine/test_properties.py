@@ -4,9 +4,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minesweeper_lesson import Game, Rules
-from minesweeper_lesson.engine import flood
+from minesweeper_lesson.engine.flood import reveal_with_stack
 from minesweeper_lesson.engine.layout import read_layout
 from minesweeper_lesson.engine.mines import number_grid
+from minesweeper_lesson.lessons.l03_recursion.answers import reveal_recursive
+from minesweeper_lesson.lessons.l04_explicit_stack.answers import reveal_with_queue
 
 from .naive import NaiveGame
 
@@ -67,7 +69,7 @@ def test_the_three_floods_open_the_same_cells(layout, data):
     for cell in flags:
         model.move("mark", cell)
     model.move("reveal", start)
-    for reveal in (flood.reveal_recursive, flood.reveal_with_stack, flood.reveal_with_queue):
+    for reveal in (reveal_recursive, reveal_with_stack, reveal_with_queue):
         revealed = set()
         reveal(number_grid(*read_layout(layout)), *start, revealed, flags)
         assert revealed == {cell for cell in model.cells if model.shown[cell] == "open"}

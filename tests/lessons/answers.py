@@ -25,7 +25,9 @@ class Answer:
 
     def status(self):
         """Without the search for a cause, which takes most of the time."""
-        exercise, subject = COURSE.exercises[self.exercise], self._notebook()[self.exercise]
+        exercise, subject = COURSE.exercises[self.exercise], self._notebook().get(self.exercise)
+        if subject is None:  # Its name is misspelled.
+            return self.verdict().status
         return judge(exercise, subject, COURSE.library.values, explain=lambda: False).status
 
     def _notebook(self):

@@ -9,7 +9,8 @@ from ..helpers import COURSE
 from .answers import read_corpus
 
 CORPUS = read_corpus()
-WRONG = [answer for answer in CORPUS if not answer.right]
+# What is found in an answer that reads the real clock can differ from run to run.
+WRONG = [a for a in CORPUS if not a.right and "(time.monotonic())\n" not in a.source]
 # A search for every cause takes many minutes, so usually each name is sought once.
 ONE_OF_EACH_NAME = list({answer.mistake: answer for answer in reversed(WRONG)}.values())
 EXPLAINED = WRONG if os.environ.get("MINESWEEPER_WHOLE_CORPUS") else ONE_OF_EACH_NAME

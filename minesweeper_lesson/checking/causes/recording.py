@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any
 
+from ...guard.fault import TookTooLong
 from ..case import Case
 from ..exercise import Trial
 from ..runner import Runner
@@ -70,7 +71,7 @@ def record(program: Program, runner: Runner, cases: list[Case]) -> Recording:
         recording.coverage.append((trial.passed, {visit.statement for visit in recorder.visits}))
         if recording.trial is None:
             recording.visits, recording.trial = recorder.visits, trial
-            recording.is_cut = len(recorder.visits) >= _MOST_VISITS
+            recording.is_cut = len(recorder.visits) >= _MOST_VISITS or trial.raised(TookTooLong)
     return recording
 
 
