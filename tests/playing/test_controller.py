@@ -161,4 +161,4 @@ def test_a_win_stands_when_it_cannot_be_recorded(tmp_path):
     (tmp_path / "data").touch()
     controller = started()
     win(controller)
-    assert "You won" in controller.result and "Could not use" in controller.notice
+    assert "You won" in controller.result and "Could not write" in controller.notice
