@@ -6,9 +6,10 @@ from .checking import exercise
 from .checking.case import Case, call, script
 from .checking.exercise import Mistake, Trial, WrongShape
 from .checking.judge import judge
+from .curriculum.question import Question
 from .widgets.feedback import Feedback
 
-__all__ = ["Case", "Exercise", "Mistake", "Trial", "WrongShape", "call", "script"]
+__all__ = ["Case", "Exercise", "Mistake", "Question", "Trial", "WrongShape", "call", "script"]
 
 
 class Exercise(exercise.Exercise):

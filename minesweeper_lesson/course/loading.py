@@ -28,10 +28,11 @@ def load_my_work(up_to: int | None = None) -> ModuleType:
     explain_syntax_errors(workspace.course)
     lessons = [
         each
-        for each in workspace.course.lessons[: 0 if up_to is None else up_to + 1]
+        for each in workspace.course.lessons
         if not each.optional and not each.is_added
+        if up_to is not None and int(each.number[:2]) <= up_to
     ]
-    names = [exercise.name for lesson in lessons for exercise in lesson.exercises]
+    names = [step.name for lesson in lessons for step in lesson.steps]
     records = workspace.records()
     answers = usable_answers(workspace, answers_in(records))
     borrowed = [name for name in names if name not in answers]

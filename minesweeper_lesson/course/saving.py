@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from itertools import product
 from typing import Any
 
@@ -12,6 +11,7 @@ from ..checking.source import is_ready_made, namespace_of, source_of
 from ..checking.verdict import FAILED, Cause, Verdict
 from ..curriculum.borrowing import earlier_steps, listed
 from ..curriculum.course import Course
+from ..curriculum.library import Definition
 from ..guard.run import STEPS
 from ..storage import StorageError
 from ..workspace import Workspace, module
@@ -19,6 +19,7 @@ from ..workspace.capture import CannotSave, capture
 from ..workspace.record import Answer
 from . import session
 from .loading import answers_in, try_loading, usable_answers
+from .report import challenge_news
 
 _SAMPLE = 5  # One case in this many is run again, where the saved code is just what passed.
 
@@ -34,9 +35,12 @@ def save(exercise: Exercise, subject: Any, passed: Verdict) -> Verdict:
         passed.notes.append("It is not saved, because this folder is not a course workspace.")
         return passed
     try:
-        answer = _travelling_answer(exercise, subject, workspace)
-        workspace.update(exercise.name, lambda record: replace(record, answer=answer, tried=True))
+        is_challenge = exercise.name in workspace.course.challenges
+        answer = (_own_text if is_challenge else _travelling_answer)(exercise, subject, workspace)
+        workspace.update(exercise.name, lambda record: record.passed_with(answer))
         news = f"Saved in `{workspace.module_path.name}`."
+        if is_challenge:
+            news = challenge_news(workspace, exercise.name)
     except StorageError as error:
         news = f"It is not saved yet. {error} Your code is still in this code cell."
     except _FailsAlone as error:
@@ -47,6 +51,16 @@ def save(exercise: Exercise, subject: Any, passed: Verdict) -> Verdict:
         news = "It is not saved, because Python has no text for it. Put it in a code cell or file."
     passed.notes += [news, *workspace.notices]
     return passed
+
+
+def _own_text(exercise: Exercise, subject: Any, workspace: Workspace) -> Answer:
+    """A challenge stays out of the module, so it need not run alone."""
+    try:
+        return capture(workspace.course, exercise.name, subject)
+    except CannotSave:
+        if source := source_of(subject):
+            return (Definition(exercise.name, source),)
+        raise
 
 
 def _travelling_answer(exercise: Exercise, subject: Any, workspace: Workspace) -> Answer:

@@ -76,6 +76,10 @@ def _refuse_clashes(course: Course, lesson: Lesson) -> None:
             raise _clash(lesson, name, f"is already an exercise in {home}")
         if name in course.library.definitions or hasattr(builtins, name):
             raise _clash(lesson, name, _TAKEN)
+    for question in lesson.questions:
+        if question.id in course.questions:
+            home = course.posed(question.id).notebook
+            raise _clash(lesson, question.id, f"is already a question in {home}")
 
 
 def _clash(lesson: Lesson, name: str, reason: str) -> StorageError:

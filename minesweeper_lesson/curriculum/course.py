@@ -1,29 +1,46 @@
 """A course is lessons in order. A lesson is a notebook and its exercises."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from types import ModuleType
 from typing import Any, Self
 
 from ..checking.exercise import Exercise
 from .library import Definition, Library
+from .question import Posed, Question, posed_in
 
 
 @dataclass(frozen=True, eq=False)
 class Lesson:
-    """The game is whole without the `optional` lessons."""
+    """Its `steps` build the game, which is whole without those of the `optional` lessons.
+
+    A challenge uses the same idea on another problem.
+    """
 
     path: Path  # of the notebook as it is handed out
-    exercises: list[Exercise]
+    steps: list[Exercise]
+    challenges: list[Exercise]
+    questions: list[Question]
     optional: bool = False
     library: Library | None = None  # of an instructor's lesson, under the names that they chose
 
     @classmethod
-    def of(cls, module: ModuleType, notebook: Path) -> Self:
-        """From the `exercises.py` of a lesson's folder."""
-        return cls(notebook, list(module.EXERCISES), bool(getattr(module, "OPTIONAL", False)))
+    def of(cls, names: Mapping[str, Any], notebook: Path) -> Self:
+        """From the names that the files in a lesson's folder define."""
+        steps, challenges, questions = (
+            list(names.get(name, [])) for name in ("EXERCISES", "CHALLENGES", "QUESTIONS")
+        )
+        return cls(notebook, steps, challenges, questions, bool(names.get("OPTIONAL")))
+
+    @property
+    def exercises(self) -> list[Exercise]:
+        return [*self.steps, *self.challenges]
+
+    def is_tested_out(self, own: Container[str], passed: Container[str]) -> bool:
+        """Given the exercises that were passed without the solution, and all that were passed."""
+        is_shown = bool(self.challenges) and all(each.name in own for each in self.challenges)
+        return is_shown and any(step.name not in passed for step in self.steps)
 
     @property
     def is_added(self) -> bool:
@@ -77,7 +94,20 @@ class Course:
 
     @cached_property
     def required(self) -> list[str]:
-        return [name for name, lesson in self.lesson_of.items() if not lesson.optional]
+        return [step.name for each in self.lessons if not each.optional for step in each.steps]
+
+    @cached_property
+    def challenges(self) -> list[str]:
+        return [each.name for lesson in self.lessons for each in lesson.challenges]
+
+    @cached_property
+    def questions(self) -> dict[str, Question]:
+        return {each.id: each for lesson in self.lessons for each in lesson.questions}
+
+    def posed(self, id: str) -> Posed:
+        """Its words and code are empty if no cell has its tag."""
+        (lesson,) = [each for each in self.lessons if self.questions[id] in each.questions]
+        return posed_in(lesson.path).get(id) or Posed(lesson.notebook, "", "")
 
     @cached_property
     def game(self) -> list[Definition]:
@@ -127,8 +157,9 @@ class Course:
         """The earlier steps, but for those whose names this lesson gives to its own helpers."""
         order, lesson = list(self.exercises), self.lesson_of[name]
         own = lesson.library.definitions if lesson.library else {}
+        others = {*own, *self.challenges}  # Nothing builds on another lesson's challenge.
         steps = order[: order.index(name)]
-        return [step for step in steps if step not in own or self.lesson_of[step] is lesson]
+        return [step for step in steps if step not in others or self.lesson_of[step] is lesson]
 
     def refuse_left_out(self, name: str) -> None:
         for listing, problem in self.left_out.items():

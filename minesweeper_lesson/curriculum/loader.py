@@ -4,11 +4,12 @@ import hashlib
 import linecache
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from ..checking.exercise import Exercise
 from ..guard.fault import AskedForInput, TookTooLong
@@ -18,6 +19,7 @@ from ..storage.text import decoded
 from .course import Lesson
 from .library import Library
 from .notebook import handed_out
+from .question import Question
 from .statements import definitions_of
 
 FILE = "exercises.py"
@@ -62,8 +64,8 @@ def _lesson_or_problem(notebook: Path, source: str) -> Lesson | str:
     path = notebook.with_name(FILE)
     try:
         module = _run(path, source)
-        _check_exercises(path, getattr(module, "EXERCISES", None))
-        lesson = Lesson.of(module, notebook)
+        _check_lists(path, vars(module))
+        lesson = Lesson.of(vars(module), notebook)
         run_authors_code(path, lambda: [exercise.cases for exercise in lesson.exercises])
         return replace(lesson, library=_library(path, source, module, lesson))
     except StorageError as error:
@@ -109,17 +111,22 @@ def run_authors_code(path: Path, action: Callable[[], object], doing: str = "") 
         raise StorageError(f"{where}: {doing}{text}.")
 
 
-def _check_exercises(path: Path, exercises: object) -> None:
-    if not isinstance(exercises, list | tuple) or not exercises:
+def _check_lists(path: Path, defined: Mapping[str, Any]) -> None:
+    if not isinstance(defined.get("EXERCISES"), list | tuple) or not defined["EXERCISES"]:
         raise StorageError(f"{path} must set `EXERCISES = [Exercise(...), ...]`, with one or more.")
-    names = []
-    for each in exercises:
-        if not isinstance(each, Exercise):
-            kind = type(each).__name__
-            raise StorageError(f"{path}: `EXERCISES` holds a {kind}. Wrap it in `Exercise(...)`.")
-        if each.name.casefold() in names:
-            raise StorageError(f"{path}: `EXERCISES` has `{each.name}` twice.")
-        names.append(each.name.casefold())
+    seen = set()
+    for title, kind in [("EXERCISES", Exercise), ("CHALLENGES", Exercise), ("QUESTIONS", Question)]:
+        items, wrap = defined.get(title, []), f"{kind.__name__}(...)"
+        if not isinstance(items, list | tuple):
+            raise StorageError(f"{path}: `{title}` must be a list, like `[{wrap}]`.")
+        for each in items:
+            if not isinstance(each, kind):
+                held = type(each).__name__
+                raise StorageError(f"{path}: `{title}` holds a {held}. Wrap it in `{wrap}`.")
+            name = each.id if kind is Question else each.name
+            if (kind, name.casefold()) in seen:
+                raise StorageError(f"{path}: `{title}` has `{name}` twice.")
+            seen.add((kind, name.casefold()))
 
 
 def _library(path: Path, source: str, module: ModuleType, lesson: Lesson) -> Library:

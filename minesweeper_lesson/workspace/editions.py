@@ -10,7 +10,7 @@ from ..curriculum.course import Course
 from ..curriculum.notebook import handed_out
 from ..lessons import NOTEBOOKS
 
-_TAG = "exercise:"
+_TAGS = ("exercise:", "challenge:")
 
 
 def shipped_notebooks() -> list[Path]:
@@ -33,7 +33,7 @@ def notebook_text(notebook: NotebookNode) -> str:
 
 def exercise_of(cell: NotebookNode) -> str | None:
     tags = cell.metadata.get("tags", [])
-    return next((tag.removeprefix(_TAG) for tag in tags if tag.startswith(_TAG)), None)
+    return next((tag.partition(":")[2] for tag in tags if tag.startswith(_TAGS)), None)
 
 
 def solved(course: Course, notebook: NotebookNode) -> NotebookNode:

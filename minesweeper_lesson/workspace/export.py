@@ -71,8 +71,9 @@ def export(workspace: Workspace, target: Path) -> None:
         if target.exists() and (not target.is_dir() or any(target.iterdir())):
             raise StorageError(f"{target} is already in use. Name a new or empty folder.")
     course, records = workspace.course, workspace.records()
-    # A bug hunt mends somebody else's game, so it is no part of this one.
-    answers = {n: r.answer for n, r in records.items() if r.answer and not course.exercises[n].bug}
+    # A bug hunt mends somebody else's game, so like a challenge it is no part of this one.
+    steps = [step.name for lesson in course.lessons for step in lesson.steps if not step.bug]
+    answers = {name: records[name].answer for name in steps if records[name].answer}
     own = len(answers.keys() & course.required)
     kits = [name for name in answers if not course.lesson_of[name].is_added]
     own_tests = [_OWN_TEST.format(name=name) for name in kits if course.exercises[name].score]

@@ -14,11 +14,12 @@ from ..storage import StorageError, back_up, explained, write_atomic
 from ..storage.locks import locked
 from ..storage.records import Damaged, Newer, decode, encode
 from . import module
-from .record import Added, Record
+from .record import Added, Record, Replies
 
 STATE = ".minesweeper-lesson"
 SOLVED = "solved"  # the key of a file that marks the solved edition
 ADDED = "added"  # the key of the list of instructors' lessons
+QUESTIONS = "questions"  # the key of the first answers to questions
 VERSION = 1  # of every JSON file under STATE
 
 _LARGEST_FILE = 5_000_000  # bytes
@@ -85,6 +86,19 @@ class Workspace:
             if after.answer is not before.answer:
                 self.write_module()
         return after
+
+    def first_answers(self) -> dict[str, str]:
+        return (self.peek(QUESTIONS, Replies) or Replies()).first
+
+    def keep_first_answer(self, question: str, choice: str) -> str:
+        """Returns the first answer, which another notebook may have given."""
+        with self.locked():
+            first = (
+                self.read(QUESTIONS, Replies, "Answer the questions again.") or Replies()
+            ).first
+            if question not in first:
+                self.write(QUESTIONS, Replies({**first, question: choice}))
+        return first.get(question, choice)
 
     def module_text(self) -> str:
         return module.assemble(

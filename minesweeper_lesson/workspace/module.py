@@ -37,7 +37,7 @@ def assemble(course: Course, answers: Mapping[str, Answer]) -> str:
     imports = [part.source for part in parts.values() if part.is_import]
     steps = []
     for lesson in course.lessons:
-        names = [exercise.name for exercise in lesson.exercises if exercise.name in parts]
+        names = [step.name for step in lesson.steps if step.name in parts]
         steps += [f"# ===== {lesson.notebook} ====="] if names else []
         for name in names:
             if not answers.get(name):
@@ -59,9 +59,8 @@ def assemble(course: Course, answers: Mapping[str, Answer]) -> str:
 
 def _kit_parts(course: Course, answers: Mapping[str, Answer]) -> dict[str, Definition]:
     """The whole game. Of the optional lessons, only what is answered and what that calls."""
-    answered = [
-        name for name in course.exercises if answers.get(name) and name not in course.required
-    ]
+    apart = {*course.required, *course.challenges}
+    answered = [name for name in course.exercises if answers.get(name) and name not in apart]
     called = [name for step in answered for name in _steps_called(course, answers[step])]
     borrowed = course.library.needed_for(called, lambda name: name not in answered)
     return {

@@ -1,13 +1,22 @@
 """What is remembered about one exercise, and about one lesson."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Self
 
 from ..curriculum.course import Listing
 from ..curriculum.library import Definition
+from ..storage.records import ADDED_LATER, matching
 
 Answer = tuple[Definition, ...]  # what it needs, then the function or class itself
+
+_DONE = {
+    "nothing": "done",
+    "lines": "done, with the solution's lines",
+    "solution": "done, solution seen",
+    "unknown": "done, solution seen",
+}
+PassedAfter = Annotated[str, matching("|".join(["", *_DONE]))]
 
 
 @lru_cache(maxsize=256)  # Each save reads every record.
@@ -22,16 +31,32 @@ def _compiling(answer: Answer) -> Answer:
 
 @dataclass(frozen=True)
 class Record:
+    """`passed_after` is what had been seen of the solution at the first pass."""
+
     answer: Annotated[Answer, _compiling] = ()
     tried: bool = False
     borrowed: bool = False
     solution_seen: bool = False
     hints_seen: Annotated[int, lambda count: max(0, count)] = 0
+    lines_seen: bool = field(default=False, metadata=ADDED_LATER)
+    passed_after: PassedAfter = field(default="", metadata=ADDED_LATER)
+
+    def __post_init__(self) -> None:
+        if self.answer and not self.passed_after:  # The first release did not note the order.
+            object.__setattr__(self, "passed_after", "unknown" if self.solution_seen else "nothing")
+
+    def passed_with(self, answer: Answer) -> Self:
+        seen = "solution" if self.solution_seen else "lines" if self.lines_seen else "nothing"
+        return replace(self, answer=answer, tried=True, passed_after=self.passed_after or seen)
+
+    @property
+    def is_own(self) -> bool:
+        return self.passed_after == "nothing"
 
     @property
     def status(self) -> str:
         if self.answer:
-            return "done, solution seen" if self.solution_seen else "done"
+            return _DONE[self.passed_after]
         facts = {
             "tried": self.tried,
             "solution seen": self.solution_seen,
@@ -45,6 +70,13 @@ class Edition:
     """Which edition of a lesson the learner was given."""
 
     cells: dict[str, str]  # cell id: digest of its text
+
+
+@dataclass(frozen=True)
+class Replies:
+    """What the learner first chose at each question, oldest first."""
+
+    first: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

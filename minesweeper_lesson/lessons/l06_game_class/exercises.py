@@ -1,20 +1,15 @@
-"""Lesson 06: a Game class."""
+"""Lesson 06, second part: a Game class."""
 
-import random
 from collections.abc import Iterator
 from itertools import product
-from typing import Any
 
-from ...authoring import Case, Exercise, Mistake, Trial, call, script
-from ...checking.verdict import Raised
+from ...authoring import Case, Exercise, Mistake, Trial, call
 from ...engine.chord import chord_targets
 from ...engine.classic import Game
 from ...engine.flood import can_open
-from ...engine.grid import Cell, Numbers, in_bounds, neighbors
+from ...engine.grid import Cell, Numbers, neighbors
 from ...engine.mines import number_grid
 from ...engine.states import Mark, State
-from ...engine.stopwatch import Stopwatch
-from ...engine.validation import check_cell
 from ...engine.view import cell_symbol
 from ..shared import shapes
 from ..shared.boards import (
@@ -28,164 +23,8 @@ from ..shared.boards import (
     targets_view,
 )
 from ..shared.games import OPEN, game_picture
-from ..shared.symptoms import not_square, when
+from ..shared.symptoms import not_square
 from .game import GAME_MISTAKES, game_cases, games_on
-
-
-def _timed(topic: str, calls: str, now: int) -> Case:
-    lines = [f"watch.{step}" for step in calls.split()]
-    return script(topic, "\n".join(["watch = Stopwatch()", *lines, f"watch.seconds({now})"]))
-
-
-def _fresh_times(rng: random.Random) -> Iterator[Case]:
-    for _ in range(15):
-        *times, now = sorted(rng.sample(range(100), 5))
-        calls = [f"{rng.choice(['start', 'stop', 'seconds'])}({time})" for time in times]
-        yield _timed("any", " ".join(calls), now)
-
-
-STOPWATCH = Exercise(
-    Stopwatch,
-    lambda: [
-        _timed("new", "", 50),
-        _timed("running", "start(100)", 107),
-        _timed("exact", "start(200.25)", 207),
-        _timed("reading", "start(100) seconds(103)", 107),
-        _timed("reading", "seconds(90) start(100)", 107),
-        _timed("stopped", "start(100) stop(104)", 120),
-        _timed("start twice", "start(100) start(105)", 107),
-        _timed("start twice", "start(100) stop(104) start(110)", 120),
-        _timed("stop twice", "start(100) stop(104) stop(110)", 120),
-        _timed("stop first", "stop(90)", 95),
-        _timed("stop first", "stop(90) start(100)", 107),
-        _timed("zero", "start(0) start(2)", 7),
-        _timed("zero", "start(0) stop(0)", 7),
-        script("two", "Stopwatch().start(100)\nStopwatch().seconds(107)"),
-        *[
-            _timed("any", " ".join(map("{}({})".format, calls, [10, 25, 45])), 70)
-            for calls in product(["start", "stop", "seconds"], repeat=3)
-        ],
-    ],
-    to_write=["start", "stop", "seconds"],
-    fresh=_fresh_times,
-    hints=[
-        "`self.started_at is None` means not started yet. `self.stopped_at is None` means "
-        "not stopped yet.",
-        "`start` and `stop` each store `now`, behind one `if`. Running means started "
-        "and not stopped.",
-        "`seconds` has three cases: not started, running and stopped. Two of them "
-        "are a subtraction.",
-    ],
-    mistakes=[
-        when("new", "starts-early", "Before `start`, the time is 0.", lambda t: t.actual > 0),
-        when(
-            "running",
-            "wrong-difference",
-            "While it runs, the time is from the start until `now`.",
-            lambda t: abs(t.actual) > 0,
-        ),
-        when(
-            "exact",
-            "rounds-the-time",
-            "Fractions of a second count too.",
-            lambda t: t.actual in (6, 7, 6.8),
-        ),
-        when("reading", "reading-changes-it", "Reading the time changes a later reading."),
-        when("stopped", "never-stops", "The time goes on after `stop`.", lambda t: t.actual == 20),
-        when("start twice", "restarts", "A second `start` changes the time."),
-        when("stop twice", "stops-again", "A second `stop` changes the time."),
-        when("stop first", "stops-before-start", "A `stop` before the start changes the time."),
-        when("zero", "zero-as-none", "A time of 0 must count like any other."),
-        when("two", "keeps-state", "Starting one stopwatch changes the time of another."),
-    ],
-)
-
-
-def _refusal(topic: str, kind: type[Exception], row: Any, col: Any, *values: object) -> Case:
-    def accepts(result: Any) -> bool:
-        return result == Raised(kind) and all(str(value) in result.text for value in values)
-
-    wanted = f"raises {kind.__name__}, with {' and '.join(map(str, values))} in its message"
-    return call(check_cell, row, col, 2, 4, topic=topic, accepts=accepts, wanted=wanted)
-
-
-def _check_cases() -> Iterator[Case]:
-    for cell in [(0, 0), (1, 3), (0, 2)]:
-        yield call(
-            check_cell,
-            *(*cell, 2, 4),
-            topic="good",
-            accepts=lambda result: not isinstance(result, Raised),
-            wanted="no error",
-        )
-    for row, col in [(7, 3), (1, 9), (2, 0), (0, 4), (-1, 0), (0, -5), (8, 6)]:
-        yield _refusal("off", IndexError, row, col, row, col)
-    for odd in (0.5, 9.5, "x"):
-        yield _refusal("type", TypeError, odd, 0, odd)
-        yield _refusal("type", TypeError, 0, odd, odd)
-        yield _refusal("type", TypeError, 7, odd, odd)
-
-
-def _lets_type_through(t: Trial) -> bool:
-    return not t.fault or t.raised(IndexError) or t.raised(TypeError, "not supported between")
-
-
-def _raises_another(t: Trial) -> bool:
-    """Other kinds come from a slip, and not from a choice."""
-    return t.fault is not None and t.fault.kind in (Exception, ValueError, AssertionError)
-
-
-CHECK_CELL = Exercise(
-    check_cell,
-    _check_cases,
-    fresh=lambda rng: [
-        _refusal("off", IndexError, *cell, *cell)
-        for cell in rng.sample(all_cells(9, 9), 20)
-        if not in_bounds(*cell, 2, 4)
-    ],
-    hints=[
-        'Start with `check_whole_number("row", row)`, and the same for `col`.',
-        "Then ask `in_bounds`. If it says no, `raise IndexError(...)`.",
-        'Put the values in the message with an f-string, like `f"({row}, {col}) is '
-        'off the board"`.',
-    ],
-    mistakes=[
-        when(
-            "good",
-            "refuses-good-cell",
-            "This cell is on the board.",
-            lambda t: t.raised(IndexError),
-            errors=True,
-        ),
-        when(
-            "type",
-            "type-not-checked",
-            "A value that is no whole number must be refused first, with a `TypeError`.",
-            _lets_type_through,
-            errors=True,
-        ),
-        when(
-            "off",
-            "message-lacks-value",
-            "The kind of error is right, but its message lacks the row or the column.",
-            lambda t: t.raised(IndexError),
-            errors=True,
-        ),
-        when(
-            "off",
-            "wrong-exception",
-            "A cell off the board is an `IndexError`.",
-            _raises_another,
-            errors=True,
-        ),
-        Mistake(
-            "negative-index",
-            "A negative row or column gets through. Python reads index -1 as the last item.",
-            always=lambda t: min(t.row, t.col) < 0,
-        ),
-        when("off", "does-not-raise", "This cell is off the board, and no error is raised."),
-    ],
-)
 
 
 def _symbol_cases() -> Iterator[Case]:
@@ -364,4 +203,4 @@ GAME = Exercise(
     mistakes=GAME_MISTAKES,
 )
 
-EXERCISES = [STOPWATCH, CHECK_CELL, CELL_SYMBOL, CHORD_TARGETS, GAME]
+EXERCISES = [CELL_SYMBOL, CHORD_TARGETS, GAME]
