@@ -123,7 +123,7 @@ def _check_lists(path: Path, defined: Mapping[str, Any]) -> None:
             if not isinstance(each, kind):
                 held = type(each).__name__
                 raise StorageError(f"{path}: `{title}` holds a {held}. Wrap it in `{wrap}`.")
-            name = each.id if kind is Question else each.name
+            name = getattr(each, "id" if kind is Question else "name")
             if (kind, name.casefold()) in seen:
                 raise StorageError(f"{path}: `{title}` has `{name}` twice.")
             seen.add((kind, name.casefold()))
