@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from ..takehome.levels import POINTS
+from ..takehome.levels import AI_POLICIES, POINTS
 
 _folder_option = click.option(
     "--dir",
@@ -32,32 +32,59 @@ def takehome() -> None:
 @click.option(
     "--roster",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="A CSV file with a name column, and perhaps a level column, in place of NAME.",
+    help="A CSV file with a name column, and perhaps email, level and deadline, in place of NAME.",
 )
+@click.option("--shared", is_flag=True, help="Give everyone at a level the same task.")
+@click.option("--deadline", metavar="TEXT", help='Such as "Friday 8 January, 17:00 UTC".')
+@click.option(
+    "--ai-policy", metavar="TEXT", help=f"{', '.join(AI_POLICIES)}, or a sentence of your own."
+)
+@click.option("--contact", metavar="TEXT", help="Whom to ask, and where to send the work.")
 @_folder_option
-def new(name: str | None, level: str, seed: int | None, roster: Path | None, root: Path) -> None:
+def new(
+    name: str | None,
+    level: str,
+    seed: int | None,
+    roster: Path | None,
+    shared: bool,
+    root: Path,
+    **given: str | None,
+) -> None:
     """Write a zip to send to NAME, and a private key to keep."""
-    from ..takehome.setting.issuing import Request, issue, roster_requests
+    from ..takehome.setting.issuing import issue
+    from ..takehome.setting.requests import Request, roster_requests
+    from ..takehome.setting.terms import clean_terms
 
     if name and not roster and name.lower().endswith(".csv"):
         roster, name = Path(name), None
-    if roster and name is None:
-        requests = roster_requests(roster, level, seed)
-    elif name is not None and not roster:
-        requests = [Request(name, level, seed)]
-    else:
+    if (name is None) == (roster is None):
         raise click.UsageError("Give either a candidate's NAME or --roster FILE.")
+    usual = Request(name or "", level, seed, clean_terms(**given), shared)
+    requests = roster_requests(roster, usual) if roster else [usual]
+    if lacking := [term for term in given if any(term not in each.terms for each in requests)]:
+        flags = ", ".join(f"--{term.replace('_', '-')}" for term in lacking)
+        click.echo(f"Note: without {flags}, the task leaves that to your message.", err=True)
+    common: dict[Path, list[str]] = {}
     with closing(issue(root.expanduser(), requests)) as tasks:
-        for task in tasks:
+        for request, task in zip(requests, tasks, strict=True):
             key = task.key
+            if task.for_everyone:
+                common.setdefault(task.for_everyone, []).append(key.candidate)
             if task.is_new:
                 click.echo(f"{key.candidate}: {key.level}; {key.summary}")
                 click.echo(f"  send  {task.archive}\n  keep  {task.private}")
                 continue
             kept = f"{key.candidate} already has a {key.level} task, which was kept: {task.archive}"
+            if shared and not key.shared_code:
+                kept += "\n  It is not the shared task."
+            if not request.terms.items() <= key.terms.items():
+                kept += "\n  It does not state these terms, so put them in your message."
             if not roster:
                 raise click.ClickException(f"{kept}\nFor a second task, use another name or --dir.")
             click.echo(kept)
+    for path, names in common.items():
+        whom = ", ".join(names) if len(common) > 1 or len(names) < len(requests) else "everyone"
+        click.echo(f"Or send one zip, which asks for their name, to {whom}: {path}")
 
 
 @takehome.command()

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..storage import StorageError, explained
-from ..storage.records import Damaged, Kind, Newer, decode, encode
+from ..storage.records import ADDED_LATER, Damaged, Kind, Newer, decode, encode
 
 VERSION = 1
 KEY_FILE = "key.json"
@@ -15,6 +15,7 @@ TESTS = "tests"  # The part that runs the candidate's own tests.
 PRELUDE = "prelude"  # The piece of the reference that holds imports, constants and GameOver.
 
 Edits = list[list[str]]  # [old, new] pairs
+Terms = dict[str, str]  # Any of "deadline", "ai_policy" and "contact".
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,9 @@ class Key:
     causes: dict[str, Cause]
     reference: dict[str, str]  # name: source
     handout: dict[str, str]  # file name: text
+    terms: Terms = field(default_factory=dict, metadata=ADDED_LATER)
+    email: str = field(default="", metadata=ADDED_LATER)
+    shared_code: str = field(default="", metadata=ADDED_LATER)  # in the zip that is for everyone
 
     @property
     def names(self) -> list[str]:

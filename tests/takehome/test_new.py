@@ -14,6 +14,7 @@ from minesweeper_lesson.takehome.key import read_key, read_keys
 from minesweeper_lesson.takehome.names import folded, free_stem
 from minesweeper_lesson.takehome.setting.handout import zipped
 from minesweeper_lesson.takehome.setting.issuing import _fresh_seed, make_key
+from minesweeper_lesson.takehome.setting.variants import variant_for
 
 from .helpers import new, read, takehome, write
 
@@ -141,8 +142,8 @@ def test_a_bad_roster_sets_nothing():
 
 
 def test_no_variant_is_reused_until_all_have_been():
-    class Earlier:
-        def __init__(self, seed):
-            self.seed = seed
-
-    assert _fresh_seed([Earlier(seed) for seed in range(48) if seed != 20]) % 48 == 20
+    assert _fresh_seed([seed for seed in range(48) if seed != 20], "junior") % 48 == 20
+    seeds = []
+    for _ in range(24):
+        seeds.append(_fresh_seed(seeds, "screening"))
+    assert len({variant_for(seed).summary("screening") for seed in seeds}) == 24

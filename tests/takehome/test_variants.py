@@ -13,7 +13,7 @@ from minesweeper_lesson.takehome.key import TESTS, edited
 from minesweeper_lesson.takehome.setting.harder_cases import buggy_source
 from minesweeper_lesson.takehome.setting.mistakes import MISTAKES
 from minesweeper_lesson.takehome.setting.reference import Reference, run
-from minesweeper_lesson.takehome.setting.task import parts_with_mistakes, task_for
+from minesweeper_lesson.takehome.setting.task import _rules_in, parts_with_mistakes, task_for
 from minesweeper_lesson.takehome.setting.variants import VARIANTS, variant_for
 
 from .helpers import HERE, failed_rules, failing_tests, other_solution, read
@@ -56,6 +56,7 @@ def test_the_reference_and_a_solution_from_the_text_pass_and_the_usual_game_fail
 def test_each_case_cites_a_stated_rule_and_each_rule_has_a_case(variant, level):
     task = task_for(variant, level)
     cases = [case for part in task.parts for case in part.cases]
+    assert _rules_in(task.identity) == task.rules  # The rules as they were released.
     assert {case.rule for case in cases} == set(re.findall(r"\*\*([A-Z]\d)\*\*", task.text))
     used = {word for case in cases for word in re.findall(r"\b[Gg]ame\.(\w+)", case.code)}
     assert all(re.search(rf"[`.]{word}\b", task.text) for word in used)
@@ -89,6 +90,19 @@ def test_the_public_tests_pass_and_show_the_planted_bug(variant, monkeypatch):
         assert failing_tests(task.public_tests) == expected
     [bug] = [part for part in task.parts if part.name == "fewest_clicks"]
     assert all(failed_rules(given, [replace(bug, cases=[case])]) for case in bug.cases)
+
+
+@pytest.mark.parametrize(
+    "variant", {v.summary("screening"): v for v in VARIANTS}.values(), ids=range(24)
+)
+def test_a_screening_task_states_what_it_checks_and_can_be_solved(variant, monkeypatch):
+    task = task_for(variant, "screening")
+    assert {case.rule for part in task.parts for case in part.cases} == set(task.rules)
+    assert not failed_rules(task.ref.source, task.parts)
+    assert not failed_rules(other_solution(task_for(variant, "junior").text), task.parts)
+    assert {"N1", "N2", "G4"} <= failed_rules(read(HERE / "standard_solution.txt"), task.parts[:4])
+    monkeypatch.setitem(sys.modules, "minesweeper", SimpleNamespace(**task.ref.names))
+    assert not failing_tests(task.public_tests)
 
 
 def test_every_known_mistake_fails_a_hidden_case():

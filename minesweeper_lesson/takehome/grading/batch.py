@@ -11,7 +11,7 @@ import psutil
 
 from ...storage import StorageError
 from ...storage.locks import locked
-from ..key import Key, digest, read_keys
+from ..key import Key, read_keys
 from .child import MEMORY
 from .files import CannotGrade
 from .marking import Marks, mark
@@ -66,7 +66,8 @@ class Batch:
                     reports.forget_unmatched(sent.path)
                 futures = [pool.submit(_run, self._prepare(sent), cancel) for sent in self._sent]
                 for future in as_completed(futures):
-                    yield _record(future.result(), reports)
+                    job = future.result()
+                    yield reports.record(job.sent, job.key, job.program, job.marks)
             finally:
                 cancel.set()
                 pool.shutdown(cancel_futures=True)
@@ -97,22 +98,3 @@ def _run(job: _Job, cancel: threading.Event) -> _Job:
         except Exception as error:  # Whatever one submission sets off, the others get graded.
             job.sent.problem = f"The grader failed on it with {error!r}. Try it again by itself."
     return job
-
-
-def _record(job: _Job, reports: Reports) -> ScoreRow:
-    sent, key, marks = job.sent, job.key, job.marks
-    name = sent.path.resolve().name.encode(errors="replace").decode()
-    record = ScoreRow(
-        key.candidate if key else sent.stem or name, name, digest(sorted(sent.files.values()))
-    )
-    notes = [*sent.notes, *(marks.notes if marks else [sent.problem])]
-    record.notes = [note.encode(errors="replace").decode() for note in notes]
-    if key:
-        record.level, record.out_of = key.level, sum(key.points.values())
-    if marks:
-        record.score, record.scores = marks.score, marks.scores
-    if sent.stem:
-        reports.add(sent.stem, record, key, marks, job.program.listing if job.program else [])
-    else:
-        reports.add_unmatched(record, sent.path)
-    return record

@@ -7,14 +7,16 @@ from pathlib import Path
 
 from ...storage import StorageError
 from ..key import Key
-from ..names import clean_name, words
+from ..names import NAME_LINE, clean_name, words
 from .files import CannotGrade, entries_of, read_files
+from .signatures import namesakes, signatures_in, signed_by
 
 Keys = dict[str, Key | StorageError]  # by the name of the private folder
 
 _TASK_CODE = re.compile(r"\bMS-[0-9A-F]{5}-[0-9A-F]{5}\b")
 _OUR_NAMES = re.compile(r"minesweeper(-task)?|test_\w+")
 _DEEPEST_INBOX = 3  # folders
+_BLANKS = 6  # The shortest starter has this many.
 _REMEDY = "Grade it by itself, with --candidate NAME."
 
 
@@ -44,7 +46,7 @@ def submissions(
     # `grade .` must not take our own solutions for the candidates'.
     holds_ours = root.resolve().is_relative_to(path.resolve())
     if holds_ours or path.is_dir() and not chosen and depth < _DEEPEST_INBOX:
-        ours = [(root / name).resolve() for name in ("private", "send", "reports")]
+        ours = [(root / name).resolve() for name in ("private", "send", "reports", "marks")]
         entries = [entry for entry in entries_of(path) if entry.resolve() not in ours]
         inside = [s for entry in entries for s in submissions(entry, root, keys, chosen, depth + 1)]
         whole = list(filter(_stands_alone, inside))
@@ -62,6 +64,8 @@ def _stands_alone(sent: Sent) -> bool:
     if not sent.files:
         return sent.path.is_file() and sent.path.suffix.lower() == ".zip"
     text = "".join(sent.files.values())
+    if not sent.stem and NAME_LINE in text and text.count("raise NotImplementedError") >= _BLANKS:
+        return False  # The other starter of a shared task, which they did not work in or sign.
     signs = ["def neighbors" in text, "class Game:" in text]
     return bool(_TASK_CODE.search(text)) or (any(signs) if sent.stem else all(signs))
 
@@ -73,12 +77,16 @@ def _identified(path: Path, keys: Keys, chosen: str) -> Sent:
         sent.files = read_files(path)
         codes = {code for text in sent.files.values() for code in _TASK_CODE.findall(text)}
         owners = [stem for stem, key in keys.items() if isinstance(key, Key) and key.code in codes]
+        group = {s: k for s, k in keys.items() if isinstance(k, Key) and k.shared_code in codes}
+        nearby = [path.resolve().parent.name, *[_OUR_NAMES.sub("", at) for at in sent.files]]
         if chosen:
             sent.stem = chosen
-            if codes and owners != [chosen]:
+            if codes and owners != [chosen] and (owners or chosen not in group):
                 sent.notes.append("It carries another task's code, so the rules may differ.")
+        elif group and not owners:
+            by_name, named = named, []  # If there is doubt, it must not take anybody's row.
+            sent.stem = _one_of(group, sent, by_name, _named(" ".join(nearby), keys))
         else:
-            nearby = [path.resolve().parent.name, *[_OUR_NAMES.sub("", at) for at in sent.files]]
             sent.stem = _owner(codes, owners, named or _named(" ".join(nearby), keys), keys)
             if named and sent.stem not in named:
                 sent.notes.append(f"Its name suggests {named[0]}, but the task code decided.")
@@ -86,6 +94,33 @@ def _identified(path: Path, keys: Keys, chosen: str) -> Sent:
         sent.problem = str(problem)
         sent.stem = chosen or (named[0] if len(named) == 1 else "")
     return sent
+
+
+def _one_of(group: dict[str, Key], sent: Sent, named: list[str], nearby: list[str]) -> str:
+    """A shared task's code names nobody. A wrong guess would replace somebody else's result."""
+    lines = signatures_in(sent.files)
+    signers = [found for line in lines if (found := signed_by(line, group))]
+    signed = sorted(set(signers[0]).intersection(*signers)) if signers else []
+    quoted = " and ".join(repr(line[:100]) for line in lines)
+    if signers and not signed:
+        raise CannotGrade(
+            f"It is signed by several people: {quoted}. If it is a zip of several submissions, "
+            f"unpack it and grade the folder. Otherwise: {_REMEDY}"
+        )
+    if signed and named and not set(signed) & set(named):
+        raise CannotGrade(f"It is signed {quoted}, but its name suggests {named[0]}. {_REMEDY}")
+    fitting = signed or [stem for stem in named or nearby if stem in group]
+    # "Ada.py" may as well be from "Ada (2)", whose number is ours and not hers.
+    fitting = signed or [twin for stem in fitting for twin in namesakes(stem, group)]
+    if len(fitting) != 1:
+        said = f"It is signed {quoted}" if lines else "Its line for a name is empty"
+        which = f"could be from {' or '.join(fitting)}" if fitting else "nothing says whose it is"
+        raise CannotGrade(f"This is a shared task. {said}, and {which}. {_REMEDY}")
+    if lines and not signed:
+        sent.notes.append(f"It is signed {quoted}, which fits nobody. Its file's name decided.")
+    elif lines and len(words(fitting[0])) == 1:
+        sent.notes.append(f"It is signed {quoted}, which was taken for {fitting[0]}.")
+    return fitting[0]
 
 
 def _owner(codes: set[str], owners: list[str], named: list[str], keys: Keys) -> str:

@@ -17,6 +17,8 @@ from ..rendering import render
 from .cautions import cautions_of
 from .findings import evidence, findings_of, questions_of
 from .marking import Marks
+from .matching import Sent
+from .program import Program
 
 VERSION = 1
 GRADED, UNGRADED = "graded", "could not grade"
@@ -62,14 +64,30 @@ class Reports:
         self._records = folder / ".records"
         self._all = {path.stem: _read(path) for path in sorted(self._records.glob("*.json"))}
 
-    def add_unmatched(self, record: ScoreRow, path: Path) -> None:
-        self._store(_unmatched(path), record)
+    def record(
+        self, sent: Sent, key: Key | None, program: Program | None, marks: Marks | None
+    ) -> ScoreRow:
+        name = sent.path.resolve().name.encode(errors="replace").decode()
+        record = ScoreRow(
+            key.candidate if key else sent.stem or name, name, digest(sorted(sent.files.values()))
+        )
+        notes = [*sent.notes, *(marks.notes if marks else [sent.problem])]
+        record.notes = [note.encode(errors="replace").decode() for note in notes]
+        if key:
+            record.level, record.out_of = key.level, sum(key.points.values())
+        if marks:
+            record.score, record.scores = marks.score, marks.scores
+        if sent.stem:
+            self._add(sent.stem, record, key, marks, program.listing if program else [])
+        else:
+            self._store(_unmatched(sent.path), record)
+        return record
 
     def forget_unmatched(self, path: Path) -> None:
         if self._all.pop(_unmatched(path), None):
             (self._records / f"{_unmatched(path)}.json").unlink()
 
-    def add(
+    def _add(
         self,
         stem: str,
         record: ScoreRow,

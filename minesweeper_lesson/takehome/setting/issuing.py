@@ -4,27 +4,21 @@ import hashlib
 import secrets
 from collections import Counter
 from collections.abc import Generator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from itertools import count
 from pathlib import Path
 
 from ...storage import StorageError, write_atomic
 from ...storage.files import put_in_place
 from ...storage.locks import locked
-from ...storage.sheets import read_roster
-from ..key import KEY_FILE, Cause, Key, read_keys
+from ..key import KEY_FILE, Cause, Key, Terms, read_keys
 from ..levels import POINTS
 from ..names import clean_name, free_stem
 from .handout import code_line, handout, zipped
 from .mistakes import MISTAKES
-from .task import SECONDS, parts_with_mistakes, task_for
+from .requests import Request, joined
+from .task import SECONDS, Task, parts_with_mistakes, task_for
 from .variants import VARIANTS, variant_for
-
-
-@dataclass(frozen=True)
-class Request:
-    name: str
-    level: str
-    seed: int | None = None
 
 
 @dataclass(frozen=True)
@@ -33,14 +27,13 @@ class Issued:
     archive: Path
     private: Path
     is_new: bool
+    for_everyone: Path | None  # The zip of a shared task, which names nobody.
 
 
-def make_key(name: str, level: str, seed: int) -> Key:
+def make_key(name: str, level: str, seed: int, terms: Terms | None = None) -> Key:
     variant = variant_for(seed)
     task, parts = task_for(variant, level), parts_with_mistakes(variant, level)
-    # From the rules and not from the seed, which the candidate must not be able to work out.
-    letters = hashlib.sha256(f"{name}\n{task.text}\n{variant}".encode()).hexdigest().upper()
-    code = f"MS-{letters[:5]}-{letters[5:10]}"
+    code = _code(name, task)
     known = sorted({name for part in parts for case in part.cases for name in case.wrong})
     return Key(
         candidate=name,
@@ -55,39 +48,27 @@ def make_key(name: str, level: str, seed: int) -> Key:
         parts=parts,
         causes={name: Cause(MISTAKES[name].message, MISTAKES[name].question) for name in known},
         reference=task.ref.pieces,
-        handout=handout(task, code),
+        handout=handout(task, code, terms or {}),
+        terms=terms or {},
     )
+
+
+def _code(name: str, task: Task) -> str:
+    """From the rules and not from the seed, which the candidate must not be able to work out."""
+    text = f"{name}\n{task.identity}\n{task.ref.variant}"
+    letters = hashlib.sha256(text.encode()).hexdigest().upper()
+    return f"MS-{letters[:5]}-{letters[5:10]}"
 
 
 def solution_of(key: Key) -> str:
     return code_line(key.code) + "\n\n".join(key.reference.values())
 
 
-def roster_requests(path: Path, level: str, seed: int | None) -> list[Request]:
-    """Two people with one name become "Ada" and "Ada (2)". A repeated row is one person."""
-    requests: dict[str, Request] = {}
-    seen = set()
-    for person in read_roster(path):
-        base = name = clean_name(person["name"])
-        if (email := person.get("email", "").lower()) and (base, email) in seen:
-            continue
-        seen.add((base, email))
-        number = 1
-        while name in requests:
-            name = f"{base} ({(number := number + 1)})"
-        own_level = person.get("level", "").lower() or level
-        if own_level not in POINTS:
-            raise StorageError(
-                f"{path.name} gives {base} the level {own_level!r}. Use {', '.join(POINTS)}."
-            )
-        requests[name] = Request(name, own_level, None if seed is None else seed + len(requests))
-    return list(requests.values())
-
-
 def issue(root: Path, requests: list[Request]) -> Generator[Issued, None, None]:
     """A candidate who has a key keeps it, and gets the same zip again if that has gone."""
     with locked(root / "private" / ".lock", for_ever=True):
         keys = read_keys(root)
+        roster = {clean_name(request.name) for request in requests}
         for request in requests:
             name = clean_name(request.name)
             readable = {stem: key for stem, key in keys.items() if isinstance(key, Key)}
@@ -96,22 +77,44 @@ def issue(root: Path, requests: list[Request]) -> Generator[Issued, None, None]:
                 if isinstance(problem := keys.get(free_stem(name, [])), StorageError):
                     raise problem  # It may well be this candidate's.
                 stem = free_stem(name, [*keys, *[zip.stem for zip in root.glob("send/*.zip")]])
-                seed = request.seed
-                if seed is None:
-                    seed = _fresh_seed([k for k in readable.values() if k.level == request.level])
-                keys[stem] = readable[stem] = make_key(name, request.level, seed)
+                keys[stem] = readable[stem] = _new_key(request, list(readable.values()), roster)
                 _write_key(root / "private" / stem, readable[stem])
             archive = root / "send" / f"{stem}.zip"
             if not archive.exists():
                 write_atomic(archive, zipped(readable[stem].handout))
-            yield Issued(readable[stem], archive, root / "private" / stem, is_new)
+            common = _write_for_everyone(root, readable[stem]) if request.is_shared else None
+            yield Issued(readable[stem], archive, root / "private" / stem, is_new, common)
 
 
-def _fresh_seed(earlier: list[Key]) -> int:
+def _new_key(request: Request, earlier: list[Key], roster: set[str]) -> Key:
+    level, seed = request.level, joined(request, earlier, roster).seed
+    if seed is None:
+        seed = _fresh_seed([key.seed for key in earlier if key.level == level], level)
+    key = make_key(clean_name(request.name), level, seed, request.terms)
+    shared_code = _code("", task_for(variant_for(seed), level)) if request.is_shared else ""
+    return replace(key, email=request.email, shared_code=shared_code)
+
+
+def _write_for_everyone(root: Path, key: Key) -> Path | None:
+    """Other rules or other terms make another zip, and never replace one that may have gone out."""
+    if not key.shared_code:
+        return None
+    task = task_for(variant_for(key.seed), key.level)
+    content = zipped(handout(task, key.shared_code, key.terms, asks_name=True))
+    names = (f"{key.level}{f'-{number}' * (number > 1)}.zip" for number in count(1))
+    paths = (root / "send" / "everyone" / name for name in names)
+    path = next(path for path in paths if not path.exists() or path.read_bytes() == content)
+    if not path.exists():
+        write_atomic(path, content)
+    return path
+
+
+def _fresh_seed(earlier: list[int], level: str) -> int:
     """No variant is used again before all have been used."""
-    uses = Counter(variant_for(key.seed) for key in earlier)
+    uses = Counter(variant_for(seed).summary(level) for seed in earlier)
     start = secrets.randbelow(10**9)
-    return min(range(start, start + len(VARIANTS)), key=lambda seed: uses[variant_for(seed)])
+    seeds = range(start, start + len(VARIANTS))
+    return min(seeds, key=lambda seed: uses[variant_for(seed).summary(level)])
 
 
 def _write_key(folder: Path, key: Key) -> None:

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from ...checking.literal import literal
 from ...engine.grid import Cell
 from ..key import TESTS, HiddenCase
+from ..levels import FULL
 from ..rendering import render
 from .variants import Variant
 
@@ -76,7 +77,8 @@ class Board:
 class Reference:
     def __init__(self, variant: Variant, level: str) -> None:
         self.variant, self.level = variant, level
-        self.full, self.senior = level != "junior", level == "senior"
+        self.full, self.senior = level in FULL, level == "senior"
+        self.short = level == "screening"
         self.maker = "Game.with_mines" if self.full else "Game"
         self.pieces = pieces_of(self.render("solution.py"))
         self.source = "\n\n".join(text for name, text in self.pieces.items() if name != TESTS)
@@ -86,7 +88,7 @@ class Reference:
 
     def render(self, template: str, **values: object) -> str:
         known = {"v": self.variant, "full": self.full, "senior": self.senior, "maker": self.maker}
-        return render(template, level=self.level, **known, **values)
+        return render(template, level=self.level, short=self.short, **known, **values)
 
     def board(self, rows: int, cols: int, mines: Iterable[Cell]) -> Board:
         mines = sorted(mines)

@@ -10,7 +10,7 @@ from typing import Any
 from ...guard.run import run_trusted
 from ...widgets.headless import headless
 from ..key import TESTS, HiddenCase, Rule, Section, digest, edited
-from ..levels import POINTS, SKILLS
+from ..levels import ESTIMATES, FULL, POINTS, SKILLS
 from ..probes import observe
 from . import board_cases, function_cases, game_cases, harder_cases
 from .examples import examples
@@ -31,7 +31,7 @@ _SKILL_LETTERS = {
     "scale": "S",
     "deduction": "D",
 }
-_EVERY, _FULL = tuple(POINTS), ("mid", "senior")
+_EVERY, _LONG = tuple(POINTS), ("junior", *FULL)
 _FUNCTIONS = ["make_grid", "neighbors", "place_mines", "number_grid", "flood"]
 
 # (cases, levels, subjects, helpers). A part comes after the parts that judge its helpers.
@@ -40,24 +40,24 @@ _PARTS: list[
 ] = [
     (function_cases.make_grid, ("junior",), ["make_grid"], []),
     (function_cases.neighbors, _EVERY, ["neighbors"], _FUNCTIONS[:1]),
-    (function_cases.place_mines, _EVERY, ["place_mines"], _FUNCTIONS[:2]),
+    (function_cases.place_mines, _LONG, ["place_mines"], _FUNCTIONS[:2]),
     (function_cases.number_grid, _EVERY, ["number_grid"], _FUNCTIONS[:2]),
     (function_cases.flood, _EVERY, ["flood"], _FUNCTIONS[:2]),
     (game_cases.revealing, _EVERY, ["Game"], _FUNCTIONS),
     (game_cases.ending, _EVERY, ["Game"], _FUNCTIONS),
-    (game_cases.random_games, _FULL, ["Game"], _FUNCTIONS),
-    (game_cases.marking, _FULL, ["Game"], _FUNCTIONS),
-    (game_cases.chording, _FULL, ["Game"], _FUNCTIONS),
+    (game_cases.random_games, FULL, ["Game"], _FUNCTIONS),
+    (game_cases.marking, FULL, ["Game"], _FUNCTIONS),
+    (game_cases.chording, FULL, ["Game"], _FUNCTIONS),
     (game_cases.game_errors, _EVERY, ["Game"], _FUNCTIONS),
-    (game_cases.encapsulation, _EVERY, ["Game"], _FUNCTIONS),
-    (harder_cases.fewest_clicks, _FULL, ["fewest_clicks"], _FUNCTIONS),
+    (game_cases.encapsulation, _LONG, ["Game"], _FUNCTIONS),
+    (harder_cases.fewest_clicks, FULL, ["fewest_clicks"], _FUNCTIONS),
     (harder_cases.deduce, ("senior",), ["deduce"], _FUNCTIONS),
     (harder_cases.flood_scale, ("senior",), ["flood"], ["neighbors", "number_grid"]),
     (harder_cases.mines_scale, ("senior",), ["place_mines"], ["neighbors"]),
     (harder_cases.game_scale, ("senior",), ["Game"], _FUNCTIONS),
-    (board_cases.make_board, _EVERY, ["make_board"], []),
-    (board_cases.whole_game, _EVERY, ["make_board"], [*_FUNCTIONS, "Game"]),
-    (harder_cases.tests, _FULL, [], []),
+    (board_cases.make_board, _LONG, ["make_board"], []),
+    (board_cases.whole_game, _LONG, ["make_board"], [*_FUNCTIONS, "Game"]),
+    (harder_cases.tests, FULL, [], []),
 ]
 
 
@@ -65,6 +65,7 @@ _PARTS: list[
 class Task:
     ref: Reference
     text: str
+    identity: str  # What task codes are made from. It stays the same when the advice is reworded.
     public_tests: str
     rules: dict[str, Rule]
     parts: list[Section]
@@ -78,7 +79,7 @@ def task_for(variant: Variant, level: str) -> Task:
             make.__name__,
             subjects,
             [name for name in helpers if name in ref.pieces],
-            list(make(ref)) if make.__name__ == TESTS else _answered(ref, make(ref)),
+            list(make(ref)) if make.__name__ == TESTS else _answered(ref, _asked(ref, make(ref))),
         )
         for make, levels, subjects, helpers in _PARTS
         if level in levels
@@ -90,9 +91,21 @@ def task_for(variant: Variant, level: str) -> Task:
     ]
     shown = examples(ref)
     faulty = list(harder_cases.FAULTY_GAMES)
-    text = ref.render("TASK.md", ex=shown, scoring=scoring, seconds=SECONDS, faulty=faulty)
-    text = _reflowed(text)
-    return Task(ref, text, ref.render("test_public.py", ex=shown), _rules_in(text), parts)
+    values = {"ex": shown, "scoring": scoring, "seconds": SECONDS, "faulty": faulty}
+    text, identity = (
+        _reflowed(ref.render("TASK.md", estimate=ESTIMATES[level], for_code=for_code, **values))
+        for for_code in (False, True)
+    )
+    public_tests = ref.render("test_public.py", ex=shown)
+    return Task(ref, text, identity, public_tests, _rules_in(text), parts)
+
+
+def _asked(ref: Reference, cases: Iterator[HiddenCase]) -> Iterator[HiddenCase]:
+    """A screening task has no rules on encapsulation, and only two on errors, both for a Game."""
+    for case in cases:
+        is_kept = case.rule[0] not in "EK" or case.rule in ("E1", "E5") and "game." in case.code
+        if is_kept or not ref.short:
+            yield case
 
 
 def _answered(ref: Reference, cases: Iterator[HiddenCase]) -> list[HiddenCase]:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from itertools import product
 
+from ..levels import FULL
+
 Offset = tuple[int, int]
 
 # Half of each neighborhood. The other half is its mirror image, so being neighbors is mutual.
@@ -48,8 +50,10 @@ class Variant:
 
     def summary(self, level: str) -> str:
         changes = [f"{self.shape} neighbors", _EDGES[self.edges]]
-        changes += [f"the first click's {self.first_click} is safe", f"{self.lives} lives"]
-        if level != "junior":
+        if level != "screening":
+            changes.append(f"the first click's {self.first_click} is safe")
+        changes.append(f"{self.lives} lives")
+        if level in FULL:
             changes += [f"marks go {' '.join(self.marks)}", _WINS[self.win]]
         return "; ".join(changes)
 

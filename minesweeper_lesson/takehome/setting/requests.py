@@ -1,0 +1,62 @@
+"""Who is to get a task, and which."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from ...storage import StorageError
+from ...storage.sheets import read_roster
+from ..key import Key, Terms
+from ..levels import POINTS
+from ..names import clean_name
+from .terms import clean_terms
+
+
+@dataclass(frozen=True)
+class Request:
+    name: str
+    level: str
+    seed: int | None = None
+    terms: Terms = field(default_factory=dict)
+    is_shared: bool = False  # Everybody at this level gets the same rules.
+    email: str = ""
+
+
+def roster_requests(path: Path, usual: Request) -> list[Request]:
+    """Two people with one name become "Ada" and "Ada (2)". A repeated row is one person."""
+    requests: dict[str, Request] = {}
+    seen = set()
+    for person in read_roster(path):
+        base = name = clean_name(person["name"])
+        if (email := person.get("email", "").lower()) and (base, email) in seen:
+            continue
+        seen.add((base, email))
+        number = 1
+        while name in requests:
+            name = f"{base} ({(number := number + 1)})"
+        level = person.get("level", "").lower() or usual.level
+        if level not in POINTS:
+            raise StorageError(
+                f"{path.name} gives {base} the level {level!r}. Use {', '.join(POINTS)}."
+            )
+        seed = usual.seed if usual.seed is None or usual.is_shared else usual.seed + len(requests)
+        terms = usual.terms | clean_terms(deadline=person.get("deadline"))
+        requests[name] = replace(usual, name=name, level=level, seed=seed, terms=terms, email=email)
+    return list(requests.values())
+
+
+def joined(request: Request, keys: list[Key], roster: set[str]) -> Request:
+    """A shared task that is here already is the one that a latecomer gets."""
+    shared = [key for key in keys if key.shared_code and key.level == request.level]
+    if request.seed is None:
+        shared = [key for key in shared if key.candidate in roster] or shared
+    else:
+        shared = [key for key in shared if key.seed == request.seed]
+    if not (request.is_shared and shared):
+        return request
+    if len({key.shared_code for key in shared}) > 1:
+        seeds = {key.shared_code: f"{key.seed} for {key.candidate}'s" for key in shared}
+        raise StorageError(
+            f"There are several shared {request.level} tasks here. Say which {request.name} gets, "
+            f"with --seed: {', '.join(seeds.values())}."
+        )
+    return replace(request, seed=shared[0].seed)
