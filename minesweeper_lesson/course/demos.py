@@ -1,12 +1,11 @@
 """Pictures and experiments that the lessons run on the learner's own functions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager
+from enum import Enum
 from itertools import product
 from math import nan
 from typing import Any
-
-from IPython.display import display
 
 from ..checking.literal import brief
 from ..curriculum import borrowing
@@ -18,9 +17,11 @@ from ..guard.fault import Fault
 from ..guard.run import run_guarded
 from ..lessons.shared.flood_stepper import Stepper
 from ..lessons.shared.flood_trace import UNTOLD, trace_flood
+from ..render.diagram import Arrow, Diagram
 from ..render.message import Block, Code, Message, Pictures
 from ..render.picture import Picture, cells_of
 from ..render.verdict import first_lines
+from ..storage.text import safe_line
 from . import session
 
 _LARGEST_DRAWING = 10_000  # cells
@@ -83,24 +84,50 @@ def flood_cost(flood: Any, sizes: Iterable[int]) -> list[float]:
 
 
 def draw_machine(transition: Any) -> None:
-    """Draw `next_mark` or `next_state` as a diagram, by calling it with every input."""
+    """Draw a state machine as a diagram.
+
+    Give it a table like `{(state, event): next_state}` or `{state: next_state}`. Or give it
+    `next_mark` or `next_state`, which it calls with every input.
+    """
+    if transition is None or transition == {}:
+        Message("Nothing to draw yet", ["Fill in the table above, then run this again."]).show()
+    elif isinstance(transition, Mapping):
+        Diagram(_arrow(*row) for row in transition.items()).show()
+    elif callable(transition):
+        _draw_function(transition)
+    else:
+        raise TypeError("draw_machine needs a table like {(state, event): next_state}")
+
+
+def _draw_function(transition: Any) -> None:
     by_event = "state" in getattr(transition, "__name__", "")
     with runnable(transition) as function:
         # Their own copies of the enums, so that `is` works in their code.
         marks, states, events = (
-            function.__globals__.get(kind.__name__, kind) for kind in (Mark, State, Event)
+            getattr(function, "__globals__", {}).get(kind.__name__, kind)
+            for kind in (Mark, State, Event)
         )
         inputs = list(product(states, events) if by_event else product(marks))
         outcome = run_guarded(lambda: [function(*args) for args in inputs])
     if outcome.fault:
         return _show_fault(transition, outcome.fault)
-    lines = ["flowchart LR", *[f"    {args[0].name}" for args in inputs]]
+    members, arrows = list(states if by_event else marks), []
     for (start, *event), end in zip(inputs, outcome.value, strict=True):
         if not event or end != start:
-            label = event[0].name if event else "mark"
-            lines.append(f"    {start.name} -- {label} --> {getattr(end, 'name', 'unknown')}")
-    text = "\n".join(dict.fromkeys(lines))
-    display({"text/vnd.mermaid": text, "text/plain": text}, raw=True)
+            name = next((member.name for member in members if member == end), brief(end))
+            arrows.append((start.name, event[0].name if event else "mark", name))
+    Diagram(arrows, map(_name, members)).show()
+
+
+def _arrow(key: Any, end: Any) -> Arrow:
+    if isinstance(key, tuple) and len(key) != 2:
+        raise TypeError(f"A key of the table is a pair, (state, event), and not {brief(key)}")
+    start, event = key if isinstance(key, tuple) else (key, "")
+    return _name(start), _name(event), _name(end)
+
+
+def _name(value: Any) -> str:
+    return safe_line(value.name if isinstance(value, Enum) else str(value), 80)
 
 
 def _show_fault(function: Any, fault: Fault, more: Iterable[Block] = ()) -> None:

@@ -2,10 +2,12 @@ from math import isnan
 
 import pytest
 
-from minesweeper_lesson.course import demos, draw, draw_machine, flood_cost, step_through
+from minesweeper_lesson.course import draw, draw_machine, flood_cost, step_through
 from minesweeper_lesson.engine import flood
+from minesweeper_lesson.engine.states import State, next_state
 from minesweeper_lesson.lessons.l03_recursion.answers import reveal_recursive
 from minesweeper_lesson.lessons.l04_explicit_stack.answers import reveal_with_queue
+from minesweeper_lesson.render.message import Displayed
 
 from ..helpers import run_cells
 
@@ -58,11 +60,38 @@ def test_flood_cost_measures_depth_and_waiting_cells():
     assert flood_cost(reveal_with_queue, [2, 10]) == [3, 19]
 
 
-def test_the_diagram_is_drawn_from_the_learners_function(monkeypatch):
+@pytest.fixture
+def diagram_of(monkeypatch):
     shown = []
-    monkeypatch.setattr(demos, "display", lambda data, raw: shown.append(data["text/vnd.mermaid"]))
-    draw_machine(run_cells("def next_mark(mark): return Mark.FLAG")["next_mark"])
-    assert "QUESTION -- mark --> FLAG" in shown[0]
+    monkeypatch.setattr(Displayed, "show", lambda self: shown.append(str(self)))
+    return lambda machine: draw_machine(machine) or shown.pop().split("\n")
+
+
+def test_the_diagram_is_drawn_from_the_learners_function(diagram_of):
+    mine = run_cells("def next_mark(mark): return 7 if mark == Mark.NONE else 'F'")["next_mark"]
+    assert diagram_of(mine) == [
+        "From NONE, mark leads to 7.",
+        "From FLAG, mark leads to FLAG.",
+        "From QUESTION, mark leads to FLAG.",
+        "No arrow leaves 7.",
+    ]
+    assert diagram_of(next_state)[-3:] == [
+        "From PLAYING, HIT_MINE leads to LOST.",
+        "No arrow leaves WON.",
+        "No arrow leaves LOST.",
+    ]
+
+
+def test_the_diagram_is_drawn_from_a_table(diagram_of):
+    table = {(State.WON, "again"): State.READY, (State.READY, 1): State.READY}
+    assert diagram_of(table) == ["From WON, again leads to READY.", "From READY, 1 leads to READY."]
+    assert diagram_of({"a": "b", "b": "a"}) == ["a leads to b.", "b leads to a."]
+    assert diagram_of({})[0] == diagram_of(None)[0] == "Nothing to draw yet"
+    for wrong, words in [([1], "needs a table"), ({(1, 2, 3): 4}, "is a pair")]:
+        with pytest.raises(TypeError, match=words):
+            draw_machine(wrong)
+    with pytest.raises(ValueError, match="at most 20 states"):
+        draw_machine({n: n + 1 for n in range(20)})
 
 
 def test_draw_marks_cells_and_refuses_what_is_no_grid():
