@@ -6,6 +6,7 @@ from .demos import draw, draw_machine, flood_cost, step_through
 from .help import hint, solution
 from .loading import load_my_work
 from .report import progress
+from .starters import starter
 
 __all__ = [
     "check",
@@ -17,5 +18,6 @@ __all__ = [
     "progress",
     "show_board",
     "solution",
+    "starter",
     "step_through",
 ]

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from ..storage import StorageError, explained
 from ..storage.text import decoded
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+_STARTER_TAGS = ("exercise:", "challenge:", "method:")
 
 
 def handed_out(path: Path) -> dict[str, Any]:
@@ -31,6 +33,28 @@ def handed_out(path: Path) -> dict[str, Any]:
         raise StorageError(f"{path} cannot be read as a notebook: {reason}.") from None
     metadata.pop("widgets", None)
     return {"cells": [*cells.values()], "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+
+
+def starter_name(cell: Mapping[str, Any]) -> str:
+    """What is to be written in this cell, such as `neighbors` or `Board.redraw`. Else empty."""
+    tags = cell["metadata"].get("tags", [])
+    return next((tag.partition(":")[2] for tag in tags if tag.startswith(_STARTER_TAGS)), "")
+
+
+def starters_in(path: Path, name: str) -> dict[str, str]:
+    """The code that is handed out for a name. A class comes with the cells of its methods."""
+    starters = {starter_name(cell): cell["source"] for cell in handed_out(path)["cells"]}
+    found = {key: code for key, code in starters.items() if name in (key, key.partition(".")[0])}
+    if not found:
+        raise StorageError(f"{path} has no cell with the tag `exercise:{name}`.")
+    return found
+
+
+def methods_in(paths: Iterable[Path]) -> dict[str, str]:
+    """The methods that have a cell of their own, in lower case, with and without their class."""
+    names = [starter_name(cell) for path in paths for cell in handed_out(path)["cells"]]
+    methods = [name for name in reversed(names) if "." in name]
+    return {key.lower(): name for name in methods for key in (name, name.partition(".")[2])}
 
 
 def _clean(cell: dict[str, Any]) -> dict[str, Any]:

@@ -22,6 +22,11 @@ _CODE = (
     "overflow-wrap:anywhere;line-height:1.35;"
     "background:var(--jp-layout-color2,#eee)"
 )
+# navigator.clipboard is missing on a hub without HTTPS.
+_COPY = (
+    "getSelection().selectAllChildren(this.previousSibling);"
+    "if(document.execCommand('copy'))this.textContent='Copied'"
+)
 
 
 def inline(text: str) -> str:
@@ -38,6 +43,12 @@ class Code:
 
     def html(self) -> str:
         return f'<pre style="{_CODE}">{escape(self.source.rstrip())}</pre>'
+
+
+class CodeToCopy(Code):
+    def html(self) -> str:
+        button = f'<button class="jupyter-button" onclick="{_COPY}">Copy</button>'
+        return f"<div>{super().html()}{button}</div>"
 
 
 @dataclass(frozen=True)

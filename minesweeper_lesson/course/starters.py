@@ -1,0 +1,50 @@
+"""starter(): an exercise's first code, to copy.
+
+It only shows. A file that is changed behind an open notebook costs the unsaved edits, and a new
+cell with the blank starter would replace the learner's answer at the next Run All.
+"""
+
+import sys
+from types import FrameType
+from typing import Any
+
+from ..curriculum.course import Course
+from ..curriculum.naming import exercise_meant, takes_one_exercise
+from ..curriculum.notebook import methods_in, starters_in
+from ..render.message import Block, CodeToCopy, Message
+from ..storage import StorageError
+from . import session
+
+
+@takes_one_exercise
+def starter(exercise: Any) -> Message:
+    """Show the code that an exercise began with, such as `starter("neighbors")`."""
+    course = session.course()
+    return starter_message(course, _meant(course, exercise, sys._getframe(2))).show()
+
+
+def starter_message(course: Course, name: str) -> Message:
+    try:
+        starters = starters_in(course.lesson_of[name.partition(".")[0]].path, name)
+    except StorageError as error:
+        return Message(f"{name}: the starter cannot be shown", [str(error)], "bad")
+    blocks: list[Block] = []
+    for part, code in starters.items():
+        blocks += [f"The code cell of `{part}`:"] * (len(starters) > 1) + [CodeToCopy(code)]
+    advice = (
+        "Nothing was changed. To start again, copy this code, and paste it over the code in the "
+        "exercise's cell. If that cell is gone, paste it into a new one."
+    )
+    return Message(f"{name}: the starter", [*blocks, advice])
+
+
+def _meant(course: Course, given: Any, caller: FrameType) -> str:
+    """An exercise, or a method that has a cell of its own."""
+    written = given.strip() if isinstance(given, str) else getattr(given, "__name__", "")
+    if written not in course.exercises:
+        if method := methods_in(lesson.path for lesson in course.lessons).get(written.lower()):
+            return method
+        whole = given if isinstance(given, str) else getattr(given, "__qualname__", "")
+        if (owner := whole.partition(".")[0]) in course.exercises:  # Its class's cell has it.
+            return str(owner)
+    return exercise_meant(course, "starter", given, caller)[1]
