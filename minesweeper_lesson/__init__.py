@@ -16,11 +16,11 @@ from . import solver
 from .engine import Game, Rules, State
 
 if TYPE_CHECKING:
-    from .course import check, hint, progress, solution, starter
+    from .course import check, hint, progress, question, solution, starter
     from .widgets.player import play
 
 __all__ = ["Game", "Rules", "State", "play", "solver"]
-__all__ += ["check", "hint", "progress", "solution", "starter"]
+__all__ += ["check", "hint", "progress", "question", "solution", "starter"]
 
 
 def __getattr__(name: str) -> Any:

@@ -26,6 +26,7 @@ def clean_slate(tmp_path, monkeypatch):
     monkeypatch.setenv("MINESWEEPER_LESSON_DATA", str(tmp_path / "data"))
     monkeypatch.setattr(session, "_opened", [])
     monkeypatch.setattr(session, "_unsaved", {})
+    monkeypatch.setattr(session, "_ladders", {})
     yield
     sys.modules.pop("my_minesweeper", None)
 

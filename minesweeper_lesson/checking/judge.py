@@ -23,7 +23,8 @@ _REPLAY_STEPS = 20_000  # on top of what the case needs
 
 def is_starter(exercise: Exercise, subject: Any) -> bool:
     if exercise.to_write:
-        return all(is_blank(getattr(subject, name, None)) for name in exercise.to_write)
+        names = [name for name in exercise.to_write if name != "__init__"]
+        return all(is_blank(getattr(subject, name, None)) for name in names)
     if exercise.bug and (source := source_of(subject)):
         broken = (source_of(exercise.reference) or "").replace(*exercise.bug)
         return same_body(source, broken) or is_blank(subject)

@@ -40,6 +40,7 @@ class Cause:
     place: Place | None = None
     repaired: str | None = None
     visit: int = 0
+    change: str = ""
 
 
 @dataclass(repr=False)
@@ -69,6 +70,7 @@ class Verdict:
     place: Place | None = None
     visit: int = 0  # which run of that line first goes wrong, from 0
     repaired: str | None = None
+    change: str = ""  # which part of the code the first step of a repair touches, for a hint
 
     notes: list[str] = field(default_factory=list)
     # Runs the failing case again, for a watcher. It returns the Trial.
@@ -88,4 +90,5 @@ class Verdict:
         if cause:
             self.mistake, self.cause, self.gist = cause.name, cause.text, cause.gist
             self.place, self.visit, self.repaired = cause.place, cause.visit, cause.repaired
+            self.change = cause.change
         return self

@@ -17,6 +17,7 @@ from ..curriculum.adding import with_lesson
 from ..curriculum.cases import faults_in_cases
 from ..curriculum.course import Course, Lesson
 from ..curriculum.loader import FILE
+from ..curriculum.question import TAG, posed_in
 from ..lessons import kit_course
 from ..storage import StorageError
 from ..workspace import Workspace, lessons
@@ -36,7 +37,11 @@ def rehearse(folders: Sequence[Path]) -> Iterator[Finding]:
             yield False, str(error)
             continue
         lesson = course.lessons[-1]
-        if faults := [*_faults_in_file(course, lesson), *_faults_in_tags(lesson)]:
+        if faults := [
+            *_faults_in_file(course, lesson),
+            *_faults_in_tags(lesson),
+            *_faults_in_questions(lesson),
+        ]:
             yield from [(False, fault) for fault in faults]
             continue
         yield True, f"{folder / FILE} loads, and each case calls its exercise"
@@ -55,8 +60,9 @@ def _faults_in_tags(lesson: Lesson) -> Iterator[str]:
     tagged = [exercise_of(cell) for cell in cells]
     for name in names:
         if (count := tagged.count(name)) != 1:
+            kind = "exercise" if name in [step.name for step in lesson.steps] else "challenge"
             yield (
-                f"{lesson.path}: one cell must have the tag `exercise:{name}`, and {count} have "
+                f"{lesson.path}: one cell must have the tag `{kind}:{name}`, and {count} have "
                 "it. Tags are in JupyterLab's property inspector, under Common Tools."
             )
     for number, (cell, tag) in enumerate(zip(cells, tagged, strict=True), start=1):
@@ -69,6 +75,18 @@ def _faults_in_tags(lesson: Lesson) -> Iterator[str]:
             yield f"{where} is not a code cell."
         elif not re.search(rf"""\bcheck\(\s*["']?{tag}\b""", cell.source):
             yield f"{where} lacks the line `check({tag})`."
+
+
+def _faults_in_questions(lesson: Lesson) -> Iterator[str]:
+    cells, ids = read_lesson(lesson.path).cells, [each.id for each in lesson.questions]
+    for id in dict.fromkeys([*ids, *posed_in(lesson.path)]):
+        tagged = [cell for cell in cells if TAG + id in cell.metadata.get("tags", [])]
+        if id not in ids:
+            yield f"{lesson.path} has the tag `{TAG}{id}`, but `QUESTIONS` in {FILE} has no `{id}`."
+        elif len(tagged) != 1:
+            yield f"{lesson.path}: one cell must have the tag `{TAG}{id}`, not {len(tagged)}."
+        elif not re.match(rf"""question\(["']{id}["']\)""", tagged[0].source):
+            yield f'{lesson.path}: the cell tagged `{TAG}{id}` must start `question("{id}")`.'
 
 
 def _run(course: Course, lesson: Lesson, solved: bool) -> Iterator[Finding]:

@@ -5,6 +5,7 @@ from .checks import check
 from .demos import draw, draw_machine, flood_cost, step_through
 from .help import hint, solution
 from .loading import load_my_work
+from .questions import question
 from .report import progress
 from .starters import starter
 
@@ -16,6 +17,7 @@ __all__ = [
     "hint",
     "load_my_work",
     "progress",
+    "question",
     "show_board",
     "solution",
     "starter",

@@ -32,6 +32,7 @@ def check(answer: Any) -> Feedback:
         verdict = _verdict(course, name, subject, scope)
     else:
         verdict = _misspelled(written, name)
+    session.ladder(name).note(verdict)
     is_own = verdict.status == FAILED or (verdict.status == PASSED and not is_ready_made(subject))
     verdict.notes += session.share((name, verdict) if is_own else None)
     return Feedback.of(verdict).show()

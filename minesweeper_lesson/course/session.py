@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
-from ..checking.verdict import Verdict
+from ..checking.verdict import FAILED, Verdict
 from ..classroom import attempts, sharing
 from ..curriculum.course import Course
 from ..lessons import kit_course
@@ -12,6 +13,24 @@ from ..storage import StorageError
 from ..workspace import Workspace
 from ..workspace.record import Record
 
+
+@dataclass
+class Ladder:
+    """How far the hints for one exercise have got in this kernel, and what they should fit."""
+
+    rung: int = 0
+    has_seen_lines: bool = False
+    failure: Verdict | None = None
+    is_failure_new: bool = False
+
+    def note(self, verdict: Verdict) -> None:
+        """The same failure again is no news, or each check would hold the next hint back."""
+        before, self.failure = self.failure, verdict if verdict.status == FAILED else None
+        is_same = before and (before.case, before.cause) == (verdict.case, verdict.cause)
+        self.is_failure_new = bool(self.failure) and (self.is_failure_new or not is_same)
+
+
+_ladders: dict[str, Ladder] = {}
 _opened: list[Path] = []  # Remembered, so that os.chdir() in a cell does not end saving.
 _unsaved: dict[str, Record] = {}  # Lets hints advance where nothing can be written.
 
@@ -33,6 +52,10 @@ def open_here() -> Workspace:
     workspace = current() or Workspace(Path.cwd())
     _opened[:] = [workspace.root]
     return workspace
+
+
+def ladder(name: str) -> Ladder:
+    return _ladders.setdefault(name, Ladder())
 
 
 def remember(name: str, change: Callable[[Record], Record]) -> tuple[Record, list[str]]:

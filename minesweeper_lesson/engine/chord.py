@@ -17,4 +17,6 @@ def chord_targets(
             flag_count += 1
         if can_open(r, c, revealed, flags):
             targets.append((r, c))
-    return targets if flag_count == numbers[row][col] else []
+    if flag_count != numbers[row][col]:
+        return []
+    return targets

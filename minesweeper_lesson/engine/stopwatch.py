@@ -7,6 +7,7 @@ class Stopwatch:
     """Measures the time from one start to one stop. `now` is a time in seconds."""
 
     def __init__(self) -> None:
+        """Make a stopwatch that has not started."""
         self.started_at: float | None = None
         self.stopped_at: float | None = None
 

@@ -1,6 +1,6 @@
 import pytest
 
-from minesweeper_lesson import Game, check, hint, solution
+from minesweeper_lesson import Game, check, solution
 from minesweeper_lesson.checking.runner import Runner
 from minesweeper_lesson.checking.verdict import Raised
 from minesweeper_lesson.render.message import Code
@@ -48,12 +48,3 @@ def test_no_case_is_broken(exercise):
     """A broken case would make the reference raise, and then every answer would have to."""
     trials = Runner(exercise, exercise.reference, COURSE.library.values).run_all()
     assert {t.case.topic for t in trials if isinstance(t.expected, Raised)} <= {"bad cell"}
-
-
-@every_exercise
-def test_hints_come_one_at_a_time(exercise):
-    assert len(exercise.hints) >= 2
-    for count in range(1, len(exercise.hints) + 2):
-        text = str(hint(exercise.name))
-        assert [h for h in exercise.hints if h in text] == list(exercise.hints[:count])
-    assert "solution(" in text

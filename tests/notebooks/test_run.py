@@ -41,9 +41,27 @@ def test_as_shipped(path, tmp_path):
     assert result.returncode == 0, result.stdout
 
 
+_PRINTS = """import contextlib, io
+with contextlib.redirect_stdout(io.StringIO()) as _printed:
+    exec({code!r})
+assert _printed.getvalue().split() == {right!r}, _printed.getvalue()"""
+
+
+def with_proofs(cells):
+    """Where the right choice is a text in backticks, the question's code must print just that."""
+    for cell in cells:
+        yield cell
+        for id in re.findall(r'^question\("(.*)"\)', cell.source):
+            if right := re.fullmatch(r"(?:It prints )?`([^`]*)`", COURSE.questions[id].right):
+                yield new_code_cell(
+                    _PRINTS.format(code=COURSE.posed(id).code, right=right[1].split())
+                )
+
+
 @every_notebook
-def test_solved_with_its_stretch_answer(path, tmp_path):
+def test_solved_with_its_right_choices_and_its_stretch_answer(path, tmp_path):
     notebook = solved(COURSE, read_notebook(path))
+    notebook.cells = list(with_proofs(notebook.cells))
     answers = [cell.source for cell in notebook.cells if cell.source.startswith("<details>")]
     notebook.cells += map(new_code_cell, re.findall(r"(?s)```python\n(.*?)```", "".join(answers)))
     result = nbval(notebook, tmp_path)

@@ -3,6 +3,7 @@
 import ast
 import inspect
 import re
+from itertools import pairwise
 
 import nbformat
 import pytest
@@ -38,12 +39,51 @@ def test_a_notebook_is_valid_and_has_no_outputs_or_dead_links(name):
         assert set(re.findall(r"\]\((\S+\.ipynb)\)", cell.source)) <= NOTEBOOKS.keys()
 
 
-@pytest.mark.parametrize("lesson", COURSE.lessons[1:], ids=lambda lesson: lesson.notebook)
-def test_a_lesson_has_all_its_parts(lesson):
-    text = "\n".join(cell.source for cell in NOTEBOOKS[lesson.notebook].cells)
-    assert len(lesson.exercises) >= 3
-    for part in ["**Predict.**", "## Stretch (optional)", "## Key points", "an estimated"]:
+def lessons(first, last):
+    chosen = [each for each in COURSE.lessons if first <= each.number <= last]
+    return pytest.mark.parametrize("lesson", chosen, ids=lambda lesson: lesson.notebook)
+
+
+def text_of(lesson):
+    return "\n".join(cell.source for cell in NOTEBOOKS[lesson.notebook].cells)
+
+
+@lessons("00", "99")
+def test_every_prediction_takes_an_answer(lesson):
+    cells = NOTEBOOKS[lesson.notebook].cells
+    asked = []
+    for above, cell in pairwise(cells):
+        tags = [tag for tag in cell.metadata.get("tags", []) if tag.startswith("question:")]
+        prompts = re.findall(r"\*\*(?:Predict|Recall)\.\*\* (.*)", above.source, re.DOTALL)
+        assert len(tags) == len(prompts), above.source
+        for tag, prompt in zip(tags, prompts, strict=True):
+            asked.append(id := tag.removeprefix("question:"))
+            assert cell.source.startswith(f'question("{id}")')
+            assert COURSE.posed(id).prompt == prompt
+    assert asked == [question.id for question in lesson.questions]
+    assert all(len(set(each.wrong.values())) == len(each.wrong) > 1 for each in lesson.questions)
+
+
+def test_no_two_questions_share_an_id():
+    assert len(COURSE.questions) == sum(len(lesson.questions) for lesson in COURSE.lessons)
+
+
+@lessons("01", "08")
+def test_a_core_lesson_has_questions_and_a_challenge(lesson):
+    text = text_of(lesson)
+    assert text.count("**Predict.**") >= 2 and len(lesson.questions) >= 3
+    assert len(lesson.challenges) == 1 and "Stretch" not in text
+    for part in ["](#Challenge)", "## Challenge\n", "## Key points", "an estimated"]:
         assert part in text
+    labels = re.findall(r"\*\*(Predict|Recall)\.", text)
+    assert lesson.number == "01" or labels[:2] == ["Recall", "Recall"]
+
+
+@lessons("09", "99")
+def test_a_further_lesson_has_all_its_parts(lesson):
+    assert len(lesson.exercises) >= 3 and len(lesson.questions) >= 3
+    for part in ["## Stretch (optional)", "## Key points", "an estimated"]:
+        assert part in text_of(lesson)
 
 
 every_optional_lesson = pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from typing import Any
 from ...guard.fault import Place
 from ..verdict import Cause
 from .edit import Edit, Sites
+from .narrowing import narrowed
 from .program import FILE
 from .recording import Recording, Visit, expressions_of, readable
 from .search import Repair
@@ -39,7 +40,8 @@ def tell(repair: Repair, sites: Sites, after: Recording) -> Cause:
     text = " ".join(filter(None, [*words, _proof(repair, sites)]))
     repaired = repair.programs[-1].source.rstrip() + "\n" if repair.is_whole else None
     place = place_of(sites, edit.node.lineno)
-    return Cause(edit.kind, text, _gist(edit, why), place, repaired, number)
+    change = narrowed(sites.program, repair.programs[0])
+    return Cause(edit.kind, text, _gist(edit, why), place, repaired, number, change)
 
 
 def _is_gap(edit: Edit) -> bool:

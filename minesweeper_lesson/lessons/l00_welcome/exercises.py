@@ -26,9 +26,9 @@ EXERCISES = [
             for rows, cols, mines, _ in fresh_boards(rng)
         ],
         hints=[
-            "First work out how many cells the whole board has.",
-            "A board of 2 rows and 3 columns has 6 cells. Each mine takes one of them away.",
-            "Multiply with `*`, subtract with `-`, and put `return` in front of the result.",
+            "A board has 2 rows, 3 columns and 1 mine. How do you work out its safe cells by hand?",
+            "Count all the cells, and take away the mines. Multiply with `*`, subtract with `-`, "
+            "and put `return` in front of the result.",
         ],
         mistakes=[
             Mistake(

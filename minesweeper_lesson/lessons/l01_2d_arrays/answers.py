@@ -7,5 +7,8 @@ def board_text(grid: list[list[Value]]) -> str:
     """Return the grid as one string: a line for each row, a space between cells."""
     lines = []
     for row in grid:
-        lines.append(" ".join([str(value) for value in row]))
+        words = []
+        for value in row:
+            words.append(str(value))
+        lines.append(" ".join(words))
     return "\n".join(lines)

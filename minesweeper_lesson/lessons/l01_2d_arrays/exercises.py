@@ -49,9 +49,11 @@ MAKE_GRID = Exercise(
         call(make_grid, r, c, rng.choice([7, "x", None])) for r, c, *_ in fresh_boards(rng)
     ],
     hints=[
-        "Start with an empty list for the grid, and add one row in each round of a loop.",
-        "`[fill] * cols` makes one row. It must run once for each row, so it goes in the loop.",
-        "Loop over `range(rows)`, `append` a new row each time, and `return` after the loop.",
+        "How many lists does a grid of 2 rows need? Which line of your code must then run "
+        "once for each row?",
+        "Start with an empty list for the grid. In each round of a loop over `range(rows)`, "
+        "make a new row and `append` it. `[fill] * cols` makes one row. Return after the "
+        "loop. A loop variable that you do not use is often called `_`.",
     ],
     mistakes=[
         Mistake(
@@ -117,9 +119,10 @@ IN_BOUNDS = Exercise(
         for rows, cols, *_ in fresh_boards(rng)
     ],
     hints=[
-        "A cell can be off the board in four ways: above, below, to the left and to the right.",
-        "On a board with 3 rows, the rows are 0, 1 and 2. So 0 is allowed, and `rows` is not.",
-        "`0 <= row < rows` tests both ends for the row. The column must pass its own test too.",
+        "On a board with 3 rows, which is the lowest row, and which the highest? In how many "
+        "ways can a cell be off the board?",
+        "There are four ways: above, below, left and right. `0 <= row < rows` tests both ends "
+        "for the row. The column must pass its own test too.",
     ],
     mistakes=[
         Mistake(
@@ -202,11 +205,11 @@ NEIGHBORS = Exercise(
         call(neighbors, *min(mines), rows, cols) for rows, cols, mines, _ in fresh_boards(rng)
     ],
     hints=[
-        "The neighbors lie in three rows and three columns. Two loops, one inside the other, "
-        "visit all nine places.",
-        "Leave out two kinds of place: the cell itself, and any that `in_bounds` refuses.",
-        "Loop `for r in [row - 1, row, row + 1]`, and likewise for `c`. Append `(r, c)` to a list "
-        "when it passes both tests. Return the list after both loops.",
+        "Which three rows and which three columns are the neighbors of (5, 7) in? Which of "
+        "those nine places can you not use?",
+        "Loop `for r in [row - 1, row, row + 1]`, and inside it likewise for `c`. Leave out "
+        "the cell itself, and any place that `in_bounds` refuses. Append the others to a "
+        "list, and return it after both loops.",
     ],
     mistakes=[
         Mistake(
@@ -315,9 +318,9 @@ BOARD_TEXT = Exercise(
     tidy=shapes.string,
     fresh=lambda rng: [call(board_text, number_grid(*board[:3])) for board in fresh_boards(rng)],
     hints=[
-        "Make one string for each row first. Then join those strings into one.",
-        '`" ".join(...)` needs strings, and a cell may hold a number. `str(value)` converts it.',
-        'Collect the line for each row in a list, and return `"\\n".join(lines)`.',
+        "The result has two kinds of gap: spaces and new lines. What does each one stand between?",
+        "Make one string for each row: turn its values into strings with `str`, and join them "
+        'with a space. Collect these lines in a list, and join them with `"\\n"`.',
     ],
     mistakes=[
         Mistake(

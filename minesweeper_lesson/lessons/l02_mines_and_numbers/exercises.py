@@ -37,10 +37,11 @@ SAFE_ZONE = Exercise(
     legend="`+` is kept free. `o` is the first click, if it is not kept free.",
     fresh=lambda rng: [call(safe_zone, *board) for board in _fresh_clicks(rng)],
     hints=[
-        "`row, col = first_click` takes the pair apart, so that you can call `neighbors`.",
-        "Make a set of the neighbors and add the click. The mines must fit in the other cells.",
-        "There are `rows * cols - len(zone)` other cells. If `count` is more than that, "
-        "return `{first_click}`.",
+        "The zone of a corner has 4 cells. On a board of 6 cells, how many mines fit outside "
+        "it, and how did you work that out?",
+        "`row, col = first_click` takes the pair apart. Make a set of its neighbors, and add "
+        "the click. There are `rows * cols - len(zone)` other cells. If `count` is more than "
+        "that, return `{first_click}`.",
     ],
     mistakes=[
         Mistake(
@@ -145,11 +146,10 @@ PLACE_MINES = Exercise(
     legend="`*` is a mine. `o` is the first click, unless a mine covers it.",
     fresh=lambda rng: [_placement(*board, rng.randrange(100)) for board in _fresh_clicks(rng)],
     hints=[
-        "Ask `safe_zone` which cells must stay free. Then list all the others.",
-        "Two loops, over `range(rows)` and `range(cols)`, visit every cell. "
-        "Keep each one that is `not in` the zone.",
-        "`rng.sample(allowed, count)` picks different cells. It returns a list, and "
-        "you need a set.",
+        "In the lottery, what was in the list that we drew from? What is that list here?",
+        "Ask `safe_zone` which cells must stay free. With two loops, list every cell that is "
+        "`not in` it. `rng.sample` picks from that list. It returns a list, and you need a "
+        "set.",
     ],
     mistakes=[
         when("same seed", "ignores-rng", "The same seed gave two different boards."),

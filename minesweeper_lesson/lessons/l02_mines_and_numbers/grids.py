@@ -83,9 +83,10 @@ NUMBER_GRID = Exercise(
     legend="-1 is a mine.",
     fresh=lambda rng: _scattered(fresh_boards(rng)),
     hints=[
-        "Start from a grid of zeros. Each mine raises the number of each of its neighbors by one.",
-        "`for row, col in mines:` visits the mines, and `neighbors` gives the cells to raise.",
-        "Two mines can touch. Write the -1s in a second loop, after all the counting.",
+        "One mine lies on a board of zeros. Which numbers does it change? What if one of "
+        "those cells is a mine too?",
+        "Start from a grid of zeros. For each mine, add 1 to each of its `neighbors`. Two "
+        "mines can touch, so write the -1s in a second loop, after all the counting.",
     ],
     mistakes=[
         SHARED_ROWS,
@@ -155,10 +156,11 @@ XRAY = Exercise(
     picture=grid_picture,
     fresh=lambda rng: [call(xray, number_grid(*board[:3])) for board in fresh_boards(rng)],
     hints=[
-        "Build a new grid, one row at a time. Do not write into `numbers`.",
-        "For each number there are three cases: -1, 0, and all the others. Use `if`, "
-        "`elif`, `else`.",
-        "Start an empty list inside the outer loop. In the last case, append `str(number)`.",
+        "How many kinds of number are there? Where will you put their symbols, if `numbers` "
+        "must not change?",
+        "Build a new grid like `times_table` in lesson 01, with a new list for each row. For "
+        "each number there are three cases: -1, 0, and all the others. In the last case, "
+        "append `str(number)`.",
     ],
     mistakes=[
         SHARED_ROWS,

@@ -55,9 +55,11 @@ REVEAL_LINE = Exercise(
     legend="`#` is covered.",
     fresh=_fresh_lines,
     hints=[
-        "Write the base cases first: off the left end, off the right end, and already open.",
-        "If no base case applies, add `col` to `revealed`. Do that before any further call.",
-        "If `line[col]` is 0, call `reveal_line` twice: with `col - 1`, and with `col + 1`.",
+        "In `explore`, a room had doors. Where can the flood go from a position, and in which "
+        "cases must it not go on?",
+        "Return at once if `col` is off the left end, off the right end, or already open. "
+        "Otherwise add it to `revealed`, before any further call. If its number is 0, call "
+        "`reveal_line` for `col - 1` and for `col + 1`.",
     ],
     mistakes=[
         SPREADS_FROM_MINE,
@@ -141,8 +143,10 @@ CAN_OPEN = Exercise(
     tidy=shapes.truth,
     fresh=_fresh_sets,
     hints=[
-        "The sets hold pairs. `(row, col) in revealed` says whether this cell is open.",
-        "The cell must be in neither set. Join two `not in` tests with `and`.",
+        "What kind of value do the two sets hold? How do you ask whether this cell is in one "
+        "of them?",
+        "The sets hold pairs, so test `(row, col)`. It must be in neither set: join two `not "
+        "in` tests with `and`.",
     ],
     mistakes=[
         Mistake("always-true", "Each cell that was tried gives `True`.", like=[lambda *_: True]),
@@ -178,11 +182,11 @@ REVEAL_RECURSIVE = Exercise(
     legend=LEGEND,
     fresh=lambda rng: fresh_floods(reveal_recursive, rng),
     hints=[
-        "It has the same three parts as `reveal_line`: stop, open, spread.",
-        "Stop if `can_open` says no. Otherwise add `(row, col)`. Spread only if the number is 0.",
-        "To spread, loop over `neighbors(row, col, len(numbers), len(numbers[0]))` and call "
-        "`reveal_recursive` with each one's row and column, and the same `numbers`, "
-        "`revealed` and `flags`.",
+        "Your `reveal_line` stops, opens and spreads. What does each of these mean for a cell "
+        "on a board?",
+        "Stop if `can_open` says no. Otherwise add `(row, col)` to `revealed`. If its number "
+        "is 0, loop over its `neighbors`, and call `reveal_recursive` for each. The board has "
+        "`len(numbers)` rows and `len(numbers[0])` columns.",
     ],
     mistakes=FLOOD_MISTAKES,
 )

@@ -41,8 +41,10 @@ CELLS_TO_VISIT = Exercise(
     legend=f"`+` is a cell in the result. {LEGEND}",
     fresh=lambda rng: _visit_cases(positions_on(fresh_boards(rng))),
     hints=[
-        "Start with an empty list. If the cell's number is not 0, it stays empty.",
-        "Loop over the neighbors, and keep each one that `can_open` allows. Open nothing here.",
+        "From which cells does a flood spread at all? Which of their neighbors does it leave "
+        "alone?",
+        "Start with an empty list. Only if the cell's number is 0, loop over its `neighbors`, "
+        "and keep each one that `can_open` allows. Open nothing here.",
     ],
     mistakes=[
         Mistake(
@@ -116,12 +118,12 @@ REVEAL_WITH_STACK = Exercise(
     legend=LEGEND,
     fresh=lambda rng: fresh_floods(reveal_with_stack, rng),
     hints=[
-        "Before the loop: stop if the first cell cannot be opened. Otherwise open it, "
-        "and make a list that holds it as a pair.",
-        "`while stack:` runs until the list is empty. Each round starts with `row, "
-        "col = stack.pop()`.",
-        "For each cell from `cells_to_visit`, do two things: add it to `revealed`, "
-        "and append it to the stack.",
+        "Two zeros are neighbors. When you take the second from the stack, what keeps the "
+        "first from going back on?",
+        "If the clicked cell cannot be opened, stop. Otherwise open it, and put it on a new "
+        "stack. While the stack is not empty, take a cell off it. Open each cell that "
+        "`cells_to_visit` gives for that one, and put it on the stack. A cell that is open "
+        "can never go on again.",
     ],
     mistakes=_LOOP_MISTAKES,
 )
@@ -169,10 +171,11 @@ REVEAL_WITH_QUEUE = Exercise(
         _order_case(4, 5, *rng.choice(all_cells(4, 5))),
     ],
     hints=[
-        "Copy your `reveal_with_stack`. Make the container `deque([(row, col)])`.",
-        "Take cells from the other end, with `popleft()`.",
-        "Keep a list `order`, and append each cell as you take it from the queue. "
-        "Return it at the end, and return `[]` if the first cell cannot be opened.",
+        "Which line of your `reveal_with_stack` decides whose turn is next? At which moment "
+        "could you note a cell in a list?",
+        "Copy your `reveal_with_stack`. Start with `deque([(row, col)])`, and take cells with "
+        "`popleft()`. Append each cell to a list as you take it, and return that list. Return "
+        "`[]` if the first cell cannot be opened.",
     ],
     mistakes=[
         when(

@@ -32,8 +32,10 @@ NEXT_MARK = Exercise(
     lambda: [call(next_mark, mark) for mark in [*Mark, *reversed(Mark)]],
     tidy=member_of(Mark),
     hints=[
-        "Make a dictionary with three rows, one for each arrow of the diagram.",
-        "A row looks like `Mark.NONE: Mark.FLAG`. Then return `table[mark]`.",
+        "The dictionary `opposite` gave one member for another. Which three pairs would such "
+        "a dictionary have here?",
+        "Make a dictionary with one row for each mark, like `Mark.NONE: Mark.FLAG`. Then look "
+        "`mark` up in it.",
     ],
     mistakes=[
         _MISSING_ROW,
@@ -96,10 +98,10 @@ MARK_CELL = Exercise(
     legend="`F` is in `flags`, and `?` is in `questions`.",
     fresh=_fresh_marks,
     hints=[
+        "A cell goes from a flag to a question mark. What must happen to each of the two sets?",
         "If the cell is in `revealed`, return at once. Otherwise `mark_at` and `next_mark` "
-        "tell you its new mark.",
-        "Store the new mark in a variable first. Only then take the cell out of both sets with "
-        "`discard`, and add it to the set for that mark.",
+        "tell you its new mark. Store that first. Then take the cell out of both sets with "
+        "`discard`, and add it to the set for the new mark.",
     ],
     mistakes=[
         Mistake("nothing-changed", "Neither set changes.", like=[lambda *args: args[2:]]),
@@ -142,10 +144,11 @@ NEXT_STATE = Exercise(
     lambda: [call(next_state, state, event) for state in State for event in Event],
     tidy=member_of(State),
     hints=[
-        "Each arrow of the diagram is one row. Its key is the pair `(state, event)`.",
-        "A row looks like `(State.READY, Event.SAFE): State.PLAYING`. Five arrows "
-        "change the state.",
-        "`table.get((state, event), state)` gives back the same state when there is no row.",
+        "Start with `READY`. Where does each of the three events lead? And from `PLAYING`? "
+        "Does anything lead out of the other two?",
+        "Five pairs change the state: three from `READY`, and two from `PLAYING`. A row of "
+        "the table looks like `(State.READY, Event.SAFE): State.PLAYING`. `table.get((state, "
+        "event), state)` keeps the state when there is no row.",
     ],
     mistakes=[
         _MISSING_ROW,
@@ -229,9 +232,11 @@ JUDGE_MOVE = Exercise(
     tidy=member_of(Event),
     fresh=lambda rng: _judged_on(fresh_boards(rng)),
     hints=[
-        "There are three results, and the order of the tests matters. Which must come first?",
-        "Loop over `opened`. If any of them is in `mines`, the answer is `Event.HIT_MINE`.",
-        "After the loop, compare `len(revealed)` with `safe_total`.",
+        "A chord opens three cells, and the last is a mine. When can you be sure that a move "
+        "hit no mine?",
+        "Loop over `opened`, and return `Event.HIT_MINE` if a cell is in `mines`. Only after "
+        "that loop, compare `len(revealed)` with `safe_total` to choose between the other "
+        "two.",
     ],
     mistakes=[
         when(

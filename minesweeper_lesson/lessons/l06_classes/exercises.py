@@ -50,15 +50,14 @@ STOPWATCH = Exercise(
             for calls in product(["start", "stop", "seconds"], repeat=3)
         ],
     ],
-    to_write=["start", "stop", "seconds"],
+    to_write=["__init__", "start", "stop", "seconds"],
     fresh=_fresh_times,
     hints=[
-        "`self.started_at is None` means not started yet. `self.stopped_at is None` means "
-        "not stopped yet.",
-        "`start` and `stop` each store `now`, behind one `if`. Running means started "
-        "and not stopped.",
-        "`seconds` has three cases: not started, running and stopped. Two of them "
-        "are a subtraction.",
+        "After `start(100)` and `stop(105)`, the answer is 5 at any time. Which two numbers "
+        "must the object have kept, and what are they before those calls?",
+        "In `__init__`, set two attributes to `None`: the time of the start, and the time of "
+        "the stop. `start` and `stop` each store `now`, behind one `if`. `seconds` has three "
+        "cases: not started, running and stopped.",
     ],
     mistakes=[
         when("new", "starts-early", "Before `start`, the time is 0.", lambda t: t.actual > 0),
@@ -128,10 +127,10 @@ CHECK_CELL = Exercise(
         if not in_bounds(*cell, 2, 4)
     ],
     hints=[
-        'Start with `check_whole_number("row", row)`, and the same for `col`.',
-        "Then ask `in_bounds`. If it says no, `raise IndexError(...)`.",
-        'Put the values in the message with an f-string, like `f"({row}, {col}) is '
-        'off the board"`.',
+        'What would `in_bounds` do with the row `"a"`, or `1.5`? So which test has to come first?',
+        "Call `check_whole_number` for the row, and for the column. Then ask `in_bounds`. If "
+        'it says no, `raise IndexError(...)`, with a message like `f"({row}, {col}) is off '
+        'the board"`.',
     ],
     mistakes=[
         when(

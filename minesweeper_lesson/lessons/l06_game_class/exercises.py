@@ -49,9 +49,11 @@ CELL_SYMBOL = Exercise(
     _symbol_cases,
     tidy=shapes.string,
     hints=[
-        "Go down the table in the lesson. Write one `if` with a `return` for each line.",
-        "Deal with open cells first. After that, you know that the cell is covered.",
-        "`mark.value` is the symbol of a mark, and `str(number)` is the symbol of a number.",
+        "The mine that ended the game is open, and the state is `LOST`. Which rules could "
+        "claim it? Which rule is left when no other fits?",
+        "Write one `if` with a `return` for each rule, in this order: an open mine, another "
+        "open cell, a won game, a missed mine in a lost game, a wrong flag in a lost game. At "
+        "the end, return `mark.value`.",
     ],
     mistakes=[
         Mistake(
@@ -142,9 +144,11 @@ CHORD_TARGETS = Exercise(
     legend="`+` is a cell in the result, `#` is covered, and `F` is a flag.",
     fresh=lambda rng: _chords_on(fresh_boards(rng)),
     hints=[
-        "Two things forbid a chord: the cell is not open, or its flags do not match its number.",
-        "Count only the flags among this cell's neighbors. Compare with `numbers[row][col]`.",
-        "The targets are the neighbors that `can_open` allows.",
+        "Which two things can forbid a chord? Which flags count, and which neighbors would it "
+        "open?",
+        "Return `[]` if the cell is not open. Go through its neighbors: count those with a "
+        "flag, and list those that `can_open` allows. Return that list only if the count "
+        "equals `numbers[row][col]`.",
     ],
     mistakes=[
         Mistake(
@@ -192,13 +196,13 @@ GAME = Exercise(
     picture=game_picture,
     fresh=lambda rng: games_on(fresh_boards(rng)),
     hints=[
-        "Write `reveal` first, then run the cell. Every move starts the same way: "
-        "`check_cell(row, col, self.rows, self.cols)`, then `if self._is_over(): return`.",
-        "In `reveal`: return unless `can_open` agrees. If `self._mines_laid` is false, pass "
-        "`self._choose_mines((row, col))` to `self._lay_mines`. Then `self._open([(row, col)])`.",
-        "`mark` hands `(row, col)` and the three sets to `mark_cell`. `chord` asks "
-        "`chord_targets`, "
-        "and passes the list to `self._open` if it is not empty.",
+        "`Safe.enter` refuses bad input, returns if it is blocked, and then acts. What are "
+        "those three parts for `reveal`?",
+        "Start each move with `check_cell`, and return if `self._is_over()`. In `reveal`, "
+        "also return unless `can_open` agrees. If `self._mines_laid` is false, pass "
+        "`self._choose_mines((row, col))` to `self._lay_mines`. Then call `self._open` with a "
+        "list of that one cell. `mark` calls `mark_cell`. `chord` passes its targets to "
+        "`self._open`, if there are any.",
     ],
     mistakes=GAME_MISTAKES,
 )

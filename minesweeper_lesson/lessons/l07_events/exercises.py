@@ -73,8 +73,10 @@ MAKE_HANDLER = Exercise(
     ],
     stage=headless,
     hints=[
-        "Define a function inside `make_handler`. It takes one parameter, the button.",
-        "The inner function calls `on_cell(row, col)`. The outer one returns it, with no brackets.",
+        "In `make_greeter`, which function runs now, and which later? Here, what does the "
+        "later one get from the button?",
+        "Define a function inside `make_handler`, with one parameter for the button. It calls "
+        "`on_cell(row, col)`. The outer function returns it, with no brackets.",
     ],
     mistakes=[
         _CALLED_TOO_SOON,
@@ -147,9 +149,9 @@ MAKE_BUTTONS = Exercise(
     ],
     stage=headless,
     hints=[
-        "It is a grid, so you need two loops. Make a new `square_button()` in the inner one.",
-        "`make_handler(row, col, on_cell)` gives the handler to pass to `button.on_click`.",
-        "Append each button to its row, and each row to the grid. Return the grid.",
+        "`on_click` needs a handler. Is `make_handler` a handler, or is its result one?",
+        "Build a grid with two loops, and make a new `square_button()` in the inner one. Call "
+        "`make_handler(row, col, on_cell)`, and pass its result to the button's `on_click`.",
     ],
     mistakes=[
         _CALLED_TOO_SOON,
@@ -211,9 +213,11 @@ WATCH_MODE = Exercise(
     ],
     stage=headless,
     hints=[
-        "Define a handler inside `watch_mode`, with one parameter: `change`.",
-        '`change["new"]` is `True` when the toggle has gone on.',
-        'Finish with `toggle.observe(handler, names="value")`.',
+        "`observe` gives its handler a dictionary, but `on_mode` wants a string. What could "
+        "stand between them?",
+        'Define a handler inside `watch_mode`, with one parameter, `change`. `change["new"]` '
+        "is `True` when the toggle has gone on, and the handler calls `on_mode`. Finish with "
+        '`toggle.observe(handler, names="value")`.',
     ],
     mistakes=[
         when("before", "called-not-passed", "`on_mode` ran before the toggle changed."),
@@ -288,9 +292,10 @@ MAKE_MOVE = Exercise(
     picture=game_picture,
     fresh=lambda rng: _moves_on(fresh_boards(rng)),
     hints=[
-        "There are three cases, and each calls one method of the game. Test the mode first.",
-        "`game.view()[row][col]` is the cell's symbol. `.isdigit()` is true if it is "
-        "an open number.",
+        "In which mode does it matter whether the cell is open? How can you tell that from "
+        "the view?",
+        "Test the mode first. Otherwise look at `game.view()[row][col]`: `.isdigit()` is true "
+        "for an open number. Each of the three cases calls one method of the game.",
     ],
     mistakes=[
         when(

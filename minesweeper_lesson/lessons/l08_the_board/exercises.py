@@ -53,10 +53,10 @@ MAKE_GRIDBOX = Exercise(
     _gridbox_cases,
     stage=headless,
     hints=[
-        "A GridBox takes one flat list of buttons: all of row 0, then all of row 1, and so on.",
-        "The number of columns is the length of one row: `cols = len(buttons[0])`. Put it into "
-        "the template with an f-string.",
-        'The template is `f"repeat({cols}, 30px)"`. Pass '
+        "A grid has 2 rows of 3 buttons. How long is the GridBox's list, and which number "
+        "goes into the template?",
+        "With two loops, put all the buttons into one list, row by row. The number of columns "
+        "is `len(buttons[0])`. Put it into the template with an f-string, and pass "
         "`layout=widgets.Layout(...)` to the GridBox.",
     ],
     mistakes=[
@@ -111,11 +111,11 @@ STYLE_BUTTON = Exercise(
     ],
     stage=headless,
     hints=[
-        "Set three things every time: `button.description`, `button.style.text_color` "
-        "and `button.style.button_color`.",
-        "`LABELS.get(symbol, symbol)` gives the label, or the symbol itself if it is not listed. "
-        'The text color works the same way, with `"black"` as the default.',
-        'The background has three cases: `"X"`; a digit or `"*"`; and everything else.',
+        'A button showed a red 3, and now gets `"#"` in a new game. Which of its three '
+        "attributes must be set?",
+        "Set all three every time. `LABELS.get(symbol, symbol)` gives the label, and the text "
+        'color works the same way. The background has three cases: `"X"`; a digit or `"*"`; '
+        "and everything else.",
     ],
     mistakes=[
         when(
@@ -163,8 +163,9 @@ DRAW_BOARD = Exercise(
     stage=headless,
     picture=labels_picture,
     hints=[
-        "`buttons[row][col]` and `view[row][col]` belong to the same cell.",
-        "Loop over every row and column, and call `style_button` with those two.",
+        "Which symbol of the view belongs to `buttons[1][2]`?",
+        "Loop over the index of every row and every column. Call `style_button` with the "
+        "button and the symbol at that place.",
     ],
     mistakes=[
         when(
@@ -223,8 +224,10 @@ UPDATE_CLOCK = Exercise(
         for end in ("PLAYING", "WON", "LOST")
     ],
     hints=[
-        "Your stopwatch ignores a second start, and a stop when it is not running. Rely on that.",
-        "One `if` is enough: start in one state, and stop in all the others. Pass `now` along.",
+        "In which state should the stopwatch run? Does it do any harm to start it twice, or "
+        "to stop it before it has started?",
+        "Your stopwatch ignores both, so one `if` is enough: start in one state, and stop in "
+        "all the others. Pass `now` along.",
     ],
     mistakes=[
         when(

@@ -142,12 +142,12 @@ TEST_MARKS = Exercise(
     lambda: _cases("test_marks"),
     score=_score,
     hints=[
+        "Which is the smallest game in which you could see each rule broken?",
         'Start with `game = Game.from_layout([".*."])`. Make one move, then `assert` what the '
-        "view and the counter must be. Run the check after each rule that you add.",
-        "For rules 1 and 2, mark the same cell three times. After each mark, assert both "
-        "`game.view()` and `game.mines_left`.",
-        "For rule 3, flag a cell and reveal it. For rule 4, reveal (0, 0), mark it once, and "
-        "assert that `game.mines_left` is still 1.",
+        "view and the counter must be. Run the check after each rule that you add. For rules "
+        "1 and 2, mark the same cell three times. After each mark, assert both `game.view()` "
+        "and `game.mines_left`. For rule 3, flag a cell and reveal it. For rule 4, reveal (0, "
+        "0), mark it once, and assert that `game.mines_left` is still 1.",
     ],
 )
 
@@ -156,11 +156,12 @@ TEST_MOVES = Exercise(
     lambda: _cases("test_moves"),
     score=_score,
     hints=[
-        "Take one rule at a time, with a new tiny game for each. Assert the whole view and the "
-        "state after every move. The check says which rule to look at next.",
-        'The board `["*.*."]` can test five rules. It has a 2, and after a click on that, one '
-        'safe cell is left. For the flood, take a long row such as `["*....."]`, and flag a cell.',
-        "For the first click, loop over ten seeds. `Game(3, 3, 8, seed=seed)` has one safe cell, "
+        "Take the first rule. On which tiny board would a game that breaks it show another view?",
+        "Take one rule at a time, with a new tiny game for each. Assert the whole view and "
+        "the state after every move. The check says which rule to look at next. The board "
+        '`["*.*."]` can test five rules. It has a 2, and after a click on that, one safe cell '
+        'is left. For the flood, take a long row such as `["*....."]`, and flag a cell. For '
+        "the first click, loop over ten seeds. `Game(3, 3, 8, seed=seed)` has one safe cell, "
         "so its first reveal must always win.",
     ],
 )

@@ -72,11 +72,13 @@ FIND_CLUES = Exercise(
     given_picture=lambda t: cells_of(t.view),
     fresh=lambda rng: [call(find_clues, view) for view, _ in fresh_positions(rng)],
     hints=[
-        "Loop over every row and column. Only a cell whose symbol `isdigit()` gives a clue.",
-        "For such a cell, do what the code cell above does for one number: start with an empty "
-        "set and `int` of the symbol, and go through the neighbors.",
-        'A `"#"` goes into the set, and an `"F"` takes 1 off the count. Afterwards, append '
-        "`(cells, count)` if the set is not empty.",
+        "Take one number of the view. Which of its neighbors go into its clue, and which "
+        "change its count?",
+        "Loop over every row and column. Only a cell whose symbol `isdigit()` gives a clue. "
+        "For such a cell, do what the code cell above does for one number: start with an "
+        'empty set and `int` of the symbol, and go through the neighbors. A `"#"` goes into '
+        'the set, and an `"F"` takes 1 off the count. Afterwards, append `(cells, count)` if '
+        "the set is not empty.",
     ],
     mistakes=[
         Mistake(

@@ -70,9 +70,11 @@ MINE_ODDS = Exercise(
     legend="A covered cell shows its chance of a mine.",
     fresh=lambda rng: [call(mine_odds, *position) for position in fresh_positions(rng)],
     hints=[
-        'The mines to place are `mines` minus the flags. `cells_with(view, "F")` lists the flags.',
-        "Make a list of the arrangements that fit, as the code cell above does.",
-        "For each covered cell, count the arrangements in that list that hold it. Divide by the "
+        "Three arrangements fit, and a cell has a mine in two of them. What is its chance, "
+        "and what did you have to count?",
+        'The mines to place are `mines` minus the flags. `cells_with(view, "F")` lists the '
+        "flags. Make a list of the arrangements that fit, as the code cell above does. For "
+        "each covered cell, count the arrangements in that list that hold it. Divide by the "
         "length of the list, and store the result under the cell.",
     ],
     mistakes=[
@@ -185,12 +187,14 @@ CHOOSE_MOVE = Exercise(
     given_picture=lambda t: cells_of(t.view),
     fresh=lambda rng: _move_cases(fresh_positions(rng)),
     hints=[
+        "In which order should the bot try what it knows? What should it do as soon as one of "
+        "them finds a cell?",
         "Start with `safe, sure_mines = one_number_rule(view)`. Do not call the second set "
-        "`mines`: that name holds the total, and you need it later.",
-        "`if safe:` is true when the set is not empty. Then `row, col = min(safe)` takes one cell. "
-        "Return at once. Do the same for the mines, and then for the other rule.",
-        "For the guess, start with the first covered cell. If you can count, loop over the "
-        "others, and keep a cell whenever its chance is lower than that of the one you have.",
+        "`mines`: that name holds the total, and you need it later. `if safe:` is true when "
+        "the set is not empty. Then `row, col = min(safe)` takes one cell. Return at once. Do "
+        "the same for the mines, and then for the other rule. For the guess, start with the "
+        "first covered cell. If you can count, loop over the others, and keep a cell whenever "
+        "its chance is lower than that of the one you have.",
     ],
     mistakes=[
         Mistake(

@@ -99,8 +99,9 @@ ONE_NUMBER_RULE = Exercise(
     legend=_LEGEND,
     fresh=lambda rng: _rule_cases(one_number_rule, fresh_positions(rng)),
     hints=[
-        "Start with two empty sets, and loop with `for cells, count in find_clues(view)`.",
-        "A count of 0 makes the cells safe. A count of `len(cells)` makes them mines.",
+        "A clue has 3 cells. For which counts are you certain about all three?",
+        "Start with two empty sets, and loop with `for cells, count in find_clues(view)`. A "
+        "count of 0 makes the cells safe. A count of `len(cells)` makes them mines. "
         "`safe.update(cells)` adds them all. After the loop, `return safe, mines`.",
     ],
     mistakes=[
@@ -136,12 +137,13 @@ TWO_NUMBER_RULE = Exercise(
     legend=_LEGEND,
     fresh=lambda rng: _rule_cases(two_number_rule, fresh_positions(rng)),
     hints=[
+        "Which pairs of clues can be subtracted? What do you know how to do with the clue "
+        "that is left?",
         "Use a loop inside a loop, both over all the clues. Call one clue small and the other "
-        "large. Go on only if `small <= large` holds for their cells.",
-        "The new clue has the cells `large - small`. Its count is the large clue's count minus "
-        "the small clue's count.",
-        "Treat the new clue as in `one_number_rule`: compare its count with 0, and with the "
-        "number of its own cells.",
+        "large. Go on only if `small <= large` holds for their cells. The new clue has the "
+        "cells `large - small`. Its count is the large clue's count minus the small clue's "
+        "count. Treat the new clue as in `one_number_rule`: compare its count with 0, and "
+        "with the number of its own cells.",
     ],
     mistakes=[
         *_rule_mistakes(two_number_rule),

@@ -34,11 +34,12 @@ PARSE_MOVE = Exercise(
     tidy=lambda value: value if value is None else shapes.move(value),
     fresh=_fresh_texts,
     hints=[
-        "`text.lower().split()` gives the words. Look at how many there are before you read one.",
-        'Two words are a reveal. Three words are a mark, if the first is `"m"`. '
-        "Anything else gives `None`.",
-        "The last two words are the numbers. Put both `int(...)` calls in a `try`, and return "
-        "`None` after a `ValueError`.",
+        "How many words can a move have? What can still go wrong when the number of words is "
+        "right?",
+        "`text.lower().split()` gives the words. Look at how many there are before you read "
+        'one. Two words are a reveal. Three words are a mark, if the first is `"m"`. Anything '
+        "else gives `None`. The last two words are the numbers. Put both `int(...)` calls in "
+        "a `try`, and return `None` after a `ValueError`.",
     ],
     mistakes=[
         Mistake(
@@ -167,12 +168,12 @@ PLAY_TEXT = Exercise(
     picture=game_picture,
     fresh=_fresh_sessions,
     hints=[
+        "What ends the loop? Which kinds of input must leave the game as it is?",
         "Print the game, then loop `while game.state in (State.READY, State.PLAYING)`. "
-        'Inside, start with `text = ask("Your move: ")`, and return if it is `"q"`.',
-        "`move = parse_move(text)`. If it is `None`, print a message. Otherwise take it apart "
-        "with `row, col, mode = move`.",
-        "If `in_bounds(row, col, game.rows, game.cols)`, call `make_move` and print the game. "
-        "If not, print a message.",
+        'Inside, start with `text = ask("Your move: ")`, and return if it is `"q"`. `move = '
+        "parse_move(text)`. If it is `None`, print a message. Otherwise take it apart with "
+        "`row, col, mode = move`. If `in_bounds(row, col, game.rows, game.cols)`, call "
+        "`make_move` and print the game. If not, print a message.",
     ],
     mistakes=[
         when("quit", "never-asks", "The player is never asked.", lambda t: len(t.actual[1]) == 2),

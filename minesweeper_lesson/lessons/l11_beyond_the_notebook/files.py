@@ -87,9 +87,11 @@ SET_ASIDE = Exercise(
     stage=_elsewhere,
     fresh=_fresh_folders,
     hints=[
-        '`path.with_name(f"{path.name}.damaged{number}")` is the path for one number.',
-        "Start at 1. Use a `while` loop that goes on for as long as that path `exists()`.",
-        "After the loop, call `path.replace(new_path)`, and return `new_path`.",
+        "`best.json.damaged1` and `best.json.damaged2` are there already. How would you find "
+        "the next free name by hand?",
+        '`path.with_name(f"{path.name}.damaged{number}")` is the path for one number. Start '
+        "at 1. Use a `while` loop that goes on for as long as that path `exists()`. After the "
+        "loop, call `path.replace(new_path)`, and return `new_path`.",
     ],
     mistakes=[
         when(
@@ -166,9 +168,11 @@ LOAD_TIMES = Exercise(
     _load_cases,
     stage=_elsewhere,
     hints=[
-        "Put `times = json.loads(path.read_bytes())` in a `try`. Give it two `except` blocks.",
-        "After `FileNotFoundError` there is nothing to set aside. After `ValueError` there is.",
-        "If the reading works, ask `is_times(times)`. If not, do the same as for a `ValueError`.",
+        "In which three ways can reading fail? In which of them is there a file that must be kept?",
+        "Put `times = json.loads(path.read_bytes())` in a `try`. Give it two `except` blocks. "
+        "After `FileNotFoundError` there is nothing to set aside. After `ValueError` there "
+        "is. If the reading works, ask `is_times(times)`. If not, do the same as for a "
+        "`ValueError`.",
     ],
     mistakes=[
         when(
@@ -260,8 +264,9 @@ RECORD_TIME = Exercise(
         for level in ["easy", "medium", "hard"] * 4
     ],
     hints=[
-        "Start with `times = load_times(path)`. It has already dealt with every bad file.",
-        "The time is no record if `level in times`, and the old time is lower or the same.",
+        "When is a time a record? Think of a level that has no time yet, too.",
+        "Start with `times = load_times(path)`. It has already dealt with every bad file. The "
+        "time is no record if `level in times`, and the old time is lower or the same. "
         "Otherwise set `times[level]`, call `save_times(path, times)`, and return `True`.",
     ],
     mistakes=[

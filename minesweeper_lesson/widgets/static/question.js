@@ -1,0 +1,53 @@
+// A question's choices, and the reply to the one that was chosen. Python has escaped all the HTML.
+let count = 0;
+
+function render({ model, el }) {
+  const group = `ms-choice-${Date.now()}-${count++}`;
+  el.className = "ms-question tex2jax_ignore mathjax_ignore";
+  // Without the attribute, JupyterLab takes the arrow keys to move between cells.
+  el.innerHTML = `<form data-lm-suppress-shortcuts="true">
+      <fieldset role="radiogroup"></fieldset>
+      <button class="jupyter-button jupyter-widgets">Answer</button><span role="alert"></span>
+    </form><div tabindex="-1"></div>`;
+  const [form, reply] = el.children;
+  const [choices, button, alert] = form.children;
+  choices.setAttribute("aria-label", model.get("prompt"));
+  choices.innerHTML = model.get("choices").map((html, index) => `<label>
+      <input type="radio" name="${group}" value="${index}"><span>${html}</span><b></b>
+    </label>`).join("");
+  let isWaiting = false;
+
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const chosen = form.querySelector(":checked");
+    isWaiting = Boolean(chosen);
+    alert.textContent = chosen ? "" : "Choose one first.";
+    if (!chosen) return;
+    model.send({ choice: Number(chosen.value) });
+    setTimeout(() => {
+      if (isWaiting) alert.textContent = "No reply yet. If no code cell is running, run this one again.";
+    }, 4000);
+  };
+
+  function showOutcome() {
+    const { chosen, right, html } = model.get("outcome");
+    if (html === undefined) return;
+    [...choices.children].forEach((label, index) => {
+      label.control.checked = index === chosen;
+      label.classList.toggle("ms-right", index === right);
+      label.lastElementChild.textContent =
+        index === right ? "✓ right" : index === chosen ? "your answer" : "";
+    });
+    choices.disabled = true;
+    button.remove();
+    alert.remove();
+    reply.innerHTML = html;
+    // A screen reader then reads the reply, and Shift+Enter goes on to the next cell.
+    if (isWaiting) reply.focus({ preventScroll: true });
+    isWaiting = false;
+  }
+  model.on("change:outcome", showOutcome);
+  showOutcome();
+}
+
+export default { render };
