@@ -1,9 +1,9 @@
 """Grading many submissions at once."""
 
 import os
-import threading
 from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,8 +13,9 @@ from ...storage import StorageError
 from ...storage.locks import locked
 from ..key import Key, read_keys
 from ..rows import ScoreRow
-from .child import MEMORY
+from .child import MEMORY, Cancelled, Workers
 from .files import CannotGrade
+from .interrupts import exit_deferred
 from .marking import Marks, mark
 from .matching import Sent, merged, stem_for, submissions
 from .program import Program, program_of
@@ -50,27 +51,35 @@ class Batch:
             raise StorageError("No submission was found there.")
         self._sent = merged(self._found, keys)
         self.key_problems = [str(key) for key in keys.values() if isinstance(key, StorageError)]
+        self._workers = Workers()
 
     def __len__(self) -> int:
         return len(self._sent)
 
     def grade(self, jobs: int | None = None) -> Generator[ScoreRow, None, None]:
-        """Each result is on disk before it is yielded, so Ctrl+C loses nothing that was done."""
-        cancel = threading.Event()
+        """Each result is on disk before it is yielded, so an early end loses none of them."""
         with (
             locked(self.folder / ".lock", for_ever=True),
+            self._workers as workers,
+            exit_deferred(workers.cancel),
             ThreadPoolExecutor(jobs or usual_jobs()) as pool,
         ):
             reports = Reports(self.folder)
             try:
                 for sent in self._found:
                     reports.forget_unmatched(sent.path)
-                futures = [pool.submit(_run, self._prepare(sent), cancel) for sent in self._sent]
+                wanted = (sent for sent in self._sent if not workers.is_cancelled)
+                futures = [pool.submit(_run, self._prepare(sent), workers) for sent in wanted]
                 for future in as_completed(futures):
+                    if isinstance(future.exception(), Cancelled):
+                        continue  # Others may have finished, and those are kept.
                     job = future.result()
-                    yield reports.record(job.sent, job.key, job.program, job.marks)
+                    record = reports.record(job.sent, job.key, job.program, job.marks)
+                    with suppress(StorageError):  # It is tried again below, and reported then.
+                        reports.write_scores()
+                    yield record
             finally:
-                cancel.set()
+                workers.cancel()
                 pool.shutdown(cancel_futures=True)
                 reports.write_scores()
 
@@ -90,10 +99,12 @@ class Batch:
         return job
 
 
-def _run(job: _Job, cancel: threading.Event) -> _Job:
+def _run(job: _Job, workers: Workers) -> _Job:
     if job.key and job.program:
         try:
-            job.marks = mark(job.program, job.key, cancel)
+            job.marks = mark(job.program, job.key, workers)
+        except Cancelled:
+            raise
         except CannotGrade as problem:
             job.sent.problem = str(problem)
         except Exception as error:  # Whatever one submission sets off, the others get graded.

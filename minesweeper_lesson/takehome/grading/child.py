@@ -1,23 +1,29 @@
-"""Starting a worker, holding it to its limits, and ending it with everything that it started."""
+"""Starting workers, holding them to their limits, and ending them with all that they started."""
 
 import json
 import os
 import queue
-import signal
+import shutil
 import subprocess
 import sys
+import tempfile
 import threading
-import time
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import IO, Any
+from typing import Any, Self
 
-import psutil
+from ...storage import explained
+from .family import Family, Usage
+from .files import CannotGrade
 
 MEMORY = 1_000_000_000  # bytes
 LARGEST_REPLY = 200_000  # bytes
-PATIENCE = 5  # The clock may run this many times the processor limit, for code that only waits.
+PATIENCE = 5  # Code may sleep or be blocked for this many times its processor limit.
 _POLL = 0.05  # seconds
+
+Process = subprocess.Popen[bytes]
 
 
 class Stopped(Exception):
@@ -25,59 +31,136 @@ class Stopped(Exception):
 
 
 class Cancelled(Exception):
-    """The interviewer pressed Ctrl+C."""
+    """The interviewer pressed Ctrl+C, or closed the terminal."""
 
 
-def _environment(home: Path) -> dict[str, str]:
+def bare_environment(home: Path) -> dict[str, str]:
     """None of the interviewer's variables, which may hold passwords."""
-    paths = [path for path in sys.path[1:] if os.path.isabs(path)]
-    needed = ["SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"]  # to start Python at all
+    needed = ["SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"]  # to start a program at all
     return {
         **{name: os.environ[name] for name in needed if name in os.environ},
         **dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"], str(home)),
-        "PATH": os.defpath,
-        "PYTHONPATH": os.pathsep.join([*paths, str(Path(__file__).parents[3])]),
-        "PYTHONHASHSEED": "0",
-        "PYTHONUTF8": "1",
-        "PYTHONBREAKPOINT": "0",  # One that was left in does nothing.
-        "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
-        "MPLBACKEND": "agg",
     }
 
 
-class Child:
-    def __init__(self, home: Path, cancel: threading.Event) -> None:
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", f"{__package__}.worker"],
-            cwd=home,
-            env=_environment(home),
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        )
-        self._family = {psutil.Process(self._process.pid)}
-        self._cancel = cancel
-        self._asked = 0
-        self._lines: queue.Queue[bytes] = queue.Queue()
-        threading.Thread(target=self._listen, args=[self._process.stdout], daemon=True).start()
+WORKER_ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "PYTHONBREAKPOINT": "0",  # One that was left in does nothing.
+    "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
+    "MPLBACKEND": "agg",
+}
 
-    def _listen(self, pipe: IO[bytes]) -> None:
-        with pipe:
-            for _ in range(100_000):
-                self._lines.put(line := pipe.readline(LARGEST_REPLY))
-                if not line.endswith(b"\n"):
-                    return
+
+def spawn(command: Sequence[str], folder: Path, environment: Mapping[str, str]) -> Process:
+    """Away from the terminal, and at the head of a process group of its own."""
+    return subprocess.Popen(
+        command,
+        cwd=folder,
+        env=environment,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
+
+
+def _python(module: str, home: Path, *arguments: str) -> Process:
+    kit = str(Path(__file__).parents[3])
+    # The first entry is usually the working folder, or a script's.
+    paths = [*filter(os.path.isabs, sys.path[sys.path[0] != kit :]), kit]
+    searched = {"PATH": os.defpath, "PYTHONPATH": os.pathsep.join(paths)}
+    command = [sys.executable, "-P", "-m", f"{__package__}.{module}", *arguments]
+    return spawn(command, home, bare_environment(home) | WORKER_ENVIRONMENT | searched)
+
+
+class Workers:
+    """Where the workers of one batch come from. None of them outlives the `with` block."""
+
+    slowness = 1.0  # How many times as long code may take in them as it does in this Python.
+
+    def __enter__(self) -> Self:
+        self.is_cancelled = False
+        with explained("make a temporary folder"):
+            self._folder = folder = Path(tempfile.mkdtemp(prefix="takehome-")).resolve()
+        # Not in the folder, which Windows would not let it remove.
+        self._keeper = _python("keeper", folder.parent, str(os.getpid()), str(folder))
+        self._keeper_turn = threading.Lock()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        assert self._keeper.stdin and self._keeper.stdout
+        self._keeper.stdin.close()
+        self._keeper.wait()
+        self._keeper.stdout.close()
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+    def cancel(self) -> None:
+        """Every `ask` now raises Cancelled. It takes no lock, so a signal's handler may call it."""
+        self.is_cancelled = True
+
+    def start(self, files: Mapping[str, str]) -> "Child":
+        """A worker in a new folder that holds these files."""
+        if self.is_cancelled:
+            raise Cancelled
+        home = Path(tempfile.mkdtemp(dir=self._folder))
+        process = self._launch(home, files)
+        child = Child(process, self, partial(self._release, process, home))
+        if not self._tell_keeper(process.pid):
+            child.end()
+            raise CannotGrade("The grader's own process failed. Run `minesweeper-lesson doctor`.")
+        return child
+
+    def _launch(self, home: Path, files: Mapping[str, str]) -> Process:
+        for name, text in files.items():
+            with suppress(OSError):
+                (home / name).parent.mkdir(parents=True, exist_ok=True)
+                (home / name).write_text(text, encoding="utf-8")
+        return _python("worker", home)
+
+    def _release(self, process: Process, home: Path) -> None:
+        self._tell_keeper(-process.pid)
+        process.wait()  # Only now can its id go to another process.
+        shutil.rmtree(home, ignore_errors=True)
+
+    def _tell_keeper(self, number: int) -> bool:
+        assert self._keeper.stdin and self._keeper.stdout
+        with self._keeper_turn, suppress(OSError):
+            if not self._keeper.stdout.closed:  # It started beside the first worker, to save time.
+                with self._keeper.stdout as ready:
+                    if not ready.readline():
+                        self._keeper.wait()
+            os.write(self._keeper.stdin.fileno(), b"%d\n" % number)
+            return True
+        return False
+
+
+class Child:
+    """One worker. Requests and replies are lines of JSON, and what they mean is not known here."""
+
+    def __init__(self, process: Process, workers: Workers, release: Callable[[], None]) -> None:
+        self._workers, self._release = workers, release
+        self._family, self._usage = Family(process.pid), Usage()
+        self._asked, self._has_ended = 0, False
+        self._requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        threading.Thread(target=self._talk, args=[process], daemon=True).start()
+
+    def _talk(self, process: Process) -> None:
+        """On a thread, because a worker can block a write as well as a read."""
+        assert process.stdin and process.stdout
+        with suppress(OSError), process.stdin as inward, process.stdout as outward:
+            for request in iter(self._requests.get, b""):
+                inward.write(request)
+                inward.flush()
+                self._replies.put(outward.readline(LARGEST_REPLY))
+        self._replies.put(b"")
 
     def ask(self, seconds: float, action: str, **arguments: object) -> dict[str, Any]:
-        """Processor time is what counts, so that a busy machine gives the same scores."""
+        """`seconds` is the processor time that it may take outside a sandbox."""
         self._asked += 1
-        assert self._process.stdin
-        try:
-            self._process.stdin.write(json.dumps([self._asked, action, arguments]).encode() + b"\n")
-            self._process.stdin.flush()
-        except OSError:
-            raise Stopped("crash") from None
+        self._requests.put(json.dumps([self._asked, action, arguments]).encode() + b"\n")
         line = self._wait(seconds)
         if len(line) == LARGEST_REPLY:
             raise Stopped("output")
@@ -88,45 +171,33 @@ class Child:
         raise Stopped("crash")
 
     def _wait(self, seconds: float) -> bytes:
-        deadline, start = time.monotonic() + seconds * PATIENCE, None
-        while not self._cancel.is_set():
-            with suppress(queue.Empty):
-                return self._lines.get(timeout=_POLL)
-            used, memory = self._usage()
-            start = used if start is None else start
-            if self._process.poll() is not None:
-                raise Stopped("crash")
-            if memory > MEMORY:
+        """No clock is read, so neither a pause nor a busy machine can change a score.
+
+        Code that only waits is measured by the polls at which it was seen waiting.
+        """
+        most, idle_polls = self._usage.seconds + seconds * self._workers.slowness, 0
+        while not self._workers.is_cancelled:
+            try:
+                line = self._replies.get(timeout=_POLL)
+            except queue.Empty:
+                line = None
+                self._family.find_members()
+                self._family.resume()
+            before, self._usage = self._usage, self._family.usage()
+            idle_polls += self._usage.seconds == before.seconds and not self._usage.is_queuing
+            if self._usage.memory > MEMORY:
                 raise Stopped("memory")
-            if used - start > seconds or time.monotonic() > deadline:
+            if self._usage.seconds > most or idle_polls * _POLL > seconds * PATIENCE:
                 raise Stopped("time")
+            if line is not None:
+                return line
+            if self._family.has_lost_head():
+                raise Stopped("crash")
         raise Cancelled
 
-    def _usage(self) -> tuple[float, int]:
-        self._find_family()
-        used, memory = 0.0, 0
-        for process in self._family:
-            with suppress(psutil.Error):
-                times = process.cpu_times()
-                used += times.user + times.system
-                memory += process.memory_info().rss
-        return used, memory
-
-    def _find_family(self) -> None:
-        """Those that were seen once are remembered, because an orphan loses its parent."""
-        for process in [p for p in self._family if p.pid == self._process.pid]:
-            with suppress(psutil.Error):
-                self._family.update(process.children(recursive=True))
-
     def end(self) -> None:
-        self._find_family()
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.killpg(self._process.pid, signal.SIGKILL)
-        for process in self._family:
-            with suppress(psutil.Error):
-                process.kill()
-        self._process.wait()
-        assert self._process.stdin
-        with suppress(OSError):
-            self._process.stdin.close()
+        if not self._has_ended:
+            self._has_ended = True
+            self._family.kill()
+            self._requests.put(b"")
+            self._release()

@@ -1,11 +1,11 @@
 """Comparing what a submission gave with the key. All of this happens in the parent."""
 
-import threading
 from contextlib import closing
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 
 from ..key import TESTS, HiddenCase, Key, Section, digest
+from .child import Workers
 from .files import CannotGrade
 from .program import Program
 from .session import Reply, Session
@@ -34,13 +34,13 @@ class Marks:
         return round(sum(self.scores.values()), 1)
 
 
-def mark(program: Program, key: Key, cancel: threading.Event) -> Marks:
+def mark(program: Program, key: Key, workers: Workers) -> Marks:
     if any(part.name == TESTS for part in key.parts) and not find_spec("pytest"):
         raise CannotGrade(
             "Running the candidate's tests needs pytest. Install it, and grade again."
         )
     checks: list[Check] = []
-    with closing(Session(program, key, cancel)) as session:
+    with closing(Session(program, key, workers)) as session:
         for part in key.parts:
             if part.name == TESTS:
                 checks += _mark_tests(session, part)

@@ -1,14 +1,9 @@
 """One submission, loaded in a worker. A worker that had to be stopped is replaced."""
 
-import shutil
-import tempfile
-import threading
-from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from ..key import PRELUDE, TESTS, HiddenCase, Key, Section, edited
-from .child import Child, Stopped
+from .child import Child, Stopped, Workers
 from .files import CannotGrade
 from .program import Program, Statement
 
@@ -27,21 +22,18 @@ Reply = dict[str, Any]  # has "value", "raised" or "stopped"
 
 
 class Session:
-    def __init__(self, program: Program, key: Key, cancel: threading.Event) -> None:
+    def __init__(self, program: Program, key: Key, workers: Workers) -> None:
         self.skipped: dict[Statement, str] = {}
         self._fatal: set[Statement] = set()
-        self._program, self._key, self._cancel = program, key, cancel
+        self._program, self._key, self._workers = program, key, workers
         self._child: Child | None = None
-        self._home: Path | None = None
         self._lent: set[str] = set()
         self._is_used = self._has_threads = False
 
     def close(self) -> None:
         if self._child:
             self._child.end()
-        if self._home:
-            shutil.rmtree(self._home, ignore_errors=True)
-        self._child = self._home = None
+        self._child = None
         self._lent = set()
         self._is_used = self._has_threads = False
 
@@ -89,12 +81,7 @@ class Session:
 
     def _start(self) -> Child:
         program = self._program
-        self._home = Path(tempfile.mkdtemp(prefix="takehome-")).resolve()
-        for name, text in program.files.items():
-            with suppress(OSError):
-                (self._home / name).parent.mkdir(parents=True, exist_ok=True)
-                (self._home / name).write_text(text, encoding="utf-8")
-        self._child = Child(self._home, self._cancel)
+        self._child = self._workers.start(program.files)
         arguments = {"units": program.units, "aliases": program.aliases, "names": self._key.names}
         try:
             self._child.ask(_START_SECONDS, "start", **arguments)

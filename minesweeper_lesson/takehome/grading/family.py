@@ -1,0 +1,70 @@
+"""A process and all that it has started, taken as one."""
+
+import os
+import signal
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+
+import psutil
+
+
+@dataclass(frozen=True)
+class Usage:
+    seconds: float = 0  # of processor time
+    memory: int = 0  # bytes
+    is_queuing: bool = False  # for a processor or the disk. Only Linux tells.
+
+
+class Family:
+    """psutil checks before each signal that the id has not gone to another process."""
+
+    def __init__(self, pid: int) -> None:
+        self._head = psutil.Process(pid)
+        self._seconds = {self._head: 0.0}  # An orphan loses its parent, so all are remembered.
+
+    def find_members(self) -> None:
+        with suppress(psutil.Error):
+            for process in self._head.children(recursive=True):
+                self._seconds.setdefault(process, 0.0)
+
+    def has_lost_head(self) -> bool:
+        try:
+            return self._head.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    def usage(self) -> Usage:
+        memory, states = 0, set()
+        for process in self._seconds:
+            with suppress(psutil.Error), process.oneshot():
+                times = process.cpu_times()
+                self._seconds[process] = times.user + times.system
+                memory += process.memory_info().rss
+                states.add(process.status())
+        is_queuing = psutil.LINUX and bool(states & {"running", "disk-sleep"})
+        return Usage(sum(self._seconds.values()), memory, is_queuing)
+
+    def suspend(self) -> None:
+        self.find_members()
+        for process in self._seconds:
+            with suppress(psutil.Error):
+                if process.status() != psutil.STATUS_STOPPED:
+                    process.suspend()
+
+    def resume(self) -> None:
+        for process in self._seconds:
+            with suppress(psutil.Error):
+                if process.status() == psutil.STATUS_STOPPED:
+                    process.resume()
+
+    def kill(self) -> None:
+        self.find_members()
+        # Only the head can have made a group with its id, unless a stranger has that id by now.
+        is_ours = self._head.is_running() or not psutil.pid_exists(self._head.pid)
+        if sys.platform != "win32" and is_ours:
+            with suppress(OSError):
+                os.killpg(self._head.pid, signal.SIGKILL)
+        for process in self._seconds:
+            with suppress(psutil.Error):
+                process.kill()
