@@ -70,9 +70,13 @@ def _replacements(node):
 def mutants(exercise):
     """Yield (description, source). Only the part that the learner writes is changed."""
     tree = ast.parse(COURSE.solution(exercise.name))
-    written = exercise.to_write or [exercise.name]
+    methods = [getattr(node, "name", "") for node in tree.body[0].body]
+    written = exercise.to_write or (
+        methods if isinstance(exercise.reference, type) else [exercise.name]
+    )
     functions = [n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef) and n.name in written]
-    for node in [n for f in functions for statement in f.body[1:] for n in ast.walk(statement)]:
+    statements = [each for f in functions for each in f.body[bool(ast.get_docstring(f)) :]]
+    for node in [n for statement in statements for n in ast.walk(statement)]:
         for new in _replacements(node):
             source = ast.unparse(deepcopy(tree, {id(node): new}))
             old_lines, new_lines = ast.unparse(tree).split("\n"), source.split("\n")

@@ -50,6 +50,16 @@ EQUIVALENT = {
         "row, col = covered[1]",
     ],
     "parse_move": ["without: return None"],
+    "island_size": [
+        "if chart[row][col] >= '~' or (row, col) in seen:",
+        "if not in_bounds(row, col, len(chart), len(chart[-1])):",
+    ],
+    "maze_steps": [
+        "is_floor = in_bounds(r, c, len(maze), len(maze[-1])) and maze[r][c] == '.'",
+        "is_floor = in_bounds(r, c, len(maze), len(maze[0])) and maze[r][c] >= '.'",
+    ],
+    "WordGame": ["if self.lives <= 0:", "if letter in self._guessed or self.state <= 'lost':"],
+    "lights_out": ["rows, cols = (len(pattern), len(pattern[-1]))", "if pattern[row][col] >= 'O':"],
 }
 
 

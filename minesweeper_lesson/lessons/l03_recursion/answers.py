@@ -1,7 +1,7 @@
-"""The recursive floods. The game itself uses the one with a stack."""
+"""The recursive floods, and the island. The game itself floods with a stack."""
 
 from ...engine.flood import can_open
-from ...engine.grid import Cell, Numbers, neighbors
+from ...engine.grid import Cell, Numbers, in_bounds, neighbors
 
 
 def reveal_line(line: list[int], col: int, revealed: set[int]) -> None:
@@ -24,3 +24,16 @@ def reveal_recursive(
     if numbers[row][col] == 0:
         for r, c in neighbors(row, col, len(numbers), len(numbers[0])):
             reveal_recursive(numbers, r, c, revealed, flags)
+
+
+def island_size(chart: list[str], row: int, col: int, seen: set[Cell]) -> int:
+    """Return how many cells of land the island at (row, col) has. Use recursion."""
+    if not in_bounds(row, col, len(chart), len(chart[0])):
+        return 0
+    if chart[row][col] == "~" or (row, col) in seen:
+        return 0
+    seen.add((row, col))
+    size = 1
+    for r, c in [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)]:
+        size += island_size(chart, r, c, seen)
+    return size

@@ -1,0 +1,76 @@
+"""Lesson 02's challenge: one step of the Game of Life."""
+
+import random
+from collections.abc import Iterator
+
+from ...authoring import Case, Exercise, Mistake, Trial, call
+from ...engine.grid import Cell, neighbors
+from ..shared import shapes
+from ..shared.boards import all_cells
+from ..shared.symptoms import off_board
+from .answers import life_step
+
+_PATTERNS = [
+    *["o", "oo", "ooo", "o o o", ".. ..", "oo o.", "oo oo", "o.o ...", "ooo ...", "o. o. o."],
+    *["ooo .o.", "ooo oo.", "... ooo ...", "o.. .o. ..o", "o.o ... o.o", "ooo ooo ooo"],
+    *["ooo ... ooo", "ooo o.o ooo", ".o.. ..o. ooo. ...."],
+]
+
+
+def _case(pattern: str) -> Case:
+    lines = pattern.split()
+    rows, cols = len(lines), len(lines[0])
+    alive = {(row, col) for row, col in all_cells(rows, cols) if lines[row][col] == "o"}
+    return call(life_step, rows, cols, alive)
+
+
+def _scattered(rng: random.Random, count: int = 20) -> Iterator[Case]:
+    for rows, cols in sorted((rng.randint(2, 5), rng.randint(2, 6)) for _ in range(count)):
+        yield call(life_step, rows, cols, {c for c in all_cells(rows, cols) if rng.random() < 0.5})
+
+
+def _around(t: Trial, cell: Cell) -> int:
+    return len(t.alive.intersection(neighbors(*cell, t.rows, t.cols)))
+
+
+CHALLENGES = [
+    Exercise(
+        life_step,
+        lambda: [*map(_case, _PATTERNS), *_scattered(random.Random(2), 10)],
+        tidy=shapes.cell_set,
+        fresh=_scattered,
+        hints=[
+            "A cell that is dead now may be alive next. So which cells do you have to look at?",
+            "For every cell of the grid, count its neighbors that are in `alive`. Put the cells "
+            "that will live into a new set, so that no count sees a half-finished step.",
+        ],
+        mistakes=[
+            Mistake("off-the-grid", "A cell of the result is not on the grid.", shows=off_board),
+            Mistake(
+                "no-birth",
+                "A dead cell with 3 living neighbors is missing from the result.",
+                shows=lambda t: t.missing - t.alive,
+            ),
+            Mistake(
+                "no-survival",
+                "A living cell with 2 or 3 living neighbors is missing from the result.",
+                shows=lambda t: t.missing,
+            ),
+            Mistake(
+                "wrong-birth",
+                "A dead cell has come alive, and it does not have exactly 3 living neighbors.",
+                shows=lambda t: t.extra - t.alive,
+            ),
+            Mistake(
+                "survives-a-crowd",
+                "A cell with more than 3 living neighbors is still alive.",
+                shows=lambda t: any(_around(t, cell) > 3 for cell in t.extra),
+            ),
+            Mistake(
+                "survives-alone",
+                "A cell with fewer than 2 living neighbors is still alive.",
+                shows=lambda t: t.extra,
+            ),
+        ],
+    )
+]

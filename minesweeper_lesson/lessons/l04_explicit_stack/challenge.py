@@ -1,0 +1,84 @@
+"""Lesson 04's challenge: the shortest way through a maze."""
+
+import random
+from collections.abc import Iterator
+
+from ...authoring import Case, Exercise, Mistake, script
+from ...guard.fault import TookTooLong
+from ..shared import shapes
+from ..shared.contracts import grid_call
+from ..shared.symptoms import when
+from .answers import maze_steps
+
+# S is the start, and G the goal. A ring has a long way round, so each is tried in all directions.
+_MAZES = [
+    *["SG", "GS", "S G", "G S", "S", "S.G", "G . S", "S#G", "G#S", "S # G", "G # S", ".S.G"],
+    *["S. .G", "S# #G", "S.#G", "S#G ...", "G. #. S.", "S.. ..G"],
+    *["S.G .#. ...", "G.S .#. ...", "... .#. S.G", "... .#. G.S"],
+    *["S.. .#. G..", "G.. .#. S..", "..S .#. ..G", "..G .#. ..S"],
+    *["S..#. ...#G", ".... .S.. .... ...G", "S#... .#.#. .#.#. ...#G"],
+]
+_LARGE = """
+    maze = ["." * 50] * 50  # 50 rows of 50, with no walls
+    maze_steps(maze, (0, 0), (49, 48))
+"""
+
+
+def _case(picture: str) -> Case:
+    rows = picture.split()
+    places = {sign: (r, c) for r, row in enumerate(rows) for c, sign in enumerate(row)}
+    maze = [row.replace("S", ".").replace("G", ".") for row in rows]
+    return grid_call(maze_steps, maze, places["S"], places.get("G", places["S"]))
+
+
+def _scattered(rng: random.Random, count: int = 20) -> Iterator[Case]:
+    for rows, cols in sorted((rng.randint(3, 5), rng.randint(3, 6)) for _ in range(count)):
+        signs = ["S", "G", *rng.choices("...#", k=rows * cols - 2)]
+        rng.shuffle(signs)
+        yield _case(" ".join("".join(signs[at : at + cols]) for at in range(0, len(signs), cols)))
+
+
+CHALLENGES = [
+    Exercise(
+        maze_steps,
+        lambda: [
+            *map(_case, _MAZES),
+            *_scattered(random.Random(4), 10),
+            script("large", _LARGE, heavy=True),
+        ],
+        tidy=shapes.number,
+        fresh=_scattered,
+        hints=[
+            "In which order must you visit the cells, so that the first way to reach the goal is "
+            "also the shortest?",
+            "A queue visits the nearest cells first. Let each cell wait there together with its "
+            "number of steps, and keep a set so that no cell waits twice.",
+        ],
+        mistakes=[
+            when(
+                "large",
+                "too-slow",
+                "The smaller mazes went right. "
+                "This one has 2,500 cells, and one visit to each is enough.",
+                lambda t: t.raised(TookTooLong),
+                errors=True,
+            ),
+            Mistake(
+                "way-where-none-is",
+                "No way leads to this goal, so the result is -1.",
+                shows=lambda t: t.expected == -1 != t.actual,
+            ),
+            Mistake("way-not-found", "A way leads to this goal.", shows=lambda t: t.actual == -1),
+            Mistake(
+                "not-the-shortest",
+                "The goal can be reached in fewer steps.",
+                shows=lambda t: t.actual > t.expected,
+            ),
+            Mistake(
+                "too-few-steps",
+                "No way is that short. A step goes up, down, left or right, to a floor cell.",
+                shows=lambda t: t.actual < t.expected,
+            ),
+        ],
+    )
+]

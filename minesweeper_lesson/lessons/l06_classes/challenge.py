@@ -1,0 +1,91 @@
+"""The challenge of lesson 06's first part: a class from examples of its use."""
+
+import random
+from collections.abc import Iterator
+
+from ...authoring import Case, Exercise, script
+from ..shared.contracts import CLASS_MISTAKES, despite_refusal, refusal
+from ..shared.symptoms import when
+from .answers import CarPark
+
+
+def _lines(spaces: int, steps: str) -> list[str]:
+    """`+van` enters, `-van` leaves, `!` before either is refused, and `?` asks what is free."""
+
+    def line(step: str) -> str:
+        if step[0] == "!":
+            return despite_refusal(line(step[1:]))
+        method = "enter" if step[0] == "+" else "leave"
+        return "park.free()" if step == "?" else f"park.{method}({step[1:]!r})"
+
+    return [f"park = CarPark({spaces})", *map(line, steps.split())]
+
+
+def _used(topic: str, spaces: int, steps: str) -> Case:
+    return script(topic, "\n".join(_lines(spaces, steps)))
+
+
+def _busy_days(rng: random.Random, count: int = 15) -> Iterator[Case]:
+    for _ in range(count):
+        spaces, parked, steps = rng.randint(3, 5), list[str](), []
+        for car in ["van", "taxi", "bus", "jeep", "truck", "coach"]:
+            while parked and (len(parked) == spaces or rng.random() < 0.3):
+                steps.append("-" + parked.pop(rng.randrange(len(parked))))
+            parked.append(car)
+            steps.append("+" + car)
+        yield _used("any", spaces, " ".join(steps + ["?"] * rng.randrange(2)))
+
+
+CHALLENGES = [
+    Exercise(
+        CarPark,
+        lambda: [
+            _used("new", 3, "?"),
+            _used("new", 1, "?"),
+            script("two", "small = CarPark(1)\nlarge = CarPark(5)\nsmall.free(), large.free()"),
+            _used("space", 3, "+van"),
+            script("two", "CarPark(3).enter('van')\nCarPark(3).free()"),
+            _used("space", 3, "+van +taxi"),
+            _used("free", 3, "+van ?"),
+            _used("free", 3, "? +van ? +taxi ?"),
+            _used("space", 1, "+van"),
+            _used("free", 1, "+van ?"),
+            _used("free", 3, "+van -van ?"),
+            _used("free", 3, "+van +taxi -taxi ?"),
+            _used("space", 1, "+van -van +van"),
+            _used("space", 3, "+van +taxi -van +bus"),
+            _used("space", 3, "+van +taxi -taxi +bus"),
+            _used("space", 3, "+van +taxi -van +bus +jeep"),
+            _used("space", 3, "+van +taxi +bus -van -bus +jeep"),
+            _used("space", 3, "+van +taxi +bus -bus -van +jeep"),
+            _used("space", 5, "+van +taxi +bus +jeep +truck"),
+            refusal("full", *_lines(1, "+van +taxi")),
+            refusal("absent", *_lines(3, "-van")),
+            refusal("absent", *_lines(3, "+van -taxi")),
+            refusal("absent", *_lines(3, "+van -bus")),
+            refusal("absent", *_lines(3, "+van -van -van")),
+            refusal("absent", *_lines(3, "+bus -van")),
+            _used("refused", 1, "+van !+taxi ?"),
+            _used("refused", 3, "+van !-taxi ?"),
+            _used("refused", 1, "+van !+taxi -van +bus"),
+            *_busy_days(random.Random(6), 6),
+        ],
+        fresh=_busy_days,
+        hints=[
+            "What must a car park remember, so that `leave` knows which space becomes free?",
+            "`__init__` takes the number of spaces, and makes an attribute that says which car is "
+            "in which space. A list with `None` for a free space will do. Each method goes "
+            "through it.",
+        ],
+        mistakes=[
+            *CLASS_MISTAKES,
+            when("new", "wrong-start", "In a new car park, every space is free."),
+            when("two", "keeps-state", "One car park changes what another one gives."),
+            when("space", "wrong-space", "`enter` gives the lowest free space, counting from 0."),
+            when("free", "wrong-count", "`free` gives the number of spaces with no car."),
+            when("full", "does-not-raise", "The car park is full, and no error is raised."),
+            when("absent", "does-not-raise", "That car is not there, and no error is raised."),
+            when("refused", "refusal-changes-it", "A call that is refused must change nothing."),
+        ],
+    )
+]

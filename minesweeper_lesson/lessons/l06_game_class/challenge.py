@@ -1,0 +1,92 @@
+"""The challenge of lesson 06's second part: a word game that keeps its secret."""
+
+import random
+from collections.abc import Iterator
+
+from ...authoring import Case, Exercise, script
+from ..shared.contracts import CLASS_MISTAKES, despite_refusal, refusal
+from ..shared.symptoms import when
+from .answers import WordGame
+
+_ALL = "game.view(), game.lives, game.state"
+_PUBLIC = """\
+public = [name for name in dir(game) if not name.startswith("_")]
+[name for name in public if getattr(game, name) in ("cat", ["c", "a", "t"])]"""
+
+
+def _lines(word: str, lives: int, letters: str) -> list[str]:
+    return [f"game = WordGame({word!r}, {lives})", *[f"game.guess({x!r})" for x in letters]]
+
+
+def _played(topic: str, word: str, lives: int, letters: str, *seen: str) -> Case:
+    return script(topic, "\n".join([*_lines(word, lives, letters), *(seen or [_ALL])]))
+
+
+def _games(rng: random.Random, count: int = 20) -> Iterator[Case]:
+    for _ in range(count):
+        word = rng.choice(["noon", "level", "tree", "sees", "apple"])
+        letters = "".join(rng.choices(word + "xyz", k=rng.randint(3, 8)))
+        yield _played("any", word, rng.randint(1, 4), letters)
+
+
+CHALLENGES = [
+    Exercise(
+        WordGame,
+        lambda: [
+            _played("new", "cat", 3, "", "game.view()"),
+            _played("new", "cat", 3, "", "game.lives"),
+            _played("new", "cat", 3, "", "game.state"),
+            _played("new", "to", 1, ""),
+            _played("hit", "cat", 3, "a"),
+            script("two", "WordGame('cat', 3).guess('a')\nWordGame('bat', 3).view()"),
+            _played("miss", "cat", 3, "x"),
+            _played("hit", "cat", 3, "tc"),
+            _played("hit", "noon", 3, "o"),
+            _played("miss", "cat", 3, "xy"),
+            _played("again", "cat", 3, "aa"),
+            _played("again", "cat", 3, "xx"),
+            _played("again", "cat", 3, "aaa"),
+            _played("win", "to", 3, "xy"),
+            _played("win", "cat", 3, "tac"),
+            _played("win", "noon", 2, "nxo"),
+            _played("loss", "cat", 1, "x"),
+            _played("loss", "cat", 2, "xay"),
+            _played("over", "to", 1, "tox"),
+            _played("over", "to", 1, "xy"),
+            _played("over", "to", 1, "xto"),
+            refusal("bad", *_lines("cat", 3, ""), "game.guess('at')"),
+            refusal("bad", *_lines("cat", 3, ""), "game.guess('')"),
+            _played("refused", "cat", 3, "", despite_refusal("game.guess('xy')"), _ALL),
+            _played("secret", "cat", 3, "", _PUBLIC),
+            *_games(random.Random(6), 6),
+        ],
+        fresh=_games,
+        hints=[
+            "What is the least that the game must remember, so that it can work out the view and "
+            "the state at any time?",
+            "Keep the word and a set of the guessed letters in private attributes, and build the "
+            "view from those two. `guess` first refuses bad input, then returns if there is "
+            "nothing to do, and only then changes anything.",
+        ],
+        mistakes=[
+            *CLASS_MISTAKES,
+            when(
+                "new",
+                "method-for-attribute",
+                "`lives` and `state` are read with no brackets, but this one is a method.",
+                lambda t: callable(t.actual),
+            ),
+            when("new", "wrong-start", "A new game is playing, with all its lives and no letters."),
+            when("two", "keeps-state", "A guess in one game changes another game."),
+            when("hit", "wrong-hit", "A right letter shows in all its places, and costs no life."),
+            when("miss", "wrong-miss", "A wrong letter costs one life, and shows nothing."),
+            when("again", "guess-counts-twice", "A letter that was tried before changes nothing."),
+            when("win", "wrong-win", "The game is won when every letter shows, and no sooner."),
+            when("loss", "wrong-loss", "At 0 lives the game is lost, and the view is the word."),
+            when("over", "plays-after-the-end", "After the end, a guess changes nothing."),
+            when("bad", "does-not-raise", "This guess is not one character, and is not refused."),
+            when("refused", "refusal-changes-it", "A guess that is refused must change nothing."),
+            when("secret", "secret-is-public", "The word can be read from a public attribute."),
+        ],
+    )
+]

@@ -1,0 +1,94 @@
+"""Lesson 07's challenge: a secret ballot."""
+
+import random
+from collections.abc import Iterator
+from typing import Any
+
+from ipywidgets import Button
+
+from ...authoring import Case, Exercise, WrongShape, script
+from ...widgets.headless import headless
+from ..shared import shapes
+from ..shared.symptoms import when
+from .answers import make_ballot
+
+_TEXTS = "[button.description for button in buttons]"
+_SWITCHES = {"on": "show.value = True", "off": "show.value = False"}
+
+
+def _buttons(value: Any) -> int:
+    if not isinstance(value, list | tuple):
+        shapes.wrong_type(value, "a list of buttons")
+    for item in value:
+        if not isinstance(item, Button):
+            kind = type(item).__name__
+            raise WrongShape("not-buttons", f"Each item should be a Button, but one is a `{kind}`.")
+    return len(value)
+
+
+def _voted(topic: str, steps: str, names: str = "tea milk", shown: bool = False) -> Case:
+    """A step is `on`, `off`, `other` for a second ballot, or the number of a button to click."""
+    others = {"other": "make_ballot(['tea', 'milk'], widgets.ToggleButton())[0].click()"}
+    lines = [
+        f"show = widgets.ToggleButton(value={shown})",
+        f"buttons = make_ballot({names.split()}, show)",
+        *[(_SWITCHES | others).get(step, f"buttons[{step}].click()") for step in steps.split()],
+    ]
+    return script(topic, "\n".join([*lines, _TEXTS]))
+
+
+def _elections(rng: random.Random) -> Iterator[Case]:
+    for _ in range(6):
+        steps = " ".join(rng.choices(["0", "1", "2", "on", "off"], k=6))
+        yield _voted("any", f"{steps} on", "red green blue")
+
+
+CHALLENGES = [
+    Exercise(
+        make_ballot,
+        lambda: [
+            Case(
+                "make_ballot(['tea', 'milk'], widgets.ToggleButton())",
+                topic="kind",
+                tidy=lambda value: f"a list of {_buttons(value)} buttons",
+            ),
+            _voted("secret", ""),
+            _voted("shown", "on"),
+            _voted("secret", "on off"),
+            _voted("vote", "0 on"),
+            _voted("secret", "0"),
+            _voted("vote", "1 1 0 on"),
+            _voted("live", "on 0"),
+            _voted("live", "0 on 0 1"),
+            _voted("kept", "on 0 off on off 1 on"),
+            _voted("shown", "", shown=True),
+            _voted("two", "1 other on"),
+            _voted("vote", "1 2 1 on", "red green blue"),
+            _voted("vote", "0 on", "yes"),
+        ],
+        stage=headless,
+        fresh=_elections,
+        hints=[
+            "While the counts are hidden, where are they kept, and how does a click know which "
+            "one is its own?",
+            "Keep the counts in a dictionary, and make each button's handler in a call of its own. "
+            "Write one function that sets every button's text. Call it at the start, after a "
+            "vote, and when the toggle changes.",
+        ],
+        mistakes=[
+            when("kind", "wrong-size", "There must be one button for each name."),
+            when("secret", "wrong-label", "While the toggle is off, a button shows only its name."),
+            when("shown", "wrong-label", "While the toggle is on, a button shows `name: count`."),
+            when(
+                "vote",
+                "vote-goes-to-the-last",
+                "The click was on the first button, and the last one got the vote.",
+                lambda t: t.actual == ["tea: 0", "milk: 1"],
+            ),
+            when("vote", "wrong-count", "Each click is one vote for that button's own name."),
+            when("live", "not-redrawn", "While the toggle is on, a vote shows at once."),
+            when("kept", "votes-not-kept", "The toggle must not change the votes."),
+            when("two", "keeps-state", "A second ballot changes the first one."),
+        ],
+    )
+]

@@ -1,0 +1,105 @@
+"""Lesson 08's challenge: Lights Out."""
+
+import random
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from ipywidgets import GridBox
+
+from ...authoring import Case, Exercise, script
+from ...widgets.headless import headless
+from ..shared import shapes
+from ..shared.symptoms import when
+from .answers import lights_out
+
+_TEXTS = "[button.description for button in box.children]"
+_STATUS = "status.value"
+
+
+def _kind(box: Any) -> str:
+    return "a GridBox" if isinstance(box, GridBox) else shapes.wrong_type(box, "a GridBox")
+
+
+def _has_columns(count: int, template: str) -> bool:
+    return shapes.columns_of(template) == count
+
+
+def _played(topic: str, pattern: str, *clicks: int, seen: str = _TEXTS, **options: Any) -> Case:
+    rows = pattern.split()
+    lines = ["status = widgets.Label()", f"box = lights_out({rows}, status)"]
+    for at in clicks:
+        row, col = divmod(at, len(rows[0]))
+        lines.append(f"box.children[{at}].click()  # row {row}, column {col}")
+    return script(topic, "\n".join([*lines, seen]), **options)
+
+
+def _columns(pattern: str, count: int) -> Case:
+    return _played(
+        "columns",
+        pattern,
+        seen="box.layout.grid_template_columns",
+        accepts=partial(_has_columns, count),
+        wanted=f"'repeat({count}, 30px)'",
+    )
+
+
+def _games(rng: random.Random) -> Iterator[Case]:
+    for rows, cols in [(2, 3), (3, 2), (1, 4), (3, 3)]:
+        pattern = " ".join("O" + "".join(rng.choices("O.", k=cols - 1)) for _ in range(rows))
+        clicks = rng.choices(range(rows * cols), k=3)
+        yield _played("any", pattern, *clicks, seen=f"{_TEXTS}, {_STATUS}")
+
+
+CHALLENGES = [
+    Exercise(
+        lights_out,
+        lambda: [
+            script("kind", "lights_out(['O'], widgets.Label())", tidy=_kind),
+            _played("start", "O."),
+            _played("start", ".O ..", seen=_TEXTS),
+            _played("status", "O.O", seen=_STATUS),
+            _played("click", "O.", 0),
+            _played("click", "O . .", 0),
+            _played("click", "..O", 2),
+            _played("click", "O. ..", 3),
+            _played("click", "..O", 0),
+            _played("status", "O..", 2, seen=_STATUS),
+            _played("click", "O..", 2, 2),
+            _played("status", "OO", 0, seen=_STATUS),
+            _played("solved", "OO", 0, 1),
+            _played("solved", "..", 0),
+            _columns("O..", 3),
+            _columns("O .", 1),
+            _played("two", "O..", seen=f"lights_out(['.O.'], widgets.Label())\n{_TEXTS}"),
+            _played(
+                "two", "O..", seen=f"lights_out(['OO'], status)\nbox.children[2].click()\n{_TEXTS}"
+            ),
+            _played("click", "O.. ...", 2, 3),
+            _played("click", "O.. ... ...", 4),
+        ],
+        stage=headless,
+        fresh=_games,
+        hints=[
+            "Where do you keep which lights are on, so that the buttons only have to show it?",
+            "Keep the lit cells in a set. One inner function draws every button and the status "
+            "from it. Another takes a row and a column, switches up to five cells, and redraws.",
+        ],
+        mistakes=[
+            when(
+                "start",
+                "wrong-start",
+                'The buttons stand row by row. One that is on shows `"O"`, and the others `""`.',
+            ),
+            when("status", "wrong-status", "The status must always count the lights that are on."),
+            when(
+                "click",
+                "wrong-lights",
+                "A click switches its own light and those at its four sides, and no others.",
+            ),
+            when("solved", "plays-after-the-end", "When all lights are off, a click does nothing."),
+            when("columns", "wrong-template", "The template does not give this grid's columns."),
+            when("two", "keeps-state", "A second game changes the first one."),
+        ],
+    )
+]
