@@ -8,6 +8,7 @@ import click
 from ..classroom import sharing
 from ..classroom.member import reporting
 from ..course.report import progress_of
+from ..course.starters import starter_message
 from ..storage import StorageError
 from .folders import (
     add_option,
@@ -19,6 +20,7 @@ from .folders import (
     workspace_at,
 )
 from .launch import launch, launch_options
+from .resuming import where_stopped
 from .shadows import taken_names
 
 
@@ -47,7 +49,7 @@ def start(
     no_launch: bool,
     options: tuple[str, ...],
 ) -> None:
-    """Make or update a workspace, then open JupyterLab in it."""
+    """Make or update a workspace, then open JupyterLab where you stopped."""
     from ..workspace import lessons
 
     workspace = solved_workspace_at(folder) if solved else workspace_at(folder)
@@ -56,6 +58,7 @@ def start(
     known = workspace.listings()
     try:
         refusals = lessons.install(workspace, solved, add, drop)
+        stopped = where_stopped(workspace)
         workspace.notices.extend(sharing.report(workspace))
         workspace.notices.extend(taken_names(workspace.root).values())
     finally:
@@ -66,6 +69,9 @@ def start(
         raise StorageError("\n".join([*refusals, advice]))
     new = [each.notebook for each in workspace.listings() if add and each not in known]
     notebook = lessons.notebook_of(workspace.course, lesson or [*new, "00"][0])
+    if stopped and not lesson and not new:
+        notebook, why = stopped
+        click.echo(f"{why} To open another lesson, give its number: start --lesson 00")
     if not no_launch:
         sys.exit(launch(workspace.root, notebook, options))
 
@@ -85,7 +91,12 @@ def reset(exercise: str, folder: Path | None) -> None:
     from ..workspace import lessons
 
     workspace = existing_workspace(folder)
-    lessons.reset(workspace, exercise)
+    try:
+        lessons.reset(workspace, exercise)
+    except lessons.IsOpen as refusal:
+        if not refusal.starter:
+            raise
+        click.echo(f"{refusal}\n\n{starter_message(workspace.course, refusal.starter)}")
     tell(workspace)
 
 

@@ -140,6 +140,12 @@ class Workspace:
         except Damaged:
             return None
 
+    def written_at(self, key: str) -> float:
+        """0 if there is no such file."""
+        with suppress(OSError):
+            return self._path(key).stat().st_mtime
+        return 0
+
     def _path(self, key: str) -> Path:
         return self.root / STATE / f"{key}.json"
 

@@ -1,18 +1,34 @@
 """Putting the lessons into a workspace, keeping them up to date, and restoring them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 from nbformat import NotebookNode
 
+from ..curriculum.borrowing import listed
 from ..curriculum.course import Course
 from ..curriculum.loader import is_lesson_folder
+from ..curriculum.notebook import methods_in, starter_name, starters_in
 from ..storage import StorageError, explained, write_atomic
 from . import added, editions
-from .editions import exercise_of, notebook_text, read_lesson, read_notebook, shipped_notebooks
+from .editions import notebook_text, read_lesson, read_notebook, shipped_notebooks
 from .folder import SOLVED, STATE, Workspace
-from .merge import Digests, digest, digests, merge, with_unique_ids
+from .merge import Merged, merge, with_unique_ids
+from .opened import open_notebooks
+from .origins import Digests, Versions, digest, digests
 from .record import Edition
+
+_CLOSE = "Save it, and choose File > Close and Shut Down Notebook."
+
+
+class IsOpen(StorageError):
+    """A notebook was left alone, because a reload would cost its unsaved edits."""
+
+    def __init__(self, text: str, starter: str | None) -> None:
+        super().__init__(text)
+        self.starter = starter
 
 
 def _prepare(workspace: Workspace, solved: bool = False) -> None:
@@ -48,40 +64,49 @@ def install(
     with workspace.locked():
         added.refresh(workspace)
         workspace.notices.extend(workspace.course.problems)
-        for source in _sources(workspace.course):
-            shipped = _shipped(workspace, source)
-            if not (workspace.root / source.name).exists():
-                _save(workspace, source.name, shipped, shipped)
-            elif _edition(workspace, source.name) != digests(shipped):
-                _update(workspace, source.name, shipped)
+        _update(workspace)
         workspace.write_module()
     return refusals
 
 
 def reset(workspace: Workspace, target: str) -> None:
     """Restore one exercise's starter, or a whole lesson. Saved answers stay."""
-    source, exercise = _find(workspace.course, target)
-    name, shipped = source.name, _shipped(workspace, source)
+    sources, exercise = _find(workspace.course, target)
+    if exercise:
+        starters_in(sources[0], exercise)
+    if busy := sorted({source.name for source in sources} & open_notebooks(workspace.root)):
+        raise IsOpen(
+            f"`{busy[0]}` is open in Jupyter and may have unsaved edits, so it was not changed. "
+            f"To reset the file: {_CLOSE} Then run this in a terminal (File > New > Terminal).",
+            exercise,
+        )
     with workspace.locked():
-        theirs = _read_theirs(workspace.root / name) if exercise else None
-        if exercise and exercise not in map(exercise_of, shipped.cells):
-            raise StorageError(f"{source} has no cell with the tag `exercise:{exercise}`.")
-        if exercise and theirs:
-            _restore_starter(theirs, shipped, exercise)
-            _save(workspace, name, theirs, None)
-        else:
-            _save(workspace, name, shipped, shipped)
-    restored = f"the starter of `{exercise}` in `{name}`" if theirs else f"`{name}`"
+        for source in sources:
+            _reset(workspace, source, exercise)
     workspace.notices.append(
-        f"Restored {restored}. Saved answers stay until new ones pass. "
-        "If it is open in JupyterLab, choose File > Reload "
-        f"Notebook from Disk."
+        "Saved answers stay until new ones pass. If the notebook is open somewhere with unsaved "
+        "edits, choose File > Save Notebook As there first. Then open the restored one."
     )
 
 
+def _reset(workspace: Workspace, source: Path, exercise: str | None) -> None:
+    name, shipped = source.name, _shipped(workspace, source)
+    theirs = _read_theirs(workspace.root / name) if exercise else None
+    _back_up(workspace, name)
+    if exercise and theirs:
+        for part in starters_in(source, exercise):
+            _restore_starter(theirs, shipped, part)
+        _write(workspace, name, theirs)
+        workspace.notices.append(f"Restored the starter of `{exercise}` in `{name}`.")
+    else:
+        _write(workspace, name, shipped)
+        workspace.write(f"lessons/{name}", Edition(digests(shipped.cells)))
+        workspace.notices.append(f"Restored `{name}`.")
+
+
 def notebook_of(course: Course, target: str) -> str:
-    """The file name of a lesson, given its number or one of its exercises."""
-    return _find(course, target)[0].name
+    """The file name of a lesson's first notebook, given its number, or of an exercise's."""
+    return _find(course, target)[0][0].name
 
 
 def _keep_editions_apart(workspace: Workspace, solved: bool) -> None:
@@ -108,19 +133,25 @@ def _sources(course: Course) -> list[Path]:
     return [*shipped_notebooks(), *[lesson.path for lesson in course.lessons if lesson.is_added]]
 
 
-def _find(course: Course, target: str) -> tuple[Path, str | None]:
+def _find(course: Course, target: str) -> tuple[list[Path], str | None]:
+    """The notebooks that a name or number means, and the exercise or method if it means one."""
     sources = {path.name: path for path in _sources(course)}
     wanted = Path(target.strip()).name.lower()
-    for exercise, lesson in course.lesson_of.items():
-        if exercise.lower() == wanted:
-            return sources[lesson.notebook], exercise
+    starters = {name.lower(): name for name in course.lesson_of}
+    if wanted in starters:
+        return [sources[course.lesson_of[starters[wanted]].notebook]], starters[wanted]
     for name, path in sources.items():
         if name.lower() in (wanted, f"{wanted}.ipynb"):
-            return path, None
+            return [path], None
     for lesson in course.lessons:
         folder = lesson.path.parent.name.lower() if lesson.is_added else None
-        if wanted and (wanted == folder or wanted.zfill(2) == lesson.number.zfill(2)):
-            return sources[lesson.notebook], None
+        if wanted and (wanted == folder or wanted.zfill(2) == lesson.number.lower().zfill(2)):
+            # An instructor's lesson that shares a number with ours is another lesson.
+            kits = [x for x in course.lessons if x.number == lesson.number and not x.is_added]
+            return [sources[x.notebook] for x in ([lesson] if lesson.is_added else kits)], None
+    for path in sources.values():
+        if method := methods_in([path]).get(wanted):
+            return [path], method
     for listing, problem in course.left_out.items():
         names = [*listing.exercises, listing.notebook, Path(listing.notebook).stem]
         if wanted in map(str.lower, names):
@@ -132,13 +163,13 @@ def _find(course: Course, target: str) -> tuple[Path, str | None]:
 
 
 def _restore_starter(theirs: NotebookNode, shipped: NotebookNode, exercise: str) -> None:
-    at = [exercise_of(cell) for cell in shipped.cells].index(exercise)
-    copies = [i for i, cell in enumerate(theirs.cells) if exercise_of(cell) == exercise]
+    at = [starter_name(cell) for cell in shipped.cells].index(exercise)
+    copies = [i for i, cell in enumerate(theirs.cells) if starter_name(cell) == exercise]
     ids = [cell.get("id") for cell in theirs.cells]
     before = [ids.index(cell.id) + 1 for cell in shipped.cells[:at] if cell.id in ids]
     place = copies[0] if copies else (before or [len(ids)])[-1]
     # Every copy goes: under "Run all", a later one would replace the starter again.
-    theirs.cells = [cell for cell in theirs.cells if exercise_of(cell) != exercise]
+    theirs.cells = [cell for cell in theirs.cells if starter_name(cell) != exercise]
     theirs.cells.insert(place, shipped.cells[at])
 
 
@@ -154,7 +185,7 @@ def _read_theirs(path: Path) -> NotebookNode | None:
             notebook = read_notebook(path)
             for cell in notebook.cells:  # nbformat only warns about a malformed cell.
                 digest(cell)
-                exercise_of(cell)
+                starter_name(cell)
         except Exception as error:  # nbformat has many ways to refuse a file.
             if isinstance(error, OSError) and path.exists():
                 raise
@@ -162,27 +193,82 @@ def _read_theirs(path: Path) -> NotebookNode | None:
     return notebook
 
 
-def _update(workspace: Workspace, name: str, shipped: NotebookNode) -> None:
-    theirs = _read_theirs(workspace.root / name)
-    if theirs is None:
-        workspace.notices.append(
-            f"`{name}` cannot be read as a notebook, and was left alone. "
-            f"`minesweeper-lesson reset {name}` backs it up and restores it."
-        )
+def _update(workspace: Workspace) -> None:
+    """Cells may move between notebooks, so all that have changed are merged as one."""
+    shipped = {path.name: _shipped(workspace, path) for path in _sources(workspace.course)}
+    notebooks, course = {}, {}
+    for name, new in shipped.items():
+        path, old = workspace.root / name, _edition(workspace, name) or {}
+        if path.exists() and old == digests(new.cells):
+            continue
+        theirs = _read_theirs(path)
+        if theirs is None and path.exists():
+            workspace.notices.append(
+                f"`{name}` cannot be read as a notebook, and was left alone. "
+                f"`minesweeper-lesson reset {name}` backs it up and restores it."
+            )
+        else:
+            notebooks[name] = theirs or new
+            course[name] = Versions(old, theirs.cells if theirs else None, new.cells)
+    if not course:
         return
-    theirs.cells = merge(theirs.cells, shipped.cells, _edition(workspace, name) or {})
-    _save(workspace, name, theirs, shipped)
-    workspace.notices.append(f"`{name}` has the lesson's new text. Your own cells are still in it.")
+    # An unchanged notebook takes no cells, but it shows which ids are not unique.
+    others = {name: Versions(digests(shipped[name].cells), None, []) for name in shipped}
+    records = {name: Edition(digests(course[name].new)) for name in course}
+    merged = merge(others | course, workspace.course.required)
+    merged = _not_open(workspace, {name: merged[name] for name in course})
+    for name in merged:
+        _back_up(workspace, name)
+    for name in _takers_first(merged):
+        notebooks[name].cells = merged[name].cells
+        _write(workspace, name, notebooks[name])
+    for name, result in merged.items():  # Last, so that an update that is cut short runs again.
+        workspace.write(f"lessons/{name}", records[name])
+        if course[name].theirs is not None:
+            workspace.notices.append(_news(name, result))
 
 
-def _save(
-    workspace: Workspace, name: str, notebook: NotebookNode, edition: NotebookNode | None
-) -> None:
-    path = workspace.root / name
-    if path.exists():
+def _not_open(workspace: Workspace, merged: dict[str, Merged]) -> dict[str, Merged]:
+    """An open notebook must wait, and with it those that it trades cells with."""
+    present = {name for name in merged if (workspace.root / name).exists()}
+    waiting = present and present & open_notebooks(workspace.root)
+    for name in sorted(waiting):
+        workspace.notices.append(
+            f"`{name}` has new text, but it is open in Jupyter, so it was not updated. "
+            f"{_CLOSE} Then run `start` again."
+        )
+    groups = [{name, *result.gave_to} for name, result in merged.items()]
+    for group in groups * len(groups):
+        waiting |= group if group & waiting else set()
+    return {name: result for name, result in merged.items() if name not in waiting}
+
+
+def _takers_first(merged: Mapping[str, Merged]) -> list[str]:
+    """A cell is in its new notebook before it leaves the old. In a circle, the backups have it."""
+    with suppress(CycleError):
+        return [*TopologicalSorter({n: m.work_went_to for n, m in merged.items()}).static_order()]
+    return [*merged]
+
+
+def _news(name: str, result: Merged) -> str:
+    news = f"`{name}` has the lesson's new text. Your own cells are still in it."
+    if result.work_went_to:
+        news = (
+            f"{news[:-1]}, or have moved with their part to {listed(sorted(result.work_went_to))}."
+        )
+    elif result.gave_to:
+        news += f" Part of the lesson is now in {listed(sorted(result.gave_to))}."
+    for exercise in result.new_starters:
+        news += f' Your `{exercise}` stays, and `starter("{exercise}")` shows the new starter.'
+    return news
+
+
+def _back_up(workspace: Workspace, name: str) -> None:
+    if (path := workspace.root / name).exists():
         workspace.notices.append(f"The earlier `{name}` is kept as `{workspace.back_up(path)}`.")
+
+
+def _write(workspace: Workspace, name: str, notebook: NotebookNode) -> None:
     notebook.nbformat_minor = max(notebook.nbformat_minor, 5)  # Cell ids came with 4.5.
     notebook.cells = with_unique_ids(notebook.cells)
-    write_atomic(path, notebook_text(notebook))
-    if edition is not None:
-        workspace.write(f"lessons/{name}", Edition(digests(edition)))
+    write_atomic(workspace.root / name, notebook_text(notebook))

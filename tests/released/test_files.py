@@ -79,12 +79,16 @@ def test_its_notebooks_get_todays_text_and_keep_the_learners(ada):
     for name, cells in before.items():
         own = [cell for cell in cells if cell.source in RELEASED["own cells"].get(name, [])]
         assert len(own) == len(RELEASED["own cells"].get(name, []))
-        after = [(cell.source, cell.get("outputs")) for cell in cells_in(ada / name)]
-        assert [cell for cell in own if (cell.source, cell.get("outputs")) not in after] == []
-        today = cells_in(Path("fresh", name))
-        edited, sources = {cell.id for cell in own}, {source for source, _ in after}
+        parts = [path.name for path in sorted(Path("fresh").glob(f"{name[:2]}_*.ipynb"))]
+        after = [cell for part in parts for cell in cells_in(ada / part)]
+        kept = [(cell.source, cell.get("outputs")) for cell in after]
+        assert [kept.count((cell.source, cell.get("outputs"))) for cell in own] == [1] * len(own)
+        today = [cell for part in parts for cell in cells_in(Path("fresh", part))]
+        edited, sources = {cell.id for cell in own}, {cell.source for cell in after}
         assert {cell.source for cell in today if cell.id not in edited} <= sources
-        assert sources <= {cell.source for cell in today + own}
+        others = sources - {cell.source for cell in today + own}
+        assert [text for text in others if not text.startswith("# Added by an update")] == []
+    assert "started_at = stopped_at" in (ada / "06_classes.ipynb").read_text(encoding="utf-8")
 
 
 def test_it_goes_on_reporting_with_the_same_counts(ada, monkeypatch):

@@ -49,9 +49,10 @@ def test_a_command_takes_what_it_took(name):
 
 
 def test_lessons_keep_their_numbers_and_exercises():
-    today = {each.notebook: [e.name for e in each.exercises] for each in COURSE.lessons}
     for notebook, names in RELEASED["lessons"].items():
-        assert [name for name in today[notebook] if name in names] == names
+        lessons = [each for each in COURSE.lessons if each.number == notebook[:2]]
+        assert notebook in [each.notebook for each in lessons]
+        assert [e.name for each in lessons for e in each.exercises if e.name in names] == names
 
 
 def test_up_to_includes_the_lesson_of_that_number(workspace):

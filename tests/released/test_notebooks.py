@@ -1,36 +1,57 @@
-"""The solved notebooks of the release pass nbval."""
+"""The solved notebooks of the release still run, as they are and after an update.
+
+Starting a kernel costs as much as a lesson does, so each test has one for all its notebooks.
+"""
 
 from pathlib import Path
 
 import nbformat
-import pytest
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
 
-from minesweeper_lesson.workspace import Workspace
+from minesweeper_lesson.lessons import NOTEBOOKS
+from minesweeper_lesson.workspace import Workspace, lessons
+from minesweeper_lesson.workspace.editions import exercise_of, notebook_text, solved
 
-from ..cli.test_commands import command
-from ..notebooks.test_run import nbval
+from ..helpers import COURSE
 from . import RELEASED, unpack
 
 
-def code_of(path):
-    return [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+def code_of(notebook):
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
-@pytest.fixture(scope="module")
-def solved_today(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("solved today")
-    assert command("start", folder, "--solved", "--no-launch").exit_code == 0
-    return folder
+def passed_in(folder, notebooks):
+    """Run them in turn, each with no names from the last. A solved check raises if it fails."""
+    cells = [cell for each in notebooks for cell in [new_code_cell("%reset -f"), *code_of(each)]]
+    whole = new_notebook(cells=[new_code_cell(cell.source) for cell in cells])
+    options = {"timeout": 120, "store_widget_state": False}
+    NotebookClient(whole, resources={"metadata": {"path": folder}}, **options).execute()
+    return [name for name, record in Workspace(folder).records().items() if record.answer]
 
 
-@pytest.mark.parametrize("name", RELEASED["lessons"])
-def test_a_solved_notebook_passes(name, solved_today):
+def test_the_solved_notebooks_pass():
     unpack("solved")
-    path, folder = Path("solved", name), Path("empty").resolve()
-    if code_of(path) == code_of(solved_today / name):
-        pytest.skip("it has the code of today's solved notebook, which tests/notebooks runs")
-    folder.mkdir()
-    result = nbval(nbformat.read(path, 4), folder)
-    assert result.returncode == 0, result.stdout
-    saved = [name for name, record in Workspace(folder).records().items() if record.answer]
-    assert saved == RELEASED["lessons"][name]
+    notebooks = {name: nbformat.read(Path("solved", name), 4) for name in RELEASED["lessons"]}
+    for name in list(notebooks):
+        today = solved(COURSE, nbformat.read(NOTEBOOKS / name, 4))
+        if [c.source for c in code_of(notebooks[name])] == [c.source for c in code_of(today)]:
+            del notebooks[name]  # tests/notebooks runs this code.
+    names = [exercise for name in notebooks for exercise in RELEASED["lessons"][name]]
+    assert passed_in(Path.cwd(), notebooks.values()) == names
+
+
+def test_finished_lessons_that_were_split_up_pass_after_an_update():
+    """Lesson 06 became two notebooks, and the Board of lesson 08 several cells."""
+    unpack("solved", "ada")
+    root, split = Path("ada").resolve(), ["06_game_class.ipynb", "08_the_board.ipynb"]
+    for path in [root / ".minesweeper-lesson/class.json", *root.glob(".*/exercises/*")]:
+        path.unlink()
+    for name in split:
+        finished = nbformat.read(Path("solved", name), 4)
+        for cell in filter(exercise_of, finished.cells):
+            cell.source += "  # mine"
+        (root / name).write_text(notebook_text(finished), encoding="utf-8")
+    lessons.install(Workspace(root))
+    notebooks = [nbformat.read(path, 4) for path in sorted(root.glob("0[68]_*.ipynb"))]
+    assert passed_in(root, notebooks) == [each for n in split for each in RELEASED["lessons"][n]]

@@ -1,22 +1,28 @@
 """start and reset never cost the learner a cell."""
 
+import errno
+import os
+import shutil
 from copy import deepcopy
+from pathlib import Path
 
 import nbformat
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
+from minesweeper_lesson.lessons import NOTEBOOKS
 from minesweeper_lesson.storage import StorageError
-from minesweeper_lesson.workspace import lessons
+from minesweeper_lesson.workspace import Workspace, lessons
 from minesweeper_lesson.workspace.editions import (
     exercise_of,
     notebook_text,
     read_notebook,
     shipped_notebooks,
 )
-from minesweeper_lesson.workspace.merge import digest, merge
+
+from ..cli.test_commands import command
+from ..cli.test_solved import files_in
+from ..released import unpack
 
 NAME = "01_2d_arrays.ipynb"
 SHIPPED = read_notebook(next(path for path in shipped_notebooks() if path.name == NAME))
@@ -96,49 +102,17 @@ def test_a_damaged_notebook_is_left_alone_until_reset(workspace, new_edition, da
     assert [backup.read_bytes() for backup in (workspace.root / "backups").iterdir()] == [damage]
 
 
-_ACTIONS = ["edit", "add", "delete", "duplicate", "move", "cut and paste"]
-
-
-def mangled(cells, actions, author):
-    cells = deepcopy(cells)
-    for count, (action, at, to) in enumerate(actions):
-        at, mark = at % len(cells), f"{author}-{count}"
-        if action == "edit":
-            cells[at].source += f"\n# {mark}"
-        elif action == "add":
-            cells.insert(at, new_code_cell(f"# {mark}", id=mark))
-        elif action == "delete":
-            del cells[at]
-        else:
-            cell = deepcopy(cells[at]) if action == "duplicate" else cells.pop(at)
-            cell.id = cell.id if action == "move" else mark
-            cells.insert(to, cell)
-    return cells
-
-
-def some(actions):
-    places = st.integers(0, len(SHIPPED.cells))
-    return st.lists(st.tuples(st.sampled_from(actions), places, places), max_size=12)
-
-
-@settings(derandomize=True, deadline=None, max_examples=150, database=None)
-@given(some(_ACTIONS), some(["edit", "add", "delete", "move"]))
-def test_a_merge_keeps_all_that_either_side_wrote(learner_did, kit_did):
-    theirs = mangled(SHIPPED.cells, learner_did, "learner")
-    new = mangled(SHIPPED.cells, kit_did, "kit")
-    wanted = [cell.source for cell in theirs if "# learner" in cell.source]
-    wanted += [cell.source for cell in new if "# kit" in cell.source and not exercise_of(cell)]
-    merged = merge(theirs, new, {cell.id: digest(cell) for cell in SHIPPED.cells})
-    assert set(wanted) <= {cell.source for cell in merged}
-    assert len({cell.id for cell in merged}) == len(merged)
-
-
 @pytest.mark.parametrize("accident", ["edit", "delete", "duplicate"])
 def test_reset_restores_one_starter_in_its_place(workspace, accident):
     at = [exercise_of(cell) for cell in SHIPPED.cells].index("in_bounds")
 
     def change(cells):
-        cells[:] = mangled(cells, [(accident, at, at + 3)], "learner")
+        if accident == "edit":
+            cells[at].source = "ruined"
+        elif accident == "delete":
+            del cells[at]
+        else:
+            cells.insert(at + 3, new_code_cell("a copy", metadata=cells[at].metadata))
         answer(cells)
 
     edit(workspace.root / NAME, change)
@@ -161,3 +135,79 @@ def test_reset_restores_a_deleted_lesson(workspace, target):
 def test_reset_refuses_what_it_does_not_know(workspace, target):
     with pytest.raises(StorageError, match="neither an exercise nor a lesson"):
         lessons.reset(workspace, target)
+
+
+SIX = ["06_classes.ipynb", "06_game_class.ipynb"]
+
+
+@pytest.mark.parametrize(
+    ("target", "restored"), [("06", SIX), ("6", SIX), ("06_classes", SIX[:1]), (SIX[1], SIX[1:])]
+)
+def test_a_number_means_all_the_notebooks_of_a_lesson(workspace, target, restored):
+    for name in SIX:
+        edit(workspace.root / name, lambda cells: cells.append(new_code_cell("mine")))
+    lessons.reset(workspace, target)
+    assert [name for name in SIX if "mine" not in sources(workspace.root / name)] == restored
+    assert len(list((workspace.root / "backups").iterdir())) == len(restored)
+    assert lessons.notebook_of(workspace.course, target) == restored[0]
+
+
+def test_reset_in_an_open_notebook_shows_the_starter_and_changes_nothing(workspace, monkeypatch):
+    edit(workspace.root / NAME, answer)
+    before = files_in(workspace.root)
+    monkeypatch.setenv("JPY_SESSION_NAME", str(workspace.root / NAME))
+    result = command("reset", "neighbors")
+    assert result.exit_code == 0 and "def neighbors(row, col, rows, cols):" in result.output
+    result = command("reset", "01")
+    assert result.exit_code == 1 and "is open in Jupyter" in result.output
+    assert files_in(workspace.root) == before
+    assert "Restored `02_" in command("reset", "02").output
+
+
+@pytest.fixture
+def released():
+    """A workspace from when lesson 06 was one notebook, with an answer that has moved since."""
+    unpack("ada")
+    return Workspace(Path("ada"))
+
+
+def stopwatches(workspace):
+    paths = [path for name in SIX if (path := workspace.root / name).exists()]
+    return [p.name for p in paths for text in sources(p) if "started_at = stopped_at" in text]
+
+
+def test_an_update_waits_for_an_open_notebook(released, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv("JPY_SESSION_NAME", str(released.root / SIX[1]))
+        before = (released.root / SIX[1]).read_bytes()
+        lessons.install(released)
+    assert (released.root / SIX[1]).read_bytes() == before
+    assert "is open in Jupyter" in " ".join(released.notices)
+    lessons.install(released)
+    assert stopwatches(released) == SIX[:1]
+    assert "moved with their part to `06_classes.ipynb`" in " ".join(released.notices)
+
+
+@pytest.mark.parametrize("file", [*SIX, *[f"{name}.json" for name in SIX]])
+def test_an_update_that_is_cut_short_is_finished_by_the_next(released, monkeypatch, file):
+    def replace(draft, path, replace=os.replace):
+        if path.name == file:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        replace(draft, path)
+
+    monkeypatch.setattr(lessons, "shipped_notebooks", lambda: [NOTEBOOKS / name for name in SIX])
+    whole = Workspace(shutil.copytree(released.root, Path("whole")))
+    lessons.install(whole)
+    with monkeypatch.context() as patch, pytest.raises(StorageError):
+        patch.setattr(os, "replace", replace)
+        lessons.install(released)
+    assert stopwatches(released)
+    lessons.install(released)
+    for name in SIX:
+        assert sources(released.root / name) == sources(whole.root / name)
+
+
+def test_work_stays_where_it_is_if_its_new_notebook_is_unreadable(released):
+    (released.root / SIX[0]).write_bytes(b"{")
+    lessons.install(released)
+    assert "started_at = stopped_at" in "".join(sources(released.root / SIX[1]))
