@@ -81,6 +81,7 @@ class Exercise:
     tidy: turns a result into the form that is compared, or raises WrongShape.
     picture: draws a tidied result, given the trial.
     given_picture: draws the board that was passed in, where the result is no board.
+    recursive: True if recursion must do the work, and False if there may be none.
     to_write: for a class, the methods that the starter leaves empty.
     stage: a context for running the cases.
     bug: for a bug hunt, a piece of the reference's text and what the starter has in its place.
@@ -100,6 +101,7 @@ class Exercise:
         picture: Callable[[Trial, Any], Cells] | None = None,
         given_picture: Callable[[Trial], Cells] | None = None,
         legend: str = "",
+        recursive: bool | None = None,
         to_write: Sequence[str] = (),
         stage: Callable[[], AbstractContextManager[object]] = nullcontext,
         bug: tuple[str, str] | None = None,
@@ -111,7 +113,7 @@ class Exercise:
         if isinstance(cases, str) or isinstance(hints, str):
             raise TypeError(f"{self.name}: cases and hints are lists of strings, not one string.")
         self.reference, self.hints, self.mistakes = reference, list(hints), list(mistakes)
-        self.fresh, self.tidy, self.stage = fresh, tidy, stage
+        self.fresh, self.tidy, self.stage, self.recursive = fresh, tidy, stage, recursive
         self.picture, self.given_picture, self.legend = picture, given_picture, legend
         self.to_write, self.bug, self.score = to_write, bug, score
         self._cases = cases if callable(cases) else self._checked(cases)

@@ -10,6 +10,7 @@ from ..guard.patching import patched
 from .diagnosis import diagnose
 from .exercise import Exercise, Trial
 from .literal import Source
+from .recursion import early_warning, wrong_method
 from .runner import Runner
 from .snapshot import Snapshot
 from .source import functions_of, globals_used, is_blank, same_body, source_of
@@ -67,12 +68,14 @@ def judge(
 def _judged(runner: Runner, snapshot: Snapshot, explain: Callable[[], bool]) -> Verdict:
     trials = runner.run_all()
     if all(trial.passed for trial in trials):
-        return Verdict(runner.exercise.name, PASSED, f"It is right on all {len(trials)} cases.")
+        passed = Verdict(runner.exercise.name, PASSED, f"It is right on all {len(trials)} cases.")
+        return wrong_method(runner, snapshot) or passed
     verdict = _failure(runner.exercise, next(trial for trial in trials if not trial.passed))
     verdict.replay = replayer(runner, trials)
     try:
         if explain():
             diagnose(verdict, runner, trials, snapshot)
+            verdict.notes += early_warning(runner, snapshot, trials)
     except Exception:  # Code can be odd in endless ways. What happened is still true.
         logging.getLogger(__name__).info("No cause could be found", exc_info=True)
     return verdict

@@ -17,6 +17,8 @@ from . import session
 from .printing import leftover_prints
 from .saving import save
 
+_STILL_SAVED = "An earlier answer of yours passed. That one is still saved, and still counts."
+
 
 @takes_one_exercise
 def check(answer: Any) -> Feedback:
@@ -52,7 +54,8 @@ def _verdict(course: Course, name: str, subject: Any, scope: Mapping[str, Any]) 
         verdict.notes += leftover_prints(course, exercise, subject)
         verdict = save(exercise, subject, verdict)
     if verdict.status == FAILED:
-        verdict.notes += session.remember(name, lambda record: replace(record, tried=True))[1]
+        record, notes = session.remember(name, lambda record: replace(record, tried=True))
+        verdict.notes += [*notes, *[_STILL_SAVED] * bool(record.answer)]
     if verdict.status != PASSED:
         verdict.notes.append(f'For help, run `hint("{name}")` in a code cell.')
     return verdict

@@ -4,12 +4,14 @@ from dataclasses import fields
 from typing import Self
 
 from ..checking.verdict import FAILED, PASSED, Verdict
+from ..guard.fault import TookTooLong
 from ..render.message import Displayed, Message
 from ..render.verdict import message_of
 from .recording import record
 from .walk import Walk
 
 _OFFER = "To watch your code run line by line, add `.step_through()` right after `check(...)`."
+_WARNING = "Do not run this case yourself. The check can stop it, but a code cell cannot."
 
 
 class Feedback(Verdict, Displayed):
@@ -20,6 +22,8 @@ class Feedback(Verdict, Displayed):
         feedback = cls(*[getattr(verdict, field.name) for field in fields(verdict)])
         if verdict.status == FAILED and verdict.replay:
             feedback.notes = [*verdict.notes, _OFFER]
+        if verdict.case and verdict.fault and verdict.fault.kind is TookTooLong:
+            feedback.notes = [_WARNING, *feedback.notes]
         return feedback
 
     def step_through(self) -> Walk | Message:

@@ -174,9 +174,19 @@ CAN_OPEN = Exercise(
     ],
 )
 
+
+def _recursive_cases() -> Iterator[Case]:
+    yield from flood_cases(reveal_recursive)
+    # Whichever way a right answer spreads, one of these takes it many calls deep.
+    for rows, cols in [(1, 12), (12, 1)]:
+        numbers = number_grid(rows, cols, set())
+        yield call(reveal_recursive, numbers, 0, 0, set(), set(), result="revealed")
+
+
 REVEAL_RECURSIVE = Exercise(
     reveal_recursive,
-    lambda: flood_cases(reveal_recursive),
+    _recursive_cases,
+    recursive=True,
     tidy=shapes.cell_set,
     picture=player_view,
     legend=LEGEND,

@@ -113,6 +113,7 @@ _LOOP_MISTAKES = [
 REVEAL_WITH_STACK = Exercise(
     reveal_with_stack,
     lambda: [*flood_cases(reveal_with_stack), *_large_cases(reveal_with_stack)],
+    recursive=False,
     tidy=shapes.cell_set,
     picture=player_view,
     legend=LEGEND,
@@ -163,6 +164,7 @@ def _queue_cases() -> Iterator[Case]:
 REVEAL_WITH_QUEUE = Exercise(
     reveal_with_queue,
     _queue_cases,
+    recursive=False,
     tidy=shapes.cell_set,
     picture=player_view,
     legend=LEGEND,

@@ -4,8 +4,7 @@ let count = 0;
 function render({ model, el }) {
   const group = `ms-choice-${Date.now()}-${count++}`;
   el.className = "ms-question tex2jax_ignore mathjax_ignore";
-  // Without the attribute, JupyterLab takes the arrow keys to move between cells.
-  el.innerHTML = `<form data-lm-suppress-shortcuts="true">
+  el.innerHTML = `<form>
       <fieldset role="radiogroup"></fieldset>
       <button class="jupyter-button jupyter-widgets">Answer</button><span role="alert"></span>
     </form><div tabindex="-1"></div>`;
@@ -15,6 +14,8 @@ function render({ model, el }) {
   choices.innerHTML = model.get("choices").map((html, index) => `<label>
       <input type="radio" name="${group}" value="${index}"><span>${html}</span><b></b>
     </label>`).join("");
+  // Without this, JupyterLab takes the arrow keys to move between cells.
+  for (const control of form.elements) control.dataset.lmSuppressShortcuts = "true";
   let isWaiting = false;
 
   form.onsubmit = (event) => {
@@ -22,7 +23,7 @@ function render({ model, el }) {
     const chosen = form.querySelector(":checked");
     isWaiting = Boolean(chosen);
     alert.textContent = chosen ? "" : "Choose one first.";
-    if (!chosen) return;
+    if (!chosen) return form.querySelector("input").focus();
     model.send({ choice: Number(chosen.value) });
     setTimeout(() => {
       if (isWaiting) alert.textContent = "No reply yet. If no code cell is running, run this one again.";

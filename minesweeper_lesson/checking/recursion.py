@@ -1,0 +1,200 @@
+"""Whether recursion does an answer's work. That is seen as it runs, and not read from its text."""
+
+import ast
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from types import CodeType, FrameType
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from ..guard.fault import Place, is_learner_frame, place_of
+from ..guard.files import own_files_only
+from ..guard.patching import patched
+from ..guard.run import STEPS
+from .case import Case
+from .causes.program import Program
+from .exercise import Exercise, Trial
+from .runner import Runner
+from .snapshot import Snapshot
+from .source import functions_of, globals_used, namespace_of
+from .verdict import FAILED, Cause, Verdict
+
+_RECURSIVE = 3  # calls of one function at once. A decorator on two functions makes two.
+_WATCHED_STEPS = 10 * STEPS  # A watched line always counts.
+_GOAL = "Let each call do one small part, and leave the rest to further calls."
+
+_of_reference: WeakKeyDictionary[Exercise, dict[str, int]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class Nesting:
+    """The most calls of one function that were under way at once, and where it came round."""
+
+    depth: int = 0
+    function: str = ""
+    place: Place | None = None
+
+
+def wrong_method(runner: Runner, snapshot: Snapshot) -> Verdict | None:
+    """For an answer whose results are right: a failure if it gets them in the other way."""
+    exercise = runner.exercise
+    if exercise.recursive is None:
+        return None
+    cause = (_lacks_recursion if exercise.recursive else _has_recursion)(runner, snapshot)
+    asked = "recursion: a function that calls itself" if exercise.recursive else "no recursion"
+    summary = f"Your results are right on all {len(exercise.cases)} cases. But this exercise asks"
+    return cause and Verdict(exercise.name, FAILED, f"{summary} for {asked}.").blame(cause)
+
+
+def early_warning(runner: Runner, snapshot: Snapshot, trials: list[Trial]) -> list[str]:
+    """So that nobody mends a loop, only to hear then that it may not be one."""
+    if not runner.exercise.recursive:
+        return []
+    depths = _reference_depths(runner)
+    deep = [t.case for t in trials if t.passed and depths.get(t.case.code, 0) > _RECURSIVE][-3:]
+    if not deep or any(each.depth > 1 for each in _nestings(runner, snapshot, deep)):
+        return []
+    return ["Before you mend this: the exercise asks for recursion, a function that calls itself."]
+
+
+def _lacks_recursion(runner: Runner, snapshot: Snapshot) -> Cause | None:
+    ours = _reference_depths(runner)
+    cases = sorted(_light(runner), key=lambda case: -ours[case.code])
+    # An answer that halves its work goes only as deep as the logarithm.
+    enough = max(2, max(ours.values()).bit_length() - 1)
+    variety = min(3, len(set(ours.values())) // 2)
+    seen: list[Nesting] = []
+    for nesting in _nestings(runner, snapshot, cases):
+        seen.append(nesting)
+        depths = {each.depth for each in seen}
+        if max(depths) >= enough and len(depths) >= variety:
+            is_idle = _passes_when_cut(runner, snapshot, cases, enough // 2)
+            return _token(seen, "your results are the same without the deeper calls", is_idle)
+    if (deepest := max(each.depth for each in seen)) > 1:
+        return _token(seen, f"it stops at {deepest} calls deep, however large the case is", True)
+    text = "While the cases ran, no function in this answer called itself."
+    if steps := [name for name in _steps_used(runner) if _recurses(runner, name)]:
+        text += f" `{steps[0]}` does not count, because it is another exercise."
+    return Cause("not-recursive", f"{text} {_GOAL}", "The answer uses no recursion.")
+
+
+def _token(seen: list[Nesting], evidence: str, holds: bool) -> Cause | None:
+    deepest = max(seen, key=lambda each: each.depth)
+    text = f"`{deepest.function}` does call itself, but {evidence}. So other code does the work."
+    gist = "A function calls itself, but other code does the work."
+    return Cause("idle-recursion", f"{text} {_GOAL}", gist, deepest.place) if holds else None
+
+
+def _has_recursion(runner: Runner, snapshot: Snapshot) -> Cause | None:
+    for nesting in _nestings(runner, snapshot, _light(runner)):
+        if nesting.depth >= _RECURSIVE:
+            text = (
+                f"In one case, {nesting.depth} calls of `{nesting.function}` were running, one "
+                "inside the other. Python allows only so many. Let a loop do that work."
+            )
+            return Cause("still-recursive", text, "The answer uses recursion.", nesting.place)
+    return None
+
+
+def _light(runner: Runner) -> list[Case]:
+    return [case for case in runner.exercise.cases if not case.heavy]
+
+
+def _steps_used(runner: Runner) -> list[str]:
+    used = globals_used(runner.subject) - {runner.exercise.name}
+    return sorted(name for name in used if name in runner.steps)
+
+
+def _recurses(runner: Runner, step: str) -> bool:
+    return step in globals_used(runner.trusted.get(step))
+
+
+def _reference_depths(runner: Runner) -> dict[str, int]:
+    exercise = runner.exercise
+    if exercise not in _of_reference:
+        name, reference, cases = exercise.name, exercise.reference, _light(runner)
+        ours, home = Runner(exercise, reference, runner.provided), namespace_of(reference)
+        # An answer in the same notebook may have taken the name that the reference calls.
+        with patched(home, {name: reference} if name in home else {}), ours.running():
+            depths = [each.depth for each in _nestings(ours, Snapshot(reference), cases)]
+        if max(depths, default=0) < 2:
+            raise ValueError(f"{name} has recursive=True, but its reference recurses on no case.")
+        _of_reference[exercise] = dict(zip([case.code for case in cases], depths, strict=True))
+    return _of_reference[exercise]
+
+
+def _nestings(runner: Runner, snapshot: Snapshot, cases: list[Case]) -> Iterator[Nesting]:
+    """Another exercise earns no credit. It takes the blame only if it is meant to recurse."""
+    is_banned = not runner.exercise.recursive
+    steps = {step: is_banned and _recurses(runner, step) for step in _steps_used(runner)}
+    for case in cases:
+        snapshot.restore()  # A cache that is full would hide the recursion.
+        watcher = _Watcher(runner, steps)
+        runner.run(case, steps=_WATCHED_STEPS, watch=watcher.watch)
+        yield watcher.deepest
+
+
+class _Watcher:
+    """`steps` says of each other exercise whether its calls count."""
+
+    def __init__(self, runner: Runner, steps: dict[str, bool]) -> None:
+        self.deepest = Nesting()
+        self._namespace, self._steps = runner.namespace, steps
+        self._entries = {function.__code__ for function in functions_of(runner.subject)}
+        self._frames: list[FrameType] = []
+        self._running = Counter[CodeType]()
+
+    def watch(self, frame: FrameType, event: str, arg: object) -> None:
+        code = frame.f_code
+        if event == "call" and self._counts(frame):
+            self._frames.append(frame)
+            self._running[code] += 1
+            if self._running[code] > self.deepest.depth:
+                caller = self._frames[-2:][0]
+                place = place_of(caller, caller.f_lineno) if is_learner_frame(caller) else None
+                self.deepest = Nesting(self._running[code], code.co_name, place)
+        elif event == "return" and self._frames and self._frames[-1] is frame:
+            self._running[self._frames.pop().f_code] -= 1
+
+    def _counts(self, frame: FrameType) -> bool:
+        code = frame.f_code
+        if not self._frames:  # What a case runs before it calls the answer is not the answer's.
+            return code in self._entries or not self._entries
+        name = code.co_qualname.partition(".")[0]
+        if name in self._steps:
+            return self._steps[name]
+        return frame.f_globals is self._namespace or is_learner_frame(frame)
+
+
+def _passes_when_cut(runner: Runner, snapshot: Snapshot, cases: list[Case], most: int) -> bool:
+    """Is it still right when no function goes more than `most` calls deep?"""
+    program = Program.of(runner.subject, runner.exercise.name, given=_steps_used(runner))
+    if program is None:
+        return False
+    tree, cuts = replace(program).tree, []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef):
+            node.decorator_list.append(ast.Name("_cut_", ast.Load()))
+    code, running = program.compiled(ast.fix_missing_locations(tree)), Counter[CodeType]()
+
+    def cut(function: Any) -> Callable[..., Any]:
+        def call(*args: Any, **named: Any) -> Any:
+            if running[function.__code__] >= most:
+                return cuts.append(function)
+            running[function.__code__] += 1
+            try:
+                return function(*args, **named)
+            finally:
+                running[function.__code__] -= 1
+
+        return call
+
+    def passes(case: Case) -> bool:
+        snapshot.restore()
+        trial = runner.run_program(case, lambda: program.build(code, _cut_=cut), program.name, None)
+        return trial.passed
+
+    with own_files_only(program.text):
+        # With no cut, the recursion is where this cannot reach, as in a lambda or a generator.
+        return all(map(passes, cases)) and bool(cuts)
