@@ -18,11 +18,10 @@ DEEPEST = 3000  # calls: what a notebook usually allows. Far more can crash Pyth
 HEADROOM = 1000  # calls, by which the guard raises Python's own limit above that
 
 _STEPS_PER_LOOK = 50
-_SMALL_BUDGET = 200_000
 _STEPS_FOR_UNCOUNTED = 300
 _SECONDS_PER_LOOK = 0.002  # One step can take long. The wall clock only says when to look.
 _SLACK = 1.5  # The processor time of a step may be this many times that of the plainest.
-_LEAST_SECONDS = 0.1  # A collection of garbage can fall into any call.
+_LEAST_SECONDS = 0.1  # Some clocks are coarse.
 _JUMPS_BACK = bytes(code for name, code in dis.opmap.items() if "BACKWARD" in name and code < 256)
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 
@@ -85,8 +84,8 @@ class Budget:
     def run(self, action: Callable[[], Any]) -> Any:
         before = sys.gettrace()
         self._is_running = True
-        # A collection of others' garbage, with its finalizers, could use up a small budget.
-        holds_garbage = self._steps < _SMALL_BUDGET and gc.isenabled()
+        # A collection of others' garbage takes as long as the heap is large, and would count.
+        holds_garbage = gc.isenabled()
         if holds_garbage:
             gc.disable()
         _set_trace(self._on_call)
