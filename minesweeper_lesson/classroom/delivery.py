@@ -27,10 +27,11 @@ def deliver(workspace: Workspace) -> None:
     while member := reporting(workspace):
         now = int(time.time())
         summary = Summary.of(workspace, member.id, member.name, now)
-        put(member.path, summary.to_bytes())
-        if reporting(workspace) != member:
+        put(member.path, summary.to_bytes(member.in_full))
+        latest = reporting(workspace)
+        if latest is None or latest.path != member.path:
             member.path.unlink(missing_ok=True)
-        elif Summary.of(workspace, member.id, member.name, now) == summary:
+        elif latest == member and Summary.of(workspace, member.id, member.name, now) == summary:
             return
 
 
@@ -127,4 +128,4 @@ def uploader_of(workspace: Workspace) -> Uploader:
 
 def write_now(workspace: Workspace, member: Member) -> None:
     summary = Summary.of(workspace, member.id, member.name, int(time.time()))
-    in_time(lambda: put(member.path, summary.to_bytes()))
+    in_time(lambda: put(member.path, summary.to_bytes(member.in_full)))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from ..storage import StorageError, write_atomic
+from ..storage import StorageError, explained, write_atomic
 from ..workspace import Workspace, lessons
 from ..workspace.editions import shipped_notebooks
 from . import member, sharing, view
@@ -40,24 +40,35 @@ def serve(
 def prepare_learner(root: Path, class_dir: Path, name: str, add: Sequence[Path] = ()) -> None:
     workspace = Workspace(root)
     _install(workspace, class_dir, add)
-    known = member.stored(workspace)
-    if known is None:  # Someone who has left stays out.
-        notice = (
-            "# What is shared\n\nThis hub has joined you to its class. One file in "
-            f"`{class_dir}` is updated at each check, and your instructor reads it. It holds:\n\n"
-            f"{what_is_shared()} Your name there is your user name.\n\n"
-            "To stop sharing and remove the file, run `!minesweeper-lesson leave` in a code cell.\n"
-        )
-        write_atomic(root / NOTICE, notice)
+    if member.stored(workspace) is None:  # Someone who has left stays out.
+        _write_notice(workspace, class_dir)
         sharing.join(workspace, class_dir, name, now=False)
+    elif (known := member.reporting(workspace)) and not known.was_told:
+        _write_notice(workspace, Path(known.folder))
     sharing.report(workspace)
     uploader_of(workspace).wait(2.0)  # A class folder that hangs must not hold up a login.
+
+
+def _write_notice(workspace: Workspace, class_dir: Path) -> None:
+    path, text = (
+        workspace.root / NOTICE,
+        (
+            "# What is shared\n\nThis hub has joined you to its class. One file in "
+            f"`{class_dir}` is updated at each check and answer, and your instructor reads it. "
+            f"It holds:\n\n{what_is_shared()} Your name there is your user name.\n\n"
+            "To stop sharing and remove the file, run `!minesweeper-lesson leave` in a code cell.\n"
+        ),
+    )
+    with explained(f"read {path}"):
+        if path.exists() and path.read_text(encoding="utf-8", errors="replace") != text:
+            workspace.back_up(path)
+    write_atomic(path, text)
 
 
 def prepare_instructor(root: Path, class_dir: Path, add: Sequence[Path] = ()) -> None:
     if not (root / view.NOTEBOOK).exists():  # They may have filled in a roster.
         view.write_notebook(root, class_dir, None, hide_names=False)
-    _install(Workspace(root / "solved"), class_dir, add, solved=True)
+    _install(Workspace(root / view.SOLVED), class_dir, add, solved=True)
 
 
 def _install(

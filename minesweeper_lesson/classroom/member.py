@@ -3,10 +3,11 @@
 import re
 import secrets
 import unicodedata
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..storage import StorageError
+from ..storage.records import ADDED_LATER
 from ..storage.text import safe_line
 from ..workspace import Workspace
 from .summary import LONGEST_NAME, Id, Name
@@ -17,13 +18,18 @@ CODE_LENGTH = 4  # So much of an id stands for a hidden name.
 
 @dataclass(frozen=True)
 class Member:
-    """`home` is where the workspace was. A copy that is elsewhere must not report as this one."""
+    """`home` is where the workspace was. A copy that is elsewhere must not report as this one.
+
+    `was_told` is whether they have been shown NEWLY_SHARED, and `in_full` whether it is sent.
+    """
 
     id: Id
     name: Name
     home: str
     folder: str = ""
     sharing: bool = False
+    was_told: bool = field(default=False, metadata=ADDED_LATER)
+    in_full: bool = field(default=False, metadata=ADDED_LATER)
 
     @property
     def file_name(self) -> str:

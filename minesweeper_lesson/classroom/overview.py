@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from ..curriculum.course import Course
 from ..storage.text import safe_line
@@ -13,7 +14,8 @@ from .columns import Group, groups_of
 from .failure import Failure
 from .member import CODE_LENGTH
 from .reading import Contents, Received
-from .summary import LONGEST_NAME, Standing
+from .summary import LONGEST_NAME, UNTOUCHED, Standing
+from .tallies import Answers, Tally, current, tallies_of
 
 STUCK = 5 * 60  # seconds of failing
 
@@ -40,15 +42,25 @@ class Learner:
     name: str
     code: str
     label: str  # the name, with the code if another learner has that name too
-    steps: dict[str, Standing]
-    trouble: Trouble | None
-    updated_ago: float
-    handed_in: bool
-    off_roster: bool
+    steps: dict[str, Standing] = field(default_factory=dict)  # with the challenges
+    trouble: Trouble | None = None
+    updated_ago: float = 0
+    handed_in: bool = False
+    off_roster: bool = False
+    answers: Answers = field(default_factory=dict)
+    tested_out: Sequence[Group] = ()
 
-    @property
-    def passed(self) -> int:
-        return sum(step.status == "passed" for step in self.steps.values())
+    def passed(self, names: Iterable[str]) -> int:
+        return sum(self.steps.get(name, UNTOUCHED).status == "passed" for name in names)
+
+    def own(self, names: Iterable[str]) -> int:
+        return sum(self.steps.get(name, UNTOUCHED).is_own for name in names)
+
+    def score(self, tallies: Mapping[str, Tally]) -> tuple[int, int]:
+        """Of these questions, how many they got right, and how many they answered."""
+        given = [(tallies[id], choice) for id, choice in self.answers.items() if id in tallies]
+        outcomes = [tally.outcome(choice) for tally, choice in given if tally.question]
+        return outcomes.count("right"), len(outcomes)
 
     @property
     def has_started(self) -> bool:
@@ -62,6 +74,18 @@ class CommonMistake:
 
 
 @dataclass(frozen=True)
+class Attempted:
+    """How many learners stand where on one challenge."""
+
+    lesson: str
+    challenge: str
+    own: int
+    helped: int
+    failed: int
+    tested_out: int
+
+
+@dataclass(frozen=True)
 class Overview:
     course: Course
     groups: list[Group]
@@ -72,10 +96,34 @@ class Overview:
     is_over: bool  # Nobody is working, so `mistakes` are those that the class stopped at.
     skipped: list[tuple[str, str]]
     hide_names: bool
+    tallies: dict[str, Tally]
+
+    @cached_property
+    def steps(self) -> list[str]:
+        return [name for group in self.groups for name in group.steps]
+
+    @cached_property
+    def challenges(self) -> list[str]:
+        return [name for group in self.groups for name in group.challenges]
 
     @property
-    def exercises(self) -> list[str]:
-        return [name for group in self.groups for name in group.exercises]
+    def current_question(self) -> str:
+        """Among those who are working. If nobody is, where the class stopped."""
+        answering = [each for each in self.learners if each.answers]
+        present = [each for each in answering if each.updated_ago < BREAK] or answering
+        return current(list(self.tallies), [each.answers for each in present])
+
+    @property
+    def attempts(self) -> list[Attempted]:
+        """The challenges that someone has checked."""
+        rows = []
+        for group, name in [(group, name) for group in self.groups for name in group.challenges]:
+            steps = [learner.steps.get(name, UNTOUCHED) for learner in self.learners]
+            statuses, own = Counter(s.status for s in steps), sum(s.is_own for s in steps)
+            counts = own, statuses["passed"] - own, statuses["failed"]
+            out = sum(group in learner.tested_out for learner in self.learners)
+            rows += [Attempted(group.label, name, *counts, out)] * any(counts)
+        return rows
 
 
 def overview(
@@ -91,7 +139,8 @@ def overview(
     names = {each.summary.id: each.summary.name for each in contents.learners}
     absent, strangers = roster.match(people, names) if people else ([], set())
     absent = [safe_line(name, LONGEST_NAME) for name in absent]
-    learners, skipped = _learners(contents, strangers, hide_names), contents.skipped
+    learners, skipped = _learners(contents, groups, strangers, hide_names), contents.skipped
+    tallies = tallies_of(course, [learner.answers for learner in learners])
     if hide_names:
         absent = ["(hidden)"] * len(absent)
         skipped = sorted(("(hidden)", reason) for _, reason in skipped)
@@ -102,12 +151,15 @@ def overview(
         for each in learners
     )
     failures = [trouble.failure for _, trouble in stuck if trouble.is_current or is_over]
+    mistakes = _commonest(failures)
     return Overview(
-        course, groups, learners, absent, stuck, _commonest(failures), is_over, skipped, hide_names
+        course, groups, learners, absent, stuck, mistakes, is_over, skipped, hide_names, tallies
     )
 
 
-def _learners(contents: Contents, strangers: set[str], hide_names: bool) -> list[Learner]:
+def _learners(
+    contents: Contents, groups: list[Group], strangers: set[str], hide_names: bool
+) -> list[Learner]:
     codes = Counter(each.summary.id[:CODE_LENGTH] for each in contents.learners)
     names = Counter(each.summary.name.casefold() for each in contents.learners)
     learners = []
@@ -118,7 +170,8 @@ def _learners(contents: Contents, strangers: set[str], hide_names: bool) -> list
         name = f"Learner {code}" if hide_names else summary.name
         label = name if hide_names or names[name.casefold()] == 1 else f"{name} ({code})"
         trouble = _trouble(received, age, hide_names)
-        facts = summary.handed_in, summary.id in strangers
+        out = [group for group in groups if group.is_tested_out(summary.exercises)]
+        facts = summary.handed_in, summary.id in strangers, summary.answers, out
         learners.append(Learner(name, code, label, summary.exercises, trouble, age, *facts))
     # Hidden names go by their codes, because a place in the alphabet would give one away.
     return sorted(learners, key=lambda learner: (roster.plain(learner.name), learner.code))

@@ -1,9 +1,10 @@
-"""An overview as HTML and as CSV. Every value from a learner's file is escaped here."""
+"""An overview as HTML. Every value from a learner's file is escaped here."""
 
 import time
 from collections import Counter
 from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import groupby
 from pathlib import Path
 
 from jinja2 import Environment
@@ -18,14 +19,20 @@ from ..storage.sheets import write_sheet
 from .columns import Group
 from .failure import Failure
 from .overview import STUCK, Learner, Overview
+from .sheet import rows_of
 from .summary import UNTOUCHED, Standing
 
 MOST_MISTAKES = 6
+SHOWN = "Shown"  # the switch that holds the question whose answer is shown
 
 # Each has its own sign, so that color is never the only one.
 _SIGNS = {
-    "passed": ("✓", "passed"),
-    "seen": ("S", "passed, solution seen"),
+    "own": ("✓", "own pass"),
+    "read": ("R", "own pass, read the solution afterwards"),
+    "lines": ("L", "passed after the solution's shuffled lines"),
+    "solution": ("S", "passed after the solution"),
+    "unknown": ("U", "passed, solution seen, order unknown"),
+    "out": ("T", "tested out"),
     "failed": ("✗", "failed"),
     "stuck": ("!", f"stuck for {STUCK // 60} minutes or more"),
     "helped": ("?", "saw help, no check yet"),
@@ -34,16 +41,31 @@ _SIGNS = {
 }
 
 
-def html(overview: Overview, key: str = "class", grid: bool = True) -> str:
-    """A piece of a page. `key` keeps its ids apart from those of another view on that page."""
-    return _render("view.html", overview, key=key, grid=grid)
+def html(
+    overview: Overview,
+    key: str = "class",
+    grid: bool = True,
+    question: str = "",
+    shown: str = "",
+    alone: bool = False,
+) -> str:
+    """A piece of a page. `key` keeps its ids apart from those of another view on that page.
+
+    It has this `question`, or else the current one, with its answer if that is the one `shown`.
+    """
+    asked = question if question in overview.tallies else overview.current_question
+    # A count of right answers would give away which bar is the right one.
+    scored = {id: tally for id, tally in overview.tallies.items() if id != asked or id == shown}
+    options = {"asked": asked, "is_shown": asked == shown, "alone": alone, "scored": scored}
+    return _render("view.html", overview, key=key, grid=grid, made="", **options)
 
 
 def write_report(overview: Overview, folder: Path) -> list[Path]:
     page, sheet = folder / "class.html", folder / "class.csv"
+    options = {"asked": "", "alone": False, "scored": overview.tallies, "grid": True}
     made = time.strftime("%Y-%m-%d %H:%M")
-    write_atomic(page, _render("page.html", overview, key="class", grid=True, made=made))
-    write_sheet(sheet, _sheet(overview))
+    write_atomic(page, _render("page.html", overview, key="class", made=made, **options))
+    write_sheet(sheet, rows_of(overview))
     return [page, sheet]
 
 
@@ -57,17 +79,31 @@ def duration(seconds: float) -> str:
 def _render(template: str, overview: Overview, **more: object) -> str:
     steps = (item for learner in overview.learners for item in learner.steps.items())
     totals = Counter(name for name, step in steps if step.status == "passed")
-    return _templates().get_template(template).render(vars(overview), totals=totals, **more)
+    more |= {"totals": totals, "attempts": overview.attempts, "steps": overview.steps}
+    return _templates().get_template(template).render(vars(overview), **more)
 
 
 @cache
 def _templates() -> Environment:
     templates = templates_of(__package__)
     templates.filters.update(
-        duration=duration, cells=_cells, with_code=_with_code, evidence=_evidence
+        duration=duration,
+        cells=_cells,
+        headings=_headings,
+        with_code=_with_code,
+        evidence=_evidence,
     )
-    templates.globals.update(signs=_SIGNS, most_mistakes=MOST_MISTAKES)
+    templates.globals.update(signs=_SIGNS, most_mistakes=MOST_MISTAKES, shown_switch=SHOWN)
     return templates
+
+
+def _headings(groups: list[Group]) -> list[tuple[str, str, int]]:
+    """Label, notebooks and width. Two notebooks with one number are one lesson."""
+    lessons = [(label, list(parts)) for label, parts in groupby(groups, lambda group: group.label)]
+    return [
+        (label, ", ".join(p.notebook for p in parts), sum(len(p.exercises) for p in parts))
+        for label, parts in lessons
+    ]
 
 
 def _with_code(text: str) -> Markup:
@@ -85,20 +121,22 @@ def _evidence(failure: Failure, course: Course, code: bool = True) -> Markup:
 def _cells(learner: Learner, groups: list[Group]) -> Markup:
     trouble = learner.trouble
     stuck_on = trouble.failure.exercise if trouble and trouble.is_stuck else None
-    return Markup(
-        "".join(
-            _cell(name, learner.steps.get(name, UNTOUCHED), name == stuck_on, place == 0)
-            for group in groups
-            for place, name in enumerate(group.exercises)
-        )
-    )
+    cells = []
+    for group in groups:
+        is_out = group in learner.tested_out
+        for place, name in enumerate(group.exercises):
+            step = learner.steps.get(name, UNTOUCHED)
+            cells.append(_cell(name, step, name == stuck_on, is_out, place == 0))
+    return Markup("".join(cells))
 
 
 @lru_cache(maxsize=4096)  # A class has many cells, and few different ones.
-def _cell(exercise: str, step: Standing, is_stuck: bool, starts: bool) -> str:
-    kind = "stuck" if is_stuck and step.status == "failed" else _kind(step)
+def _cell(exercise: str, step: Standing, is_stuck: bool, is_out: bool, starts: bool) -> str:
+    kind = _kind(step, is_stuck, is_out)
     facts = [
-        f"{exercise}: {_status(step)}",
+        f"{exercise}: {_SIGNS[kind][1] if step.way or kind == 'out' else step.status}",
+        not step.way and step.solution_seen and "solution seen",
+        not step.way and step.lines_seen and "solution's lines seen",
         step.failures and f"failed checks: {step.failures}",
         step.hints and f"hints: {step.hints}",
     ]
@@ -107,34 +145,13 @@ def _cell(exercise: str, step: Standing, is_stuck: bool, starts: bool) -> str:
     return cell.format(kind, " ms-first" * starts, title, _SIGNS[kind][0])
 
 
-def _kind(step: Standing) -> str:
-    if step.status in ("passed", "failed"):
-        return "seen" if step.status == "passed" and step.solution_seen else step.status
-    if step.hints or step.solution_seen:
+def _kind(step: Standing, is_stuck: bool, is_out: bool) -> str:
+    if step.way:
+        return step.way
+    if step.status == "failed" and (is_stuck or not is_out):
+        return "stuck" if is_stuck else "failed"
+    if is_out:
+        return "out"
+    if step.hints or step.solution_seen or step.lines_seen:
         return "helped"
     return "borrowed" if step.status == "borrowed" else "untouched"
-
-
-def _status(step: Standing) -> str:
-    return step.status + ", solution seen" * step.solution_seen
-
-
-def _sheet(overview: Overview) -> list[list[object]]:
-    first = ["name", "code", "note", "done", "stuck_on", "stuck_minutes", "mistake"]
-    exercises = overview.exercises
-    rows: list[list[object]] = [[*first, *[n + " (exercise)" * (n in first) for n in exercises]]]
-    for learner in overview.learners:
-        notes = {
-            "not started": not learner.has_started,
-            "handed in": learner.handed_in,
-            "not on the roster": learner.off_roster,
-        }
-        note = ", ".join(words for words, holds in notes.items() if holds)
-        stuck: list[object] = ["", "", ""]
-        if trouble := learner.trouble:
-            stuck = [trouble.failure.exercise, int(trouble.seconds // 60), trouble.failure.mistake]
-        steps = [_status(learner.steps.get(name, UNTOUCHED)) for name in exercises]
-        # With no mark in front, a spreadsheet would read a code like 12e4 as a number.
-        rows.append([learner.name, f"#{learner.code}", note, learner.passed, *stuck, *steps])
-    blank = [UNTOUCHED.status] * len(exercises)
-    return rows + [[name, "", "not started", 0, "", "", "", *blank] for name in overview.absent]

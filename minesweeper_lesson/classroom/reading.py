@@ -113,4 +113,4 @@ def _recency(received: Received) -> tuple[int, int, bool, float]:
     """Counts only grow, so they order one learner's files where their dates cannot."""
     summary = received.summary
     helped = sum(step.hints + step.solution_seen for step in summary.exercises.values())
-    return summary.checks, helped, not summary.handed_in, received.written
+    return summary.checks, helped + len(summary.answers), not summary.handed_in, received.written

@@ -12,7 +12,7 @@ from ..storage import StorageError, write_atomic
 from ..workspace import Workspace
 from .delivery import in_time, uploader_of, write_now
 from .member import Member, called, is_copy, reporting, stored
-from .summary import Summary
+from .summary import NEWLY_SHARED, Summary
 
 _BEHIND = (
     "The class folder cannot be reached just now. Your work is not affected, and your "
@@ -22,6 +22,12 @@ _ELSEWHERE = (
     "This workspace was moved or copied, so it no longer reports to the class. "
     "Run `minesweeper-lesson join` again, or `minesweeper-lesson leave` to end this message."
 )
+NEWS = (
+    "More will be shared with your class than before. Your file in the class folder will also "
+    f"hold: {'; '.join(NEWLY_SHARED.values())}. None of that has been sent. It will be, once you "
+    "go on in a notebook. To stop all sharing first, run `minesweeper-lesson leave` in a "
+    "terminal, or `!minesweeper-lesson leave` in a code cell."
+)
 _REASONS = {
     FileNotFoundError: "there is no such folder. Check its spelling, and connect its drive",
     NotADirectoryError: "it is not a folder",
@@ -30,11 +36,15 @@ _REASONS = {
 
 
 def join(workspace: Workspace, folder: Path, name: str, *, now: bool = True) -> Member:
-    """With `now`, the file is written first, so a folder that cannot be used changes nothing."""
+    """With `now`, the file is written first, so a folder that cannot be used changes nothing.
+
+    Without it the learner is not there, and has yet to be told what is shared.
+    """
     keep_lessons_out(folder, [Path(each.folder) for each in workspace.listings()])
     before = stored(workspace)
     member = replace(called(workspace, name), folder=os.path.abspath(folder), sharing=True)
     if now:
+        member = replace(member, was_told=True, in_full=True)
         with _reaching(member, "Where there is no shared folder, use hand-in."):
             write_now(workspace, member)
     member.save(workspace)
@@ -88,26 +98,37 @@ def hand_in(workspace: Workspace, name: str | None, folder: Path) -> tuple[Membe
     return member, path
 
 
-def report(workspace: Workspace) -> list[str]:
+def report(workspace: Workspace, *, in_notebook: bool = False) -> list[str]:
     """Have the learner's file updated soon. Returns at once, with what they should be told."""
     try:
         member = stored(workspace)
-        if reporting(workspace):
+        if active := reporting(workspace):
+            news = [] if active.was_told else [NEWS]
+            if in_notebook and not active.in_full:  # A server's log may bury it anywhere else.
+                _move_on(workspace, active)
             uploader = uploader_of(workspace)
             is_behind = uploader.is_behind
             uploader.send()
-            return [_BEHIND] if is_behind else []
+            return [*news, _BEHIND] if is_behind else news
     except (StorageError, RuntimeError) as error:  # The second is a thread that cannot start.
         return [f"Nothing was reported to your class. {error}"]
     return [_ELSEWHERE] if member and member.sharing and not workspace.is_solved else []
 
 
+def _move_on(workspace: Workspace, member: Member) -> None:
+    """One report tells the learner what is newly shared, and only the next one sends it."""
+    with suppress(StorageError), workspace.locked():  # Or they are told again.
+        if reporting(workspace) == member:
+            replace(member, was_told=True, in_full=member.was_told).save(workspace)
+
+
 def reminder(workspace: Workspace) -> list[str]:
     with suppress(StorageError):
         if member := reporting(workspace):
+            answers = ", with your answers to questions," * member.was_told
             return [
-                f"Your progress, but not your code, is shared with your class as {member.name}. "
-                "`minesweeper-lesson leave` ends that."
+                f"Your progress{answers} is shared with your class as {member.name}. Your code is "
+                "not. `minesweeper-lesson leave` ends that."
             ]
     return []
 

@@ -3,12 +3,15 @@
 import json
 from collections.abc import Container
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Annotated, Self
 
+from ..curriculum.question import LONGEST_CHOICE
+from ..lessons import kit_course
 from ..storage.records import ADDED_LATER, Count, Damaged, Newer, encode, matching, parse, versioned
-from ..storage.text import safe_line
+from ..storage.text import safe_line, safe_text
 from ..workspace import Workspace
-from ..workspace.record import Record
+from ..workspace.record import PassedAfter, Record
 from . import attempts
 from .attempts import Attempts, Tries
 from .failure import Failure
@@ -18,7 +21,7 @@ LONGEST_NAME = 100
 STATUSES = ("passed", "failed", "borrowed", "not attempted")
 
 # What a learner is told, by the keys that it covers. A test holds this to what is written.
-SHARED = {
+_FIRST_SHARED = {
     "name id": "the name that you give, and a random code that tells equal names apart",
     "exercises status": "for each exercise: passed, failed, borrowed or not attempted",
     "lessons": "for each lesson that you added: its notebook's name and its exercises' names",
@@ -35,6 +38,18 @@ SHARED = {
     "mistake cause": "the kind of mistake that it found, in words that quote no line of your code",
     "format version handed_in": "the file's format, and whether it came from hand-in",
 }
+NEWLY_SHARED = {
+    "answers": "the first answer that you chose at each question, in the order that you gave them",
+    "challenges": (
+        "which exercises are challenges, and the same facts about them, which show the lessons "
+        "that you tested out of"
+    ),
+    "lines_seen passed_after": (
+        "whether you saw a solution's lines to put in order, and whether your first pass came "
+        "before or after you saw those lines or the solution"
+    ),
+}
+SHARED = _FIRST_SHARED | NEWLY_SHARED
 NOT_SHARED = "Your code, your notebooks, your error messages and what you print are not in it."
 
 
@@ -46,6 +61,7 @@ def _name(text: str) -> str:
 
 Name = Annotated[str, _name]
 Id = Annotated[str, matching("[0-9a-f]{16}")]
+Choice = Annotated[str, partial(safe_text, most=LONGEST_CHOICE)]
 
 
 class Unusable(Exception):
@@ -58,12 +74,28 @@ class Standing:
     failures: Count = 0
     hints: Count = 0
     solution_seen: bool = False
+    lines_seen: bool = field(default=False, metadata=ADDED_LATER)
+    passed_after: PassedAfter = field(default="", metadata=ADDED_LATER)
 
     @classmethod
     def of(cls, record: Record, tries: Tries) -> Self:
         facts = [record.answer or tries.passed, record.tried or tries.failures, record.borrowed]
         status = STATUSES[[*map(bool, facts), True].index(True)]
-        return cls(status, tries.failures, record.hints_seen, record.solution_seen)
+        seen = record.hints_seen, record.solution_seen, record.lines_seen, record.passed_after
+        return cls(status, tries.failures, *seen)
+
+    @property
+    def way(self) -> str:
+        """How it was passed: own, read (own, then the solution), lines, solution or unknown."""
+        if self.status != "passed":
+            return ""
+        if self.passed_after == "nothing":
+            return "read" if self.solution_seen else "own"
+        return self.passed_after or ("unknown" if self.solution_seen or self.lines_seen else "own")
+
+    @property
+    def is_own(self) -> bool:
+        return self.way in ("own", "read")
 
 
 UNTOUCHED = Standing()
@@ -83,24 +115,40 @@ class Summary:
     handed_in: bool = False
     # The exercises of each added notebook. The instructor's computer may not have its folder.
     lessons: dict[str, tuple[str, ...]] = field(default_factory=dict, metadata=ADDED_LATER)
+    challenges: tuple[str, ...] = field(default=(), metadata=ADDED_LATER)  # of those lessons
+    answers: dict[str, Choice] = field(default_factory=dict, metadata=ADDED_LATER)
 
     @classmethod
     def of(cls, workspace: Workspace, id: str, name: str, now: int) -> Self:
-        log = workspace.peek(attempts.KEY, Attempts) or Attempts()
+        log, listings = workspace.peek(attempts.KEY, Attempts) or Attempts(), workspace.listings()
         steps = {}
         for exercise in workspace.exercise_names():
             record = workspace.peek(f"exercises/{exercise}", Record) or Record()
             if (step := Standing.of(record, log.tries.get(exercise, Tries()))) != UNTOUCHED:
                 steps[exercise] = step
-        lessons = {each.notebook: each.exercises for each in workspace.listings()}
+        summary = replace(
+            cls(id, name, log.checks, steps, answers=workspace.first_answers()),
+            lessons={each.notebook: each.exercises for each in listings},
+            challenges=tuple(challenge for each in listings for challenge in each.challenges),
+        )
         if log.failure is None or log.failure.exercise not in steps:
-            return cls(id, name, log.checks, steps, lessons=lessons)
+            return summary
         tries = log.tries[log.failure.exercise]
         spans = [min(max(0, s), 10**9) for s in (tries.until - tries.since, now - tries.until)]
-        return cls(id, name, log.checks, steps, log.failure, spans[0], spans[1], lessons=lessons)
+        return replace(summary, failure=log.failure, failing_for=spans[0], seconds_ago=spans[1])
 
-    def to_bytes(self) -> bytes:
-        return encode(self, VERSION, format=FORMAT)
+    def to_bytes(self, in_full: bool = True) -> bytes:
+        """Unless `in_full`, with nothing of NEWLY_SHARED."""
+        if in_full:
+            return encode(self, VERSION, format=FORMAT)
+        challenges = {*self.challenges, *kit_course().challenges}
+        lessons = {k: tuple(n for n in v if n not in challenges) for k, v in self.lessons.items()}
+        part = replace(self.within(self.exercises.keys() - challenges), lessons=lessons)
+        data = parse(part.to_bytes())
+        for record in [data, *data["exercises"].values()]:
+            for key in " ".join(NEWLY_SHARED).split():
+                record.pop(key, None)
+        return f"{json.dumps(data)}\n".encode()
 
     @classmethod
     def from_bytes(cls, content: bytes) -> Self:
@@ -114,8 +162,9 @@ class Summary:
     def within(self, known: Container[str]) -> Self:
         """Without the other exercises."""
         steps = {name: step for name, step in self.exercises.items() if name in known}
-        failure = self.failure if self.failure and self.failure.exercise in steps else None
-        return replace(self, exercises=steps, failure=failure)
+        if self.failure and self.failure.exercise in steps:
+            return replace(self, exercises=steps)
+        return replace(self, exercises=steps, failure=None, failing_for=0, seconds_ago=0)
 
 
 def _class_file(content: bytes) -> object:

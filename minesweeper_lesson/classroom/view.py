@@ -2,43 +2,63 @@
 
 import os
 import uuid
+from collections.abc import Sequence
 from pathlib import Path
 
-from ..lessons import kit_course
 from ..render.message import Message
 from ..storage import StorageError, back_up, explained, write_atomic
 from ..storage.sheets import read_roster
-from ..widgets.live import Live
+from ..widgets.live import Live, Menus, Switches
+from ..workspace import Workspace
 from ..workspace.editions import notebook_text, read_notebook
 from . import pages
-from .overview import overview
+from .columns import course_for
+from .overview import Overview, overview
 from .reading import ClassFolder
 
 NOTEBOOK = "class_view.ipynb"
-_HIDE_NAMES, _HIDE_GRID = "Hide names", "Hide grid"
+SOLVED = "solved"  # the folder of a hub's solved edition, beside the notebook
+_HIDE_NAMES, _HIDE_GRID, _ALONE, _QUESTION = "Hide names", "Hide grid", "Question only", "Question"
 
 
 def class_view(
-    folder: str | Path, roster: str | Path | None = None, *, hide_names: bool = False
+    folder: str | Path,
+    roster: str | Path | None = None,
+    *,
+    hide_names: bool = False,
+    add: Sequence[str | Path] = (),
 ) -> Live:
-    """Show a class folder, and refresh it every two seconds."""
+    """Show a class folder, and refresh it every two seconds. `add` has folders of lessons."""
     roster = Path(roster).expanduser() if roster else None
     people = read_roster(roster) if roster else []
     source, key = ClassFolder(Path(folder).expanduser(), roster), uuid.uuid4().hex[:8]
-    course = kit_course()
+    lessons = [Path(each) for each in ([add] if isinstance(add, str | Path) else add)]
+    course = course_for(source.path, lessons, Workspace(Path(SOLVED)).listings())
 
-    def draw(switches: dict[str, bool]) -> str:
+    def draw(switches: Switches) -> tuple[str, Menus]:
         try:
             seen = overview(course, source.read(), people, switches[_HIDE_NAMES])
         except StorageError as error:
             blocks = [str(error), "This view keeps trying."]
-            return Message("No class to show", blocks, "bad")._repr_html_()
-        return pages.html(seen, key, grid=not switches[_HIDE_GRID])
+            return Message("No class to show", blocks, "bad")._repr_html_(), {}
+        question = switches[_QUESTION], switches[pages.SHOWN], switches[_ALONE]
+        return pages.html(seen, key, not switches[_HIDE_GRID], *question), _menus(seen)
 
-    return Live(draw, {_HIDE_NAMES: hide_names, _HIDE_GRID: False})
+    boxes = {_HIDE_NAMES: hide_names, _HIDE_GRID: False, _ALONE: False}
+    return Live(draw, {**boxes, _QUESTION: "", pages.SHOWN: ""})
 
 
-def write_notebook(target: Path, folder: Path, roster: Path | None, hide_names: bool) -> str | None:
+def _menus(seen: Overview) -> Menus:
+    options = [("", "The current one")]
+    for id, tally in seen.tallies.items():
+        lesson = tally.posed.notebook.removesuffix(".ipynb")
+        options.append((id, f"{lesson}: {id}" if lesson else id))
+    return {_QUESTION: options} if seen.tallies else {}
+
+
+def write_notebook(
+    target: Path, folder: Path, roster: Path | None, hide_names: bool, add: Sequence[Path] = ()
+) -> str | None:
     """Put the notebook for this class in the target folder. Returns where an earlier one went."""
     if target.resolve().is_relative_to(folder.resolve()):
         raise StorageError(
@@ -50,7 +70,8 @@ def write_notebook(target: Path, folder: Path, roster: Path | None, hide_names: 
     settings.source = (
         f"CLASS_DIR = {os.path.abspath(folder)!r}\n"
         f"ROSTER = {roster and os.path.abspath(roster)!r}\n"
-        f"HIDE_NAMES = {hide_names}"
+        f"HIDE_NAMES = {hide_names}\n"
+        f"LESSONS = {[os.path.abspath(each.expanduser()) for each in add]!r}"
     )
     path, copy = target / NOTEBOOK, None
     with explained(f"read {path}"):

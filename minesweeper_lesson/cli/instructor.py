@@ -7,11 +7,11 @@ from pathlib import Path
 import click
 
 from ..classroom import pages, sharing
+from ..classroom.columns import course_for
 from ..classroom.member import CODE_LENGTH
 from ..classroom.overview import overview
 from ..classroom.reading import ClassFolder
 from ..classroom.summary import what_is_shared
-from ..lessons import kit_course
 from ..storage.sheets import read_roster
 from .folders import FOLDER, add_option, existing_workspace, folder_option, tell
 from .launch import launch, launch_options
@@ -39,7 +39,7 @@ def join(class_dir: Path, name: str, folder: Path | None) -> None:
     """Share your progress with a class, through the shared folder CLASS_DIR."""
     workspace = existing_workspace(folder)
     click.echo(
-        f"Joining shares one file, which each check updates. It holds:\n\n{what_is_shared()}"
+        f"Joining shares one file, which each check and answer updates. It holds:\n\n{what_is_shared()}"
     )
     member = sharing.join(workspace, class_dir, name)
     tell(workspace)
@@ -69,9 +69,9 @@ def leave(folder: Path | None) -> None:
 def hand_in(name: str | None, out: Path | None, folder: Path | None) -> None:
     """Make one file of your progress, to send to your instructor."""
     workspace = existing_workspace(folder)
+    click.echo(f"The file holds:\n\n{what_is_shared()}\n")
     member, path = sharing.hand_in(workspace, name, out.expanduser() if out else workspace.root)
     tell(workspace)
-    click.echo(f"The file holds:\n\n{what_is_shared()}\n")
     click.echo(f"The name in it is {member.name}." + (" --name gives another." * (name is None)))
     click.echo(f"Send this file to your instructor: {path.absolute()}")
 
@@ -86,10 +86,14 @@ def class_commands() -> None:
 @roster_option
 @click.option("--out", type=FOLDER, default=".", help="Where to write. The default is here.")
 @hide_option
-def report(class_dir: Path, roster: Path | None, out: Path, hide_names: bool) -> None:
+@add_option
+def report(
+    class_dir: Path, roster: Path | None, out: Path, hide_names: bool, add: tuple[Path, ...]
+) -> None:
     """Write class.html and class.csv from the files in CLASS_DIR."""
+    course = course_for(class_dir, add)
     people = read_roster(roster) if roster else []
-    seen = overview(kit_course(), ClassFolder(class_dir, roster).read(), people, hide_names)
+    seen = overview(course, ClassFolder(class_dir, roster).read(), people, hide_names)
     written = pages.write_report(seen, out.expanduser())
     for file, reason in seen.skipped:
         click.echo(f"Skipped {file}: {reason}")
@@ -103,6 +107,7 @@ def report(class_dir: Path, roster: Path | None, out: Path, hide_names: bool) ->
 @class_argument
 @roster_option
 @hide_option
+@add_option
 @click.option(
     "--dir",
     "folder",
@@ -114,6 +119,7 @@ def open_view(
     class_dir: Path,
     roster: Path | None,
     hide_names: bool,
+    add: tuple[Path, ...],
     folder: Path | None,
     no_launch: bool,
     options: tuple[str, ...],
@@ -123,9 +129,10 @@ def open_view(
 
     target = folder.expanduser() if folder else Path.home() / "minesweeper-instructor"
     ClassFolder(class_dir).read()  # A fault is easier to mend here than in a notebook.
+    course_for(class_dir, add)
     if roster:
         read_roster(roster)
-    if copy := view.write_notebook(target, class_dir, roster, hide_names):
+    if copy := view.write_notebook(target, class_dir, roster, hide_names, add):
         click.echo(f"The earlier notebook is kept as {copy}")
     click.echo(f"The class view is {target.absolute() / view.NOTEBOOK}")
     if not no_launch:

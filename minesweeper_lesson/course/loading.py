@@ -43,7 +43,8 @@ def load_my_work(up_to: int | None = None) -> ModuleType:
         blocks.append(f"Yours: {listed(yours)}.")
     if borrowed:
         blocks.append(f"Borrowed from the kit until yours pass: {listed(borrowed)}.")
-    blocks += [*workspace.course.problems, *sharing.reminder(workspace), *sharing.report(workspace)]
+    blocks += [*workspace.course.problems, *sharing.reminder(workspace)]
+    blocks += sharing.report(workspace, in_notebook=True)
     title = f"Loaded `{workspace.module_path.name}`"
     Message(title, [*blocks, *workspace.notices]).show()
     return loaded

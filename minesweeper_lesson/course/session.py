@@ -78,5 +78,5 @@ def share(check: tuple[str, Verdict] | None = None) -> list[str]:
     if check:
         with suppress(StorageError):  # The check has already said that it cannot save.
             attempts.note(workspace, *check)
-    news = sharing.report(workspace)
+    news = sharing.report(workspace, in_notebook=True)
     return [*workspace.notices, *news]

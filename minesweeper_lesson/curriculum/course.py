@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from ..checking.exercise import Exercise
+from ..storage.records import ADDED_LATER
 from .library import Definition, Library
 from .question import Posed, Question, posed_in
 
@@ -39,8 +40,8 @@ class Lesson:
 
     def is_tested_out(self, own: Container[str], passed: Container[str]) -> bool:
         """Given the exercises that were passed without the solution, and all that were passed."""
-        is_shown = bool(self.challenges) and all(each.name in own for each in self.challenges)
-        return is_shown and any(step.name not in passed for step in self.steps)
+        steps, challenges = ([e.name for e in part] for part in (self.steps, self.challenges))
+        return has_tested_out(steps, challenges, own, passed)
 
     @property
     def is_added(self) -> bool:
@@ -55,6 +56,13 @@ class Lesson:
         return self.path.stem.partition("_")[0]
 
 
+def has_tested_out(
+    steps: Sequence[str], challenges: Sequence[str], own: Container[str], passed: Container[str]
+) -> bool:
+    is_shown = bool(challenges) and all(name in own for name in challenges)
+    return is_shown and any(name not in passed for name in steps)
+
+
 @dataclass(frozen=True)
 class Listing:
     """An added lesson as it last loaded: what is known of it while its folder cannot be used."""
@@ -62,11 +70,13 @@ class Listing:
     folder: str
     notebook: str  # empty if it has never loaded
     exercises: tuple[str, ...]
+    challenges: tuple[str, ...] = field(default=(), metadata=ADDED_LATER)  # among the exercises
 
     @classmethod
     def of(cls, lesson: Lesson) -> Self:
         names = tuple(exercise.name for exercise in lesson.exercises)
-        return cls(str(lesson.path.parent), lesson.notebook, names)
+        challenges = tuple(exercise.name for exercise in lesson.challenges)
+        return cls(str(lesson.path.parent), lesson.notebook, names, challenges)
 
 
 class LeftOut(ValueError):

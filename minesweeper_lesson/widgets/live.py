@@ -9,9 +9,14 @@ import traitlets
 from ..render.message import Code, Message
 from .browser import _static
 
+Switches = dict[str, Any]
+Menus = dict[str, list[tuple[str, str]]]  # for a switch, its values and their labels
+
 
 class Live(anywidget.AnyWidget):
-    """Shows `draw(switches)`, which must escape its own text, under a checkbox for each switch.
+    """Shows the HTML of `draw(switches)`, which must escape its own text, under its menus.
+
+    A switch that is a bool gets a checkbox. A `<button name value>` in the HTML sets any other.
 
     The browser asks for each refresh. So there is no thread, and a closed view costs nothing.
     """
@@ -22,7 +27,7 @@ class Live(anywidget.AnyWidget):
     switches: Any = traitlets.Dict().tag(sync=True)
     page: Any = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, draw: Callable[[dict[str, bool]], str], switches: dict[str, bool]) -> None:
+    def __init__(self, draw: Callable[[Switches], tuple[str, Menus]], switches: Switches) -> None:
         super().__init__(switches=switches)
         self._draw = draw
         self.refresh()
@@ -34,10 +39,10 @@ class Live(anywidget.AnyWidget):
         return "A live view. Run this cell in Jupyter to see it."
 
     def refresh(self) -> None:
-        switches = dict(self.switches)
+        switches, menus = dict(self.switches), self.page.get("menus", {})
         try:
-            html = self._draw(switches)
+            html, menus = self._draw(switches)
         except Exception as error:  # Jupyter would hide it.
             html = Message("The view failed", [Code(repr(error))], "bad")._repr_html_()
-        self.page = {"html": html, "switches": switches}  # It is sent only if it has changed.
+        self.page = {"html": html, "menus": menus, "switches": switches}  # Sent only if changed.
         self.send({"do": "refreshed"})

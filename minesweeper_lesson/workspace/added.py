@@ -13,8 +13,7 @@ from .record import Added, Edition
 
 def add(workspace: Workspace, folder: Path) -> None:
     """Raises a StorageError, and changes nothing, if the lesson cannot be used."""
-    folder = folder.expanduser().resolve()
-    folder = folder.parent if folder.name == FILE or folder.suffix == ".ipynb" else folder
+    folder = lesson_folder(folder)
     with workspace.locked():
         listings = _listings(workspace)
         if str(folder) in [each.folder for each in listings]:
@@ -30,6 +29,12 @@ def add(workspace: Workspace, folder: Path) -> None:
         kept = [new if each in moved else each for each in listings]
         _keep(workspace, kept if moved else [*kept, new])
     workspace.notices.append(f"Added `{new.notebook}`, from {folder}")
+
+
+def lesson_folder(path: Path) -> Path:
+    """One of a lesson's two files stands for its folder."""
+    path = path.expanduser().resolve()
+    return path.parent if path.name == FILE or path.suffix == ".ipynb" else path
 
 
 def drop(workspace: Workspace, target: str) -> None:

@@ -19,20 +19,40 @@ function replace(body, html) {
   }
 }
 
+/** Only when they differ, because that closes a menu that is open. */
+function replaceMenus(parent, menus, set) {
+  if (parent.dataset.menus === JSON.stringify(menus)) return;
+  parent.dataset.menus = JSON.stringify(menus);
+  parent.replaceChildren();
+  for (const [name, options] of Object.entries(menus)) {
+    const menu = add(add(parent, "label", { textContent: `${name} ` }), "select", { name });
+    menu.append(...options.map(([value, label]) => new Option(label, value)));
+    menu.onchange = () => set(name, menu.value);
+  }
+}
+
 function render({ model, el }) {
   el.classList.add("ms-live");
+  el.dataset.lmSuppressShortcuts = "true"; // Or the notebook takes a menu's arrow keys.
   const bar = add(el, "div", { className: "ms-live-bar" });
   const body = add(el, "div");
-  const boxes = Object.keys(model.get("switches")).map((name) => {
+  const set = (name, value) => {
+    model.set("switches", { ...model.get("switches"), [name]: value });
+    model.save_changes();
+  };
+  const switches = Object.entries(model.get("switches"));
+  const boxes = switches.filter(([, value]) => typeof value === "boolean").map(([name]) => {
     const label = add(bar, "label");
     const box = add(label, "input", { type: "checkbox", name });
     label.append(` ${name}`);
-    box.onchange = () => {
-      model.set("switches", { ...model.get("switches"), [name]: box.checked });
-      model.save_changes();
-    };
+    box.onchange = () => set(name, box.checked);
     return box;
   });
+  const menuBar = add(bar, "span");
+  body.onclick = ({ target }) => {
+    const button = target.closest("button[name]");
+    if (button) set(button.name, button.value);
+  };
   add(bar, "button", { textContent: "Full screen" }).onclick = () =>
     document.fullscreenElement ? document.exitFullscreen() : el.requestFullscreen();
   const status = add(bar, "span", { className: "ms-live-status" });
@@ -43,7 +63,11 @@ function render({ model, el }) {
 
   function draw() {
     const wanted = model.get("switches");
-    const { html, switches } = model.get("page");
+    const { html, menus, switches } = model.get("page");
+    replaceMenus(menuBar, menus, set);
+    for (const menu of menuBar.querySelectorAll("select")) {
+      if (menu.value !== wanted[menu.name]) menu.value = wanted[menu.name];
+    }
     for (const box of boxes) box.checked = wanted[box.name];
     // A page made for other switches may show what has just been hidden, so it goes at once.
     const fits = boxes.every((box) => switches[box.name] === box.checked);
