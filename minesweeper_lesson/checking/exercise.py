@@ -1,7 +1,7 @@
 """What defines an exercise, and what one run of one case leaves as evidence."""
 
 import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property
@@ -82,6 +82,7 @@ class Exercise:
     picture: draws a tidied result, given the trial.
     given_picture: draws the board that was passed in, where the result is no board.
     recursive: True if recursion must do the work, and False if there may be none.
+    rules: for each topic of the cases, a rule in words. The verdict says how each one stands.
     to_write: for a class, the methods that the starter leaves empty.
     stage: a context for running the cases.
     bug: for a bug hunt, a piece of the reference's text and what the starter has in its place.
@@ -102,6 +103,7 @@ class Exercise:
         given_picture: Callable[[Trial], Cells] | None = None,
         legend: str = "",
         recursive: bool | None = None,
+        rules: Mapping[str, str] | None = None,
         to_write: Sequence[str] = (),
         stage: Callable[[], AbstractContextManager[object]] = nullcontext,
         bug: tuple[str, str] | None = None,
@@ -115,7 +117,7 @@ class Exercise:
         self.reference, self.hints, self.mistakes = reference, list(hints), list(mistakes)
         self.fresh, self.tidy, self.stage, self.recursive = fresh, tidy, stage, recursive
         self.picture, self.given_picture, self.legend = picture, given_picture, legend
-        self.to_write, self.bug, self.score = to_write, bug, score
+        self.rules, self.to_write, self.bug, self.score = rules or {}, to_write, bug, score
         self._cases = cases if callable(cases) else self._checked(cases)
 
     @cached_property

@@ -17,8 +17,9 @@ from .source import functions_of, globals_used, is_blank, same_body, source_of
 from .values import same
 from .verdict import FAILED, NOT_ATTEMPTED, PASSED, Cells, Raised, Verdict
 
-_WRITE = "Write your code in place of the comment, then run this code cell again."
+WRITE = "Write your code in place of the comment, then run this code cell again."
 _MEND = "The bug is still in this code. Change the code, then run this code cell again."
+_IN_ORDER = "Work from the top: the cases of a rule may need the rules above it."
 _REPLAY_STEPS = 20_000  # on top of what the case needs
 
 
@@ -50,7 +51,7 @@ def judge(
     sought in the `steps`, which have their own checks.
     """
     if is_starter(exercise, subject):
-        return Verdict(exercise.name, NOT_ATTEMPTED, _MEND if exercise.bug else _WRITE)
+        return Verdict(exercise.name, NOT_ATTEMPTED, _MEND if exercise.bug else WRITE)
     runner = Runner(exercise, subject, provided)
     runner.steps = steps
     with runner.running():
@@ -69,9 +70,12 @@ def _judged(runner: Runner, snapshot: Snapshot, explain: Callable[[], bool]) -> 
     trials = runner.run_all()
     if all(trial.passed for trial in trials):
         passed = Verdict(runner.exercise.name, PASSED, f"It is right on all {len(trials)} cases.")
+        passed.table = _rules(runner, trials)
         return wrong_method(runner, snapshot) or passed
     verdict = _failure(runner.exercise, next(trial for trial in trials if not trial.passed))
     verdict.replay = replayer(runner, trials)
+    if runner.exercise.rules:
+        verdict.summary, verdict.table = _IN_ORDER, _rules(runner, trials)
     try:
         if explain():
             diagnose(verdict, runner, trials, snapshot)
@@ -79,6 +83,20 @@ def _judged(runner: Runner, snapshot: Snapshot, explain: Callable[[], bool]) -> 
     except Exception:  # Code can be odd in endless ways. What happened is still true.
         logging.getLogger(__name__).info("No cause could be found", exc_info=True)
     return verdict
+
+
+def _rules(runner: Runner, trials: list[Trial]) -> list[list[str]]:
+    """Each rule, and whether all its cases pass. The trials are those of the first cases."""
+    cases, rows = runner.exercise.cases, []
+    for topic, rule in runner.exercise.rules.items():
+        later = [case for case in cases[len(trials) :] if case.topic == topic]
+        holds = all(trial.passed for trial in trials if trial.case.topic == topic)
+        if holds and any(case.heavy for case in later):
+            rows.append(["· not tried", rule])
+        else:
+            holds = holds and all(runner.run(case).passed for case in later)
+            rows.append(["✓ passes" if holds else "✗ not yet", rule])
+    return rows
 
 
 def replayer(runner: Runner, trials: list[Trial]) -> Any:

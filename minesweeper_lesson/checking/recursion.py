@@ -44,7 +44,7 @@ def wrong_method(runner: Runner, snapshot: Snapshot) -> Verdict | None:
     cause = (_lacks_recursion if exercise.recursive else _has_recursion)(runner, snapshot)
     asked = "recursion: a function that calls itself" if exercise.recursive else "no recursion"
     summary = f"Your results are right on all {len(exercise.cases)} cases. But this exercise asks"
-    return cause and Verdict(exercise.name, FAILED, f"{summary} for {asked}.").blame(cause)
+    return Verdict(exercise.name, FAILED, f"{summary} for {asked}.").blame(cause) if cause else None
 
 
 def early_warning(runner: Runner, snapshot: Snapshot, trials: list[Trial]) -> list[str]:

@@ -9,13 +9,20 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from types import CodeType, FunctionType, ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..guard.fault import is_learner_file
 from .cells import TIMED, as_python, codes_in, timed_origin, with_its_cell
 
 _READY_MADE = ("my_minesweeper", __name__.partition(".")[0])
 _MOST_DECORATORS = 8
+ADDED = "added_to_its_class"  # marks a method that was written in a cell of its own
+
+
+class Line(NamedTuple):
+    text: str
+    code: CodeType  # some code of the cell or file that it is in
+    number: int
 
 
 def functions_of(subject: Any) -> list[FunctionType]:
@@ -154,8 +161,33 @@ def source_of(subject: Any) -> str | None:
         name = subject.__name__ if isinstance(subject, type) else code.co_name
         for node in _enclosing(parse(source), code.co_firstlineno):
             if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name == name:
-                return statement_text(source, node)
+                return "\n".join(line.text for line in lines_of(code, node, subject))
     return None
+
+
+def lines_of(code: CodeType, node: ast.stmt, subject: Any = None) -> list[Line]:
+    """A statement's lines. In the subject's class, each added method has taken its place."""
+    texts = statement_text(text_of(code), node).split("\n")
+    lines = [Line(text, code, number) for number, text in enumerate(texts, first_line(node))]
+    if not (isinstance(node, ast.ClassDef) and isinstance(subject, type)):
+        return lines
+    added = {f.__name__: f for f in functions_of(subject) if hasattr(f, ADDED)}
+    indent = lines[node.body[-1].lineno - first_line(node)].text[: node.body[-1].col_offset]
+    for old in reversed(node.body):
+        if isinstance(old, ast.FunctionDef) and old.name in added:
+            start, end = first_line(old), old.end_lineno or 0
+            at = slice(start - first_line(node), end - first_line(node) + 1)
+            lines[at] = _indented(added.pop(old.name), indent)
+    for function in added.values():
+        lines += [lines[-1]._replace(text=""), *_indented(function, indent)]
+    return lines
+
+
+def _indented(function: FunctionType, indent: str) -> list[Line]:
+    code = function.__code__
+    around = _enclosing(parse(text_of(code)), code.co_firstlineno)
+    node = next(each for each in around if isinstance(each, ast.FunctionDef))
+    return [x._replace(text=x.text and indent + x.text) for x in lines_of(code, node)]
 
 
 def _enclosing(parent: ast.AST, line: int) -> Iterator[ast.AST]:

@@ -1,4 +1,4 @@
-"""The exercises that the class view shows. An added lesson may be known only from learners' files."""
+"""The class view's exercises. An added lesson may be known only from learners' files."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence

@@ -117,7 +117,7 @@ class Overview:
     def attempts(self) -> list[Attempted]:
         """The challenges that someone has checked."""
         rows = []
-        for group, name in [(group, name) for group in self.groups for name in group.challenges]:
+        for group, name in [(each, name) for each in self.groups for name in each.challenges]:
             steps = [learner.steps.get(name, UNTOUCHED) for learner in self.learners]
             statuses, own = Counter(s.status for s in steps), sum(s.is_own for s in steps)
             counts = own, statuses["passed"] - own, statuses["failed"]

@@ -39,7 +39,8 @@ def join(class_dir: Path, name: str, folder: Path | None) -> None:
     """Share your progress with a class, through the shared folder CLASS_DIR."""
     workspace = existing_workspace(folder)
     click.echo(
-        f"Joining shares one file, which each check and answer updates. It holds:\n\n{what_is_shared()}"
+        "Joining shares one file, which each check and answer updates. It holds:\n\n"
+        f"{what_is_shared()}"
     )
     member = sharing.join(workspace, class_dir, name)
     tell(workspace)

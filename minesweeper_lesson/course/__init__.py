@@ -1,15 +1,17 @@
 """What a learner calls in a notebook. It joins the checker, the workspace and the widgets."""
 
-from ..widgets.frame import show_board
+from .boards import show_board, show_game
 from .checks import check
 from .demos import draw, draw_machine, flood_cost, step_through
 from .help import hint, solution
 from .loading import load_my_work
+from .methods import add_method
 from .questions import question
 from .report import progress
 from .starters import starter
 
 __all__ = [
+    "add_method",
     "check",
     "draw",
     "draw_machine",
@@ -19,6 +21,7 @@ __all__ = [
     "progress",
     "question",
     "show_board",
+    "show_game",
     "solution",
     "starter",
     "step_through",

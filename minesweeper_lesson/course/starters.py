@@ -41,10 +41,5 @@ def starter_message(course: Course, name: str) -> Message:
 def _meant(course: Course, given: Any, caller: FrameType) -> str:
     """An exercise, or a method that has a cell of its own."""
     written = given.strip() if isinstance(given, str) else getattr(given, "__name__", "")
-    if written not in course.exercises:
-        if method := methods_in(lesson.path for lesson in course.lessons).get(written.lower()):
-            return method
-        whole = given if isinstance(given, str) else getattr(given, "__qualname__", "")
-        if (owner := whole.partition(".")[0]) in course.exercises:  # Its class's cell has it.
-            return str(owner)
-    return exercise_meant(course, "starter", given, caller)[1]
+    methods = {} if written in course.exercises else methods_in(x.path for x in course.lessons)
+    return methods.get(written.lower()) or exercise_meant(course, "starter", given, caller)[1]

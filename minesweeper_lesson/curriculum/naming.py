@@ -64,6 +64,8 @@ def exercise_meant(course: Course, tool: str, given: Any, caller: FrameType) -> 
 
 def name_of(course: Course, subject: Any, scope: Mapping[str, Any]) -> str:
     """A string is the name itself. A lambda or an alias goes by the variable that holds it."""
+    if method_of(course, subject):
+        return _dotted(subject).partition(".")[0]
     if isinstance(subject, str):
         return subject.strip()
     if not callable(subject):
@@ -75,6 +77,17 @@ def name_of(course: Course, subject: Any, scope: Mapping[str, Any]) -> str:
     scopes = (scope, namespace_of(subject))
     held = (name for each in scopes for name in course.exercises if each.get(name) is subject)
     return own if own in course.exercises else next(held, own)
+
+
+def method_of(course: Course, subject: Any) -> str:
+    """The method's own name, given one like `Board.redraw` of an exercise's class. Else empty."""
+    owner, _, method = _dotted(subject).partition(".")
+    is_class = owner in course.exercises and isinstance(course.exercises[owner].reference, type)
+    return method if is_class and method.isidentifier() else ""
+
+
+def _dotted(subject: Any) -> str:
+    return subject.strip() if isinstance(subject, str) else getattr(subject, "__qualname__", "")
 
 
 def nearest_exercise(course: Course, name: str, cutoff: float = 0.75) -> str:

@@ -1,6 +1,6 @@
-"""The learner's own Board, with a right click, a ticking clock and a place for errors."""
+"""A learner's widgets, with a place for errors. Their Board also gets right clicks and a clock."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import ipywidgets as widgets
@@ -13,15 +13,72 @@ from .dispatcher import STEPS_TO_MAKE_BUTTON, STEPS_TO_STYLE_BUTTON, dispatch
 MOST_BUTTONS = 900
 
 
-class Frame(widgets.VBox):
+class Guarded(widgets.VBox):
+    """Jupyter hides a handler's error and cannot stop its loop. Here both are reported below."""
+
+    def __init__(self) -> None:
+        self._trouble, self._cells, self._is_running = widgets.HTML(), 0, False
+        super().__init__([self._trouble])
+
+    def hold(self, make: Callable[[], Any]) -> None:
+        """Show the widget that `make` gives."""
+        self._cells = MOST_BUTTONS // 4  # Its size is not known yet.
+        self._run(STEPS_TO_MAKE_BUTTON, lambda: self._adopt(make()))
+
+    def _adopt(self, widget: Any, *beside: widgets.Widget) -> None:
+        if not isinstance(widget, widgets.Widget):
+            raise TypeError(f"This must be a widget, and it is a {type(widget).__name__}.")
+        parts = list(_within(widget))
+        cells = {id(c) for box in parts if isinstance(box, widgets.GridBox) for c in box.children}
+        self._cells = len(cells)
+        for part in parts:
+            steps = STEPS_TO_STYLE_BUTTON if id(part) in cells else STEPS_TO_MAKE_BUTTON
+            if isinstance(part, widgets.Button):
+                handlers = part._click_handlers.callbacks
+                handlers[:] = [self._guarded(handler, steps) for handler in handlers]
+            elif isinstance(part, widgets.ValueWidget):  # The browser's changes come in here.
+                part.set_state = self._guarded(part.set_state, steps)
+        self.children = [widget, *beside, self._trouble]
+
+    def _run(self, steps_per_button: int, *actions: Callable[[], object]) -> None:
+        self._is_running = True
+        try:
+            self._trouble.value = dispatch(*actions, more_steps=steps_per_button * self._cells)
+        finally:
+            self._is_running = False
+
+    def _guarded(self, handler: Callable[..., object], steps_per_button: int) -> Callable[..., Any]:
+        def guarded(*args: Any, **kwargs: Any) -> object:
+            if self._is_running:  # The outermost handler reports.
+                return handler(*args, **kwargs)
+            done: list[object] = []
+            self._run(
+                steps_per_button,
+                lambda: done.append(handler(*args, **kwargs)),
+                *self._afterwards(done),
+            )
+            return None
+
+        return guarded
+
+    def _afterwards(self, done: list[object]) -> list[Callable[[], object]]:
+        return []
+
+
+def _within(widget: widgets.Widget) -> Iterator[widgets.Widget]:
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from _within(child)
+
+
+class Frame(Guarded):
     """`board` is the learner's Board, or None if it could not be made."""
 
     def __init__(self, board_class: Any, make_game: Callable[[], Game]) -> None:
+        super().__init__()
         self.board: Any = None
-        self._cells = 0
-        self._trouble = widgets.HTML(dispatch(lambda: self._measure(make_game())))
-        super().__init__([self._trouble])
         self.add_class(BOARD_CLASS)
+        self._run(0, lambda: self._measure(make_game()))
         if self._cells > MOST_BUTTONS:
             raise ValueError(
                 f"A board of buttons can have {MOST_BUTTONS} cells, not {self._cells:,}. "
@@ -30,35 +87,23 @@ class Frame(widgets.VBox):
         if self._cells:
             self._run(STEPS_TO_MAKE_BUTTON, lambda: self._dress(board_class(make_game)))
 
-    def _run(self, steps_per_button: int, *actions: Callable[[], object]) -> None:
-        self._trouble.value = dispatch(*actions, more_steps=steps_per_button * self._cells)
-
     def _measure(self, game: Game) -> None:
         self._cells = game.rows * game.cols
 
     def _dress(self, board: Any) -> None:
         self._clock = Clock()
         board.header.children += (self._clock,)
-        # The handlers look these up on the board at each click, so they find the guarded ones.
+        # A program may call these two as well.
         board.play = self._guarded(board.play, STEPS_TO_STYLE_BUTTON)
         board.new_game = self._guarded(board.new_game, STEPS_TO_MAKE_BUTTON)
-        right_clicks = RightClicks(lambda index: board.right_click(*divmod(index, board.game.cols)))
-        self.children = [board.widget, right_clicks, self._trouble]
+        on_right_click = self._guarded(
+            lambda index: board.right_click(*divmod(index, board.game.cols)), STEPS_TO_STYLE_BUTTON
+        )
+        self._adopt(board.widget, RightClicks(on_right_click))
         self.board = board
 
-    def _guarded(self, method: Callable[..., object], steps_per_button: int) -> Callable[..., None]:
-        def guarded(*args: Any, **kwargs: Any) -> None:
-            done: list[object] = []
-            self._run(
-                steps_per_button,
-                lambda: done.append(method(*args, **kwargs)),
-                lambda: done or self.board.redraw(),  # Shows how far a failed move got.
-                lambda: self._clock.follow(self.board.stopwatch),
-            )
-
-        return guarded
-
-
-def show_board(board_class: Any, make_game: Callable[[], Game]) -> Frame:
-    """Make `board_class(make_game)` and show it, with what ipywidgets alone cannot give it."""
-    return Frame(board_class, make_game)
+    def _afterwards(self, done: list[object]) -> list[Callable[[], object]]:
+        return [
+            lambda: done or self.board.redraw(),  # Shows how far a failed move got.
+            lambda: self._clock.follow(self.board.stopwatch),
+        ]

@@ -131,13 +131,13 @@ class Board:
         self.status.value = status_text(self.game.state, self.stopwatch.seconds(time.monotonic()))
 
     def play(self, row: int, col: int, mode: str) -> None:
-        """Make the move, update the clock, and redraw."""
+        """Play this cell in this mode, and bring the clock and the screen up to date."""
         make_move(self.game, row, col, mode)
         update_clock(self.stopwatch, self.game.state, time.monotonic())
         self.redraw()
 
     def new_game(self) -> None:
-        """Start again on the same buttons, with a new game and a new stopwatch."""
+        """Start again on the same buttons, as if no game had been played."""
         self.game = self.make_game()
         self.stopwatch = Stopwatch()
         self.redraw()

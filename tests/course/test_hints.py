@@ -85,7 +85,7 @@ def neighbors(row, col, rows, cols):
 @pytest.mark.parametrize(
     ("old", "new", "question", "idea"),
     [
-        ("(r, c) != (row, col) and ", "", "`(0, 0)` does not belong", "adds something to line 5"),
+        ("(r, c) != (row, col) and ", "", "`(0, 0)` does not belong", "line 5"),
         ("    return", "        return", "is missing", "only in the indentation, from line 7 on"),
         ("    return cells", "", "The result was `None`", "adds a line, starting with `return`"),
         ("cells.append", "cell.append", "It stopped at line 6", "touches only `cell`, in line 6"),

@@ -3,13 +3,22 @@
 import ast
 import inspect
 import re
+from enum import StrEnum
 from itertools import pairwise
 
 import nbformat
 import pytest
 
 from minesweeper_lesson import check
-from minesweeper_lesson.workspace.editions import exercise_of, read_notebook, shipped_notebooks
+from minesweeper_lesson.checking.judge import judge
+from minesweeper_lesson.course import add_method
+from minesweeper_lesson.curriculum.notebook import starters_in
+from minesweeper_lesson.workspace.editions import (
+    exercise_of,
+    read_notebook,
+    shipped_notebooks,
+    solved,
+)
 
 from ..helpers import COURSE, run_cells
 
@@ -79,6 +88,19 @@ def test_a_core_lesson_has_questions_and_a_challenge(lesson):
     assert lesson.number == "01" or labels[:2] == ["Recall", "Recall"]
 
 
+@pytest.mark.parametrize("name", COURSE.challenges)
+def test_nothing_on_the_page_passes_a_challenge_under_its_name(name):
+    page = solved(COURSE, NOTEBOOKS[COURSE.lesson_of[name].notebook]).cells
+    nodes = [n for cell in page if cell.cell_type == "code" for n in ast.parse(cell.source).body]
+    own = [n for n in nodes if isinstance(n, ast.FunctionDef | ast.ClassDef) and n.name != name]
+    for node in own:
+        source = re.sub(rf"\b{node.name}\b", name, ast.unparse(node))
+        renamed = run_cells(source, namespace={**COURSE.library.values, "StrEnum": StrEnum})[name]
+        verdict = judge(COURSE.exercises[name], renamed, COURSE.library.values, explain=bool)
+        assert verdict.status != "passed", node.name
+    assert own
+
+
 @lessons("09", "99")
 def test_a_further_lesson_has_all_its_parts(lesson):
     assert len(lesson.exercises) >= 3 and len(lesson.questions) >= 3
@@ -113,8 +135,11 @@ def test_an_optional_lesson_shows_the_helpers_that_no_module_has(lesson):
 
 @every_exercise
 def test_a_starter_is_not_attempted(name):
-    namespace = run_cells(cells_of(name)[1], namespace={"check": check})
-    assert check(namespace[name]).status == "not attempted"
+    starters = starters_in(COURSE.lesson_of[name].path, name).values()
+    tools = {"check": check, "add_method": add_method}
+    assert (
+        run_cells(*starters, f"_ = check({name!r})", namespace=tools)["_"].status == "not attempted"
+    )
 
 
 @every_exercise
@@ -124,13 +149,19 @@ def test_a_starter_is_the_reference_with_the_bodies_left_out(name):
         assert COURSE.solution(name).count(COURSE.exercises[name].bug[0]) == 1
         assert cells_of(name)[1] == f"{COURSE.starter_of(name)}\n\n\ncheck({name})"
         return
+    if cells_of(name)[1] == f'# Your code here.\n\n\ncheck("{name}")':
+        assert name in COURSE.challenges
+        return
     reference = ast.parse(COURSE.solution(name)).body[0]
     for node in [reference, *reference.body]:
         if isinstance(node, ast.FunctionDef) and node.name in (
             COURSE.exercises[name].to_write or [name]
         ):
             del node.body[1:]
-    assert ast.unparse(ast.parse(cells_of(name)[1])) == f"{ast.unparse(reference)}\ncheck({name})"
+    whole, *methods = map(ast.parse, starters_in(COURSE.lesson_of[name].path, name).values())
+    assert ast.dump(whole.body[0]) == ast.dump(reference)
+    assert ast.unparse([whole, *methods][-1].body[-1]) == f"check({name})"
+    assert {ast.dump(each.body[0]) for each in methods} <= set(map(ast.dump, reference.body))
 
 
 @every_exercise
@@ -148,7 +179,7 @@ def test_the_example_is_true(name, tmp_path):
     for line in example.splitlines():
         code, _, comment = line.partition("  # ")
         if comment.startswith("raises"):
-            with pytest.raises(IndexError):
+            with pytest.raises(eval(re.match(r"raises (\w+)", comment)[1])):
                 exec(code, scope)
         elif gives := re.match(r"gives ([^a].*?)(: [a-z].*|, (the|because) .*)?$", comment):
             assert eval(code, scope) == eval(gives[1], scope)

@@ -15,14 +15,15 @@ from typing import Any, Self
 
 from ...guard.fault import Place
 from ..source import (
+    Line,
     first_line,
     functions_of,
     globals_used,
     is_learner_code,
     is_ready_made,
+    lines_of,
     namespace_of,
     parse,
-    statement_text,
     text_of,
 )
 
@@ -64,7 +65,8 @@ class Program:
         ordered = {(code is own[0], code.co_filename, n.lineno): (code, n) for code, n in pieces}
         methods, lines, places = _given_methods(subject, reference), [], []
         for _, (code, node) in sorted(ordered.items(), key=_source_order(own)):
-            for line, place in _lines(code, node, methods if node is own[1] else {}):
+            whole = lines_of(code, node, subject if node is own[1] else None)
+            for line, place in _placed(node, _left_out(whole, methods if node is own[1] else {})):
                 lines.append(line)
                 places.append(place)
         text = "\n".join(lines) + "\n"
@@ -217,20 +219,24 @@ def _bytecode(code: CodeType) -> Any:
     return code.co_code, code.co_names, constants
 
 
-def _lines(
-    code: CodeType, node: ast.stmt, given: dict[str, tuple[Any, str]]
-) -> Iterator[tuple[str, Place]]:
-    """Fills in the source of the given methods that it leaves out."""
-    path, start = Path(code.co_filename), first_line(node)
-    file = "" if path.stem.isdigit() or path.name.startswith("<") else path.name
-    lines: dict[int, str] = dict(enumerate(statement_text(text_of(code), node).split("\n"), start))
-    methods = [m for m in getattr(node, "body", []) if _bound_name(m) in given]
-    for method in methods if given and len(methods) < len(node.body) else []:  # type: ignore[attr-defined]
-        name, numbers = _bound_name(method), range(first_line(method), method.end_lineno + 1)
-        given[name] = given[name][0], "\n".join(lines.pop(number) for number in numbers)
-        lines[numbers[0]] = f"    # given: {name}"
-    for number, line in [*sorted(lines.items()), (max(lines), ""), (max(lines), "")]:
-        yield line, Place(_bound_name(node), file, number, line.strip(), code.co_filename)
+def _left_out(lines: list[Line], given: dict[str, tuple[Any, str]]) -> list[Line]:
+    """Without the given methods, whose source it fills in."""
+    if not given:
+        return lines
+    body = [m for node in parse("\n".join(x.text for x in lines)).body for m in node.body]  # type: ignore[attr-defined]
+    methods, lines = [m for m in body if _bound_name(m) in given], list(lines)
+    for method in reversed(methods) if len(methods) < len(body) else []:
+        name, at = _bound_name(method), slice(first_line(method) - 1, method.end_lineno)
+        given[name] = given[name][0], "\n".join(line.text for line in lines[at])
+        lines[at] = [lines[at.start]._replace(text=f"    # given: {name}")]
+    return lines
+
+
+def _placed(node: ast.stmt, lines: list[Line]) -> Iterator[tuple[str, Place]]:
+    for text, code, number in [*lines, *[lines[-1]._replace(text="")] * 2]:
+        path = Path(code.co_filename)
+        file = "" if path.stem.isdigit() or path.name.startswith("<") else path.name
+        yield text, Place(_bound_name(node), file, number, text.strip(), code.co_filename)
 
 
 def changed_by(node: Any) -> str:

@@ -32,6 +32,7 @@ CHALLENGES = [
     Exercise(
         island_size,
         lambda: [*[_case(*each) for each in _CHARTS], *_scattered(random.Random(3), 8)],
+        recursive=True,
         tidy=shapes.number,
         fresh=_scattered,
         hints=[

@@ -74,13 +74,12 @@ BOARD = Exercise(
     stage=headless,
     picture=labels_picture,
     hints=[
-        "Write `redraw` first. It calls `draw_board` with `self.game.view()`, and sets "
-        "`self.counter.value` and `self.status.value`. Both must be strings. The seconds are "
-        "`self.stopwatch.seconds(time.monotonic())`.",
-        "`play` is three calls: `make_move`, `update_clock` and `self.redraw`. "
-        "The time is `time.monotonic()`.",
-        "`new_game` repeats the two lines of `__init__` that make the game and the stopwatch. "
-        "Then it redraws.",
+        "For `redraw`: which three things on the screen show the game, and where does each get "
+        "its facts? For `play`: what must have happened before the clock can follow the state? "
+        "For `new_game`: which attributes belong to one game, and which to the board?",
+        "`redraw` calls `draw_board` with `self.game.view()`, and sets the `value` of two Labels. "
+        "`play` is three calls: `make_move`, then `update_clock`, then `self.redraw`. `new_game` "
+        "repeats the two lines of `__init__` that make the game and the stopwatch, and redraws.",
     ],
     mistakes=[
         Mistake(

@@ -89,6 +89,32 @@ def votes_stay_secret_until_shown(make_ballot):
     assert (yes.description, no.description) == ("yes", "no")
 
 
+def a_patch_grows_until_the_game_ends(FloodIt):
+    game = FloodIt(["RGR", "RRB", "YBR"], 3)
+    assert (game.patch(), game.state) == ({(0, 0), (1, 0), (1, 1)}, "ready")
+    for color in "RGGR":
+        game.paint(color)
+    assert (game.view(), game.moves_left, game.state) == (["RRR", "RRB", "YBR"], 1, "playing")
+    for color in "BY":
+        game.paint(color)
+    assert (game.view(), game.moves_left, game.state) == (["BBB", "BBB", "YBR"], 0, "lost")
+    with pytest.raises(ValueError):
+        game.paint("Z")
+
+
+def a_game_is_won_by_clicks_and_starts_again(flood_board):
+    grid, status, restart = flood_board(["RG", "GB"], 2).children
+
+    def after(button):
+        button.click()
+        return "".join(cell.description for cell in grid.children), status.value
+
+    assert after(grid.children[2]) == ("GGGB", "Moves left: 1")
+    assert after(grid.children[3]) == ("BBBB", "You won")
+    assert len({cell.style.button_color for cell in grid.children}) == 1
+    assert after(restart) == ("RGGB", "Moves left: 2")
+
+
 def clicks_switch_a_cross_until_all_is_dark(lights_out):
     status = Label()
     box = lights_out(["OOO.", "OO..", "...."], status)

@@ -1,0 +1,90 @@
+"""The capstone's second part: a board for Flood It."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ipywidgets import Button, GridBox, Label, VBox
+
+from ...authoring import Case, Exercise, script
+from ...widgets.headless import headless
+from ..shared import shapes
+from .answers import flood_board
+
+_RULES = {
+    "parts": "1. The three parts",
+    "cells": "2. The cells",
+    "colors": "3. The colors",
+    "click": "4. A click",
+    "status": "5. The status",
+    "restart": "6. Starting again",
+    "apart": "7. Boards are separate",
+}
+_TEXTS = "[button.description for button in grid.children]"
+_SHADES = "[button.style.button_color for button in grid.children]"
+_STATUS = "status.value"
+
+
+def _parts(box: Any) -> list[str]:
+    if not isinstance(box, VBox):
+        shapes.wrong_type(box, "a VBox")
+    kinds = (GridBox, Label, Button)
+    return [next((k for k in kinds if isinstance(c, k)), type(c)).__name__ for c in box.children]
+
+
+def _played(topic: str, picture: str, moves: int, steps: str, seen: str, **options: Any) -> Case:
+    """A step is the index of a button to click, `again`, or `other` for a second board."""
+    named = {"again": "restart.click()", "other": "flood_board(['BY'], 1)"}
+    lines = [f"grid, status, restart = flood_board({picture.split()}, {moves}).children"]
+    lines += [named.get(step, f"grid.children[{step}].click()") for step in steps.split()]
+    return script(topic, "\n".join([*lines, seen]), **options)
+
+
+def _columns(picture: str, count: int) -> Case:
+    options = {
+        "accepts": lambda template: shapes.columns_of(template) == count,
+        "wanted": f"'repeat({count}, 30px)'",
+    }
+    return _played("cells", picture, 3, "", "grid.layout.grid_template_columns", **options)
+
+
+def _colored(topic: str, picture: str, steps: str, letters: str) -> Case:
+    """Any colors will do, if they go with the letters that the buttons should have."""
+
+    def fit(shades: list[str]) -> bool:
+        pairs = set(zip(letters, shades, strict=True))
+        return all(shades) and len(pairs) == len(set(letters)) == len(set(shades))
+
+    wanted = f"a color of its own for each letter, in the order {' '.join(letters)}"
+    return _played(topic, picture, 3, steps, _SHADES, accepts=fit, wanted=wanted)
+
+
+def _cases() -> Iterator[Case]:
+    yield script("parts", "flood_board(['RG'], 3)", tidy=_parts)
+    for picture in ["RG", "R G", "RGB YYG"]:
+        yield _played("cells", picture, 3, "", _TEXTS)
+    yield from [_columns("RGB", 3), _columns("R G", 1)]
+    yield _colored("colors", "RGB YGR", "", "RGBYGR")
+    for picture, steps in [("RGB", "1"), ("RGB", "0"), ("RG BY", "2"), ("RGB GBY", "1 5")]:
+        yield _played("click", picture, 5, steps, _TEXTS)
+    yield _played("click", "RGBY", 5, "1 2 1", _TEXTS)
+    yield _colored("click", "RGB", "1", "GGB")
+    for moves, steps in [(3, ""), (3, "1"), (3, "1 2"), (1, "1")]:
+        yield _played("status", "RGB", moves, steps, _STATUS)
+    for moves, steps in [(3, "1 again"), (1, "1 again"), (3, "1 again 2"), (3, "1 again 1 again")]:
+        yield _played("restart", "RGB", moves, steps, f"{_TEXTS}, {_STATUS}")
+    yield _played("apart", "RGB", 3, "other 1", f"{_TEXTS}, {_STATUS}")
+
+
+FLOOD_BOARD = Exercise(
+    flood_board,
+    _cases,
+    rules=_RULES,
+    stage=headless,
+    hints=[
+        "What are the input, the move and the redraw here? After Start again, how does a cell's "
+        "handler find the new game?",
+        "Write three inner functions: one draws everything from the game, one takes a row and a "
+        "column, and one starts again. Keep the game in a dictionary, so that a handler can put "
+        "a new one in its place.",
+    ],
+)

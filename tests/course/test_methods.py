@@ -1,0 +1,124 @@
+"""Lesson 08's Board, built a method at a time, and shown with its errors."""
+
+import pytest
+
+from minesweeper_lesson import check, hint
+from minesweeper_lesson.course import add_method, load_my_work, show_board, show_game
+from minesweeper_lesson.curriculum.notebook import starter_name, starters_in
+from minesweeper_lesson.workspace.editions import read_lesson, solved
+
+from ..helpers import COURSE, run_cells
+
+PATH = COURSE.lesson_of["Board"].path
+STARTERS = starters_in(PATH, "Board")
+SOLVED = {
+    starter_name(cell): cell.source.removesuffix(".raise_unless_passed()")
+    for cell in solved(COURSE, read_lesson(PATH)).cells
+}
+CLASS, REDRAW, PLAY, NEW_GAME = (SOLVED[name] for name in STARTERS)
+
+
+@pytest.fixture
+def run(workspace):
+    """Runs cells in one notebook, and gives the value of the last line."""
+    namespace = {**vars(load_my_work()), "__name__": "__main__", "my": load_my_work()}
+    namespace |= {tool.__name__: tool for tool in (check, hint, add_method, show_board, show_game)}
+
+    def run(*cells):
+        for cell in cells:
+            *body, last = cell.split("\n")
+            is_value = not last.startswith(" ")
+            run_cells("\n".join([*body, "_ = " * is_value + last]), namespace=namespace)
+        return namespace.get("_")
+
+    return run
+
+
+def test_each_method_passes_alone_and_the_class_is_saved_whole(run, workspace):
+    assert run(CLASS, STARTERS["Board.redraw"]).status == "not attempted"
+    assert str(run(REDRAW)).startswith("Board.redraw: passed")
+    assert run(STARTERS["Board.play"]).status == "not attempted"
+    assert str(run(PLAY)).startswith("Board.play: passed")
+    assert workspace.record("Board").status == "not started"
+    assert run(STARTERS["Board.new_game"]).mistake == "unfinished"
+    assert run(NEW_GAME).status == "passed"
+    assert workspace.record("Board").answer[-1].source == COURSE.solution("Board")
+
+
+def test_a_cause_is_proven_on_the_line_of_the_methods_own_cell(run):
+    verdict = run(CLASS, REDRAW, PLAY.replace("row, col, mode)\n", "row, col, self.mode)\n"))
+    assert (verdict.exercise, verdict.line, verdict.proven) == ("Board.play", 3, True)
+    assert "line 3" in str(run("hint(Board.play)"))
+    assert "make_move" in verdict.step_through().picture.value
+
+
+def test_an_earlier_method_is_missed_and_a_spoiled_one_is_not_kept(run):
+    assert "`redraw` is still empty" in run(CLASS, PLAY).cause
+    assert run(REDRAW, STARTERS["Board.redraw"]).status == "not attempted"
+
+
+def test_empty_starters_leave_a_class_that_was_written_whole(run):
+    _, *methods = STARTERS.values()
+    assert run(COURSE.solution("Board"), *methods).status == "passed"
+
+
+def test_add_method_refuses_the_kits_class(run):
+    with pytest.raises(TypeError, match="defines your own `Board`"):
+        run(REDRAW)
+
+
+def text_of(widget):
+    return " ".join(
+        [str(getattr(widget, "value", "")), *map(text_of, getattr(widget, "children", ()))]
+    )
+
+
+SHOW = "show_board(my.Board, lambda: my.Game(3, 3, 1))"
+SPOILED = CLASS.replace('self.play(row, col, "mark")', 'self.status.value = "x" + 1')
+
+
+def test_the_kits_board_says_so_and_offers_theirs_with_its_error(run):
+    assert "the kit&#x27;s <code>Board</code>, not yours" in text_of(run(SHOW))
+    frame = run(SPOILED, REDRAW, PLAY, NEW_GAME, SHOW)
+    assert "Yours fails its check" in text_of(frame)
+    frame.children[1].click()
+    assert "This is your <code>Board</code>" in text_of(frame) and "TypeError" in text_of(frame)
+
+
+def test_a_saved_board_is_shown_without_a_notice_until_it_is_spoiled(run):
+    run(CLASS, REDRAW, PLAY, NEW_GAME)
+    show = f"from minesweeper_lesson.course import load_my_work\nmy = load_my_work()\n{SHOW}"
+    assert "Board" not in text_of(run(show))
+    assert "your last <code>Board</code> that passed" in text_of(run(SPOILED, REDRAW, show))
+
+
+@pytest.mark.parametrize("method", ["right_click", "left_click", "set_mode"])
+def test_an_error_in_any_handler_appears_under_the_board(run, method):
+    spoiled = f"class Spoiled(my.Board):\n    def {method}(self, *_):\n        'x' + 1"
+    frame = run(spoiled, "show_board(Spoiled, lambda: my.Game(3, 3, 1))")
+    assert "TypeError" not in text_of(frame)
+    frame.children[1]._handle_custom_msg({"index": 0}, [])
+    seen = text_of(frame)
+    frame.board.buttons[1][1].click()
+    seen += text_of(frame)
+    frame.board.toggle.set_state({"value": True})
+    assert f"in Spoiled.{method}" in seen + text_of(frame)
+
+
+def test_the_capstone_plays_and_an_endless_handler_is_stopped(run):
+    show = "show_game('flood_board', ['RG'], 1)"
+    assert "Nothing to play yet" in str(run(show))
+    game = run(COURSE.solution("FloodIt"), COURSE.solution("flood_board") + "\nNone", show)
+    game.children[0].children[0].children[1].click()
+    assert "You won" in text_of(game)
+    game = run(COURSE.solution("FloodIt").replace("waiting.pop()", "waiting[0]"), show)
+    game.children[0].children[0].children[1].click()
+    assert "An error in the game" in text_of(game) and "FloodIt.patch" in text_of(game)
+
+
+def test_the_capstone_is_checked_rule_by_rule(run):
+    start = COURSE.solution("FloodIt").partition("\n\n    def patch")[0]
+    assert [row[0] for row in run(start, "check('FloodIt')").table[:2]] == ["✓ passes", "✗ not yet"]
+    wrong = COURSE.solution("FloodIt").replace('self.state in ["won", "lost"] or ', "")
+    failing = [rule for state, rule in run(wrong, "check('FloodIt')").table if state == "✗ not yet"]
+    assert failing == ["6. After the end"]
