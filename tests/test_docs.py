@@ -53,7 +53,10 @@ def test_an_exercise_is_a_definition_a_cell_and_an_example(tmp_path):
     with (tmp_path / "tests/lessons/expected/boards.py").open("a", encoding="utf-8") as file:
         file.write(f"\n\n{example}")
     notebook = read_notebook(path := tmp_path / "notebooks/01_2d_arrays.ipynb")
-    notebook.cells.append(new_code_cell(starter.strip(), metadata={"tags": ["exercise:corners"]}))
+    at = [cell.id for cell in notebook.cells].index("about-line_winner")
+    notebook.cells.insert(
+        at, new_code_cell(starter.strip(), metadata={"tags": ["exercise:corners"]})
+    )
     path.write_text(notebook_text(notebook), encoding="utf-8")
     folders = ["tests/lessons", "tests/notebooks/test_text.py"]
     command = [sys.executable, "-m", "pytest", "-q", "-k", "corners or exactly", *folders]

@@ -61,9 +61,6 @@ def new(
         raise click.UsageError("Give either a candidate's NAME or --roster FILE.")
     usual = Request(name or "", level, seed, clean_terms(**given), shared)
     requests = roster_requests(roster, usual) if roster else [usual]
-    if lacking := [term for term in given if any(term not in each.terms for each in requests)]:
-        flags = ", ".join(f"--{term.replace('_', '-')}" for term in lacking)
-        click.echo(f"Note: without {flags}, the task leaves that to your message.", err=True)
     common: dict[Path, list[str]] = {}
     with closing(issue(root.expanduser(), requests)) as tasks:
         for request, task in zip(requests, tasks, strict=True):
@@ -85,6 +82,9 @@ def new(
     for path, names in common.items():
         whom = ", ".join(names) if len(common) > 1 or len(names) < len(requests) else "everyone"
         click.echo(f"Or send one zip, which asks for their name, to {whom}: {path}")
+    if lacking := [term for term in given if any(term not in each.terms for each in requests)]:
+        flags = ", ".join(f"--{term.replace('_', '-')}" for term in lacking)
+        click.echo(f"Note: without {flags}, the task leaves that to your message.", err=True)
 
 
 @takehome.command()

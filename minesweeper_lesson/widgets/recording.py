@@ -71,7 +71,8 @@ class Recording:
             cases = [f for f, _ in walk_stack(frame) if f.f_code.co_filename == "<kit case>"]
             if not cases:
                 return False
-            self._namespace = namespace_of(cases[-1].f_globals[self._verdict.exercise])
+            name = self._verdict.exercise.partition(".")[0]  # It may name one method.
+            self._namespace = namespace_of(cases[-1].f_globals[name])
         is_near = frame.f_globals is self._namespace or SOURCE_LINES in frame.f_globals
         return is_near and is_learner_frame(frame)
 

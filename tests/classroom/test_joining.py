@@ -55,8 +55,8 @@ def test_each_check_hint_and_solution_updates_the_one_file(ada, folder):
         (lambda: answer(WRONG), Standing("failed", 1)),
         (lambda: hint("in_bounds"), Standing("failed", 1, 1)),
         (lambda: solution("in_bounds"), Standing("failed", 1, 1, True)),
-        (lambda: answer(RIGHT), Standing("passed", 1, 1, True)),
-        (lambda: answer(WRONG), Standing("passed", 2, 1, True)),
+        (lambda: answer(RIGHT), Standing("passed", 1, 1, True, passed_after="solution")),
+        (lambda: answer(WRONG), Standing("passed", 2, 1, True, passed_after="solution")),
     ]:
         action()
         assert seen(folder).learners[0].steps == {"in_bounds": step}
@@ -67,7 +67,7 @@ def test_each_check_hint_and_solution_updates_the_one_file(ada, folder):
 def test_a_late_learner_shows_as_borrowing_and_the_kits_code_is_no_pass(ada, folder):
     my = load_my_work(up_to=2)
     assert check(my.neighbors).status == "passed"
-    earlier = [exercise.name for lesson in COURSE.lessons[:3] for exercise in lesson.exercises]
+    earlier = [step.name for lesson in COURSE.lessons[:3] for step in lesson.steps]
     assert statuses(folder) == {"Ada Lovelace": dict.fromkeys(earlier, "borrowed")}
 
 

@@ -89,7 +89,7 @@ def test_an_export_names_the_libraries_that_answers_import(workspace, tmp_path, 
             from dateutil import parser
             return int(np.prod([rows, cols])) - mines
     """
-    check(run_cells(answer)["count_safe_cells"])
+    check(run_cells(answer)["count_safe_cells"]).raise_unless_passed()
     command("export", tmp_path / "game")
     wanted = (tmp_path / "game" / "requirements.txt").read_text(encoding="utf-8").split()
     assert wanted == ["ipywidgets>=8.1", "jupyterlab>=4", "numpy", "python-dateutil"]

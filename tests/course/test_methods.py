@@ -21,7 +21,9 @@ CLASS, REDRAW, PLAY, NEW_GAME = (SOLVED[name] for name in STARTERS)
 @pytest.fixture
 def run(workspace):
     """Runs cells in one notebook, and gives the value of the last line."""
-    namespace = {**vars(load_my_work()), "__name__": "__main__", "my": load_my_work()}
+    my = load_my_work()
+    namespace = {name: value for name, value in vars(my).items() if not name.startswith("_")}
+    namespace |= {"__name__": "__main__", "my": my, "print": print}
     namespace |= {tool.__name__: tool for tool in (check, hint, add_method, show_board, show_game)}
 
     def run(*cells):
@@ -102,7 +104,7 @@ def test_an_error_in_any_handler_appears_under_the_board(run, method):
     frame.board.buttons[1][1].click()
     seen += text_of(frame)
     frame.board.toggle.set_state({"value": True})
-    assert f"in Spoiled.{method}" in seen + text_of(frame)
+    assert f"Spoiled.{method}, line 3" in seen + text_of(frame)
 
 
 def test_the_capstone_plays_and_an_endless_handler_is_stopped(run):
@@ -113,7 +115,7 @@ def test_the_capstone_plays_and_an_endless_handler_is_stopped(run):
     assert "You won" in text_of(game)
     game = run(COURSE.solution("FloodIt").replace("waiting.pop()", "waiting[0]"), show)
     game.children[0].children[0].children[1].click()
-    assert "An error in the game" in text_of(game) and "FloodIt.patch" in text_of(game)
+    assert "An error in the game" in text_of(game) and "while waiting" in text_of(game)
 
 
 def test_the_capstone_is_checked_rule_by_rule(run):

@@ -25,8 +25,7 @@ def passed_in(folder, notebooks):
     """Run them in turn, each with no names from the last. A solved check raises if it fails."""
     cells = [cell for each in notebooks for cell in [new_code_cell("%reset -f"), *code_of(each)]]
     whole = new_notebook(cells=[new_code_cell(cell.source) for cell in cells])
-    options = {"timeout": 120, "store_widget_state": False}
-    NotebookClient(whole, resources={"metadata": {"path": folder}}, **options).execute()
+    NotebookClient(whole, resources={"metadata": {"path": folder}}, timeout=120).execute()
     return [name for name, record in Workspace(folder).records().items() if record.answer]
 
 

@@ -45,7 +45,7 @@ CHALLENGES = [
             Mistake(
                 "water-counts",
                 "This cell is water, so there is no island to count.",
-                shows=lambda t: t.expected == 0,
+                shows=lambda t: t.expected == 0 != t.actual,
             ),
             Mistake(
                 "more-than-the-land",

@@ -68,7 +68,11 @@ CHALLENGES = [
                 "No way leads to this goal, so the result is -1.",
                 shows=lambda t: t.expected == -1 != t.actual,
             ),
-            Mistake("way-not-found", "A way leads to this goal.", shows=lambda t: t.actual == -1),
+            Mistake(
+                "way-not-found",
+                "A way leads to this goal.",
+                shows=lambda t: t.actual == -1 != t.expected,
+            ),
             Mistake(
                 "not-the-shortest",
                 "The goal can be reached in fewer steps.",

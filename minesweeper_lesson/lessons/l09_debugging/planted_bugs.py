@@ -103,7 +103,7 @@ BUGS = {
             7,
             "A chord does not count the flags.",
             "Test also what must not happen: try a chord on a number that lacks its flags.",
-            *("chord_targets", "flag_count == numbers[row][col]", "True"),
+            *("chord_targets", "flag_count != numbers[row][col]", "False"),
         ),
     ],
 }
