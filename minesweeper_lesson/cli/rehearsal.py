@@ -137,6 +137,6 @@ def _probe(name: str) -> str:
         "Leave only a docstring and a comment in each function that is to be written."
     )
     return (
-        f"_status = __import__('minesweeper_lesson').check({name}).status\n"
+        f"_status = __import__('minesweeper_lesson').check({name!r}).status\n"
         f"assert _status == {NOT_ATTEMPTED!r}, {advice!r}.format(_status)"
     )

@@ -17,9 +17,8 @@ def import_written(name: str, value: Any, scope: dict[str, Any]) -> str | None:
     for _, node in _statements(scope, "import"):
         if isinstance(node, ast.ImportFrom) and (home := sys.modules.get(node.module or "")):
             for alias in [ast.alias(name) if a.name == "*" else a for a in node.names]:
-                if (alias.asname or alias.name) == name and vars(home).get(
-                    alias.name, home
-                ) is value:
+                is_there = alias.name in vars(home) and vars(home)[alias.name] is value
+                if is_there and (alias.asname or alias.name) == name:
                     return ast.unparse(ast.ImportFrom(node.module, [alias], 0))
     return None
 

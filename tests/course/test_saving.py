@@ -250,3 +250,9 @@ def test_a_value_that_a_comprehension_made_from_its_old_self_comes_along(workspa
     """
     assert "Saved" in str(hand_in("in_bounds", tests, turned, answer))
     assert alone(workspace, "m.in_bounds(0, 0, 1, 1), m.in_bounds(1, 0, 1, 1)") == "True False"
+
+
+def test_a_module_is_not_taken_for_a_name_that_a_star_brought_from_it(workspace):
+    answer = "def count_safe_cells(r, c, mines): return m.prod([r, c]) - mines"
+    check(run_cells("from math import *", "import math as m", answer)["count_safe_cells"])
+    assert workspace.record("count_safe_cells").answer[0].source == "import math as m"
