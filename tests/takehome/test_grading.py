@@ -216,10 +216,7 @@ def test_a_version_1_key_and_report_folder_still_work():
     shutil.copytree(HERE / "format_1", "takehomes")
     takehome("grade", "takehomes/submission.py.txt")
     expected = csv.DictReader(read("takehomes/expected.csv").lstrip("\ufeff").splitlines())
-    earlier, sample = expected
-    earlier["status"] = "graded the old way"
-    for row in (earlier, sample):
-        assert row.items() <= (scores()[row["candidate"]] | {"notes": ""}).items()
+    assert [row | {"notes": ""} for row in scores().values()] == list(expected)
     assert "standard-neighbors" in read("takehomes/reports/Sample.html")
 
 

@@ -69,7 +69,7 @@ def test_later_batches_lose_nothing():
 
 def test_a_damaged_or_newer_record_stops_grading_before_anything_is_written():
     write("a.py", new("Ada"))
-    for text, said in [("{", "Delete it"), ('{"version": 3}', "newer")]:
+    for text, said in [("{", "Delete it"), ('{"version": 2}', "newer")]:
         record = write(REPORTS / ".records/Bo.json", text)
         assert said in takehome("grade", "a.py", status=1)
         assert read(record) == text and not (REPORTS / "scores.csv").exists()

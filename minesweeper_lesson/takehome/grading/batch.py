@@ -12,14 +12,13 @@ import psutil
 from ...storage import StorageError
 from ...storage.locks import locked
 from ..key import Key, read_keys
-from ..rows import ScoreRow
 from .child import MEMORY, Cancelled, Workers
 from .files import CannotGrade
 from .interrupts import exit_deferred
 from .marking import Marks, mark
 from .matching import Sent, merged, stem_for, submissions
 from .program import Program, program_of
-from .reports import Reports
+from .reports import Reports, ScoreRow
 
 
 @dataclass

@@ -1,21 +1,48 @@
 """The reports folder. Each result is also kept as a record, so that later batches add to it."""
 
+import hashlib
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from markupsafe import Markup
 
 from ...render.message import Block, as_html, inline
 from ...storage import back_up, write_atomic
-from ..comparing.sheet import write_scores
-from ..key import Key, digest
+from ...storage.records import encode
+from ...storage.sheets import write_sheet
+from ..key import Key, digest, read_record
 from ..levels import SKILLS
+from ..names import folded
 from ..rendering import render
-from ..rows import RECORDS, SCORING, ScoreRow, read_rows, unmatched_stem, write_row
 from .cautions import cautions_of
 from .findings import evidence, findings_of, questions_of
 from .marking import Marks
 from .matching import Sent
 from .program import Program
+
+VERSION = 1
+GRADED, UNGRADED = "graded", "could not grade"
+
+
+@dataclass
+class ScoreRow:
+    candidate: str
+    submission: str  # its file name
+    fingerprint: str  # of its content
+    level: str = ""
+    score: float | None = None
+    out_of: int | None = None
+    scores: dict[str, float] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    earlier: list[str] = field(default_factory=list)  # results of other submissions
+
+    @property
+    def status(self) -> str:
+        return UNGRADED if self.score is None else GRADED
+
+    @property
+    def result(self) -> str:
+        return UNGRADED if self.score is None else f"{self.score:g} / {self.out_of}"
 
 
 def _inline(text: str) -> Markup:
@@ -34,7 +61,8 @@ def _page(name: str, **values: object) -> bytes:
 class Reports:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._all = read_rows(folder)
+        self._records = folder / ".records"
+        self._all = {path.stem: _read(path) for path in sorted(self._records.glob("*.json"))}
 
     def record(
         self, sent: Sent, key: Key | None, program: Program | None, marks: Marks | None
@@ -43,23 +71,21 @@ class Reports:
         record = ScoreRow(
             key.candidate if key else sent.stem or name, name, digest(sorted(sent.files.values()))
         )
-        record.scoring = SCORING
         notes = [*sent.notes, *(marks.notes if marks else [sent.problem])]
         record.notes = [note.encode(errors="replace").decode() for note in notes]
         if key:
             record.level, record.out_of = key.level, sum(key.points.values())
-            record.points = key.points
         if marks:
             record.score, record.scores = marks.score, marks.scores
         if sent.stem:
             self._add(sent.stem, record, key, marks, program.listing if program else [])
         else:
-            self._store(unmatched_stem(sent.path), record)
+            self._store(_unmatched(sent.path), record)
         return record
 
     def forget_unmatched(self, path: Path) -> None:
-        if self._all.pop(unmatched_stem(path), None):
-            (self.folder / RECORDS / f"{unmatched_stem(path)}.json").unlink()
+        if self._all.pop(_unmatched(path), None):
+            (self._records / f"{_unmatched(path)}.json").unlink()
 
     def _add(
         self,
@@ -73,7 +99,7 @@ class Reports:
         if before := self._all.get(stem):
             record.earlier = before.earlier
             is_other = before.fingerprint != record.fingerprint or record.score is None
-            if before.score is not None and (is_other or before.is_old):
+            if before.score is not None and is_other:
                 record.earlier = [*before.earlier, f"{before.result} ({before.submission})"]
                 if report.exists():
                     back_up(report, self.folder / "earlier")
@@ -90,7 +116,37 @@ class Reports:
 
     def _store(self, name: str, record: ScoreRow) -> None:
         self._all[name] = record
-        write_row(self.folder, name, record)
+        write_atomic(self._records / f"{name}.json", encode(record, VERSION, indent=1))
 
-    def write_scores(self) -> None:
-        write_scores(self.folder, list(self._all.values()))
+    def write_scores(self) -> Path:
+        path, seal = self.folder / "scores.csv", self._records / "scores.sha256"
+        if path.exists() and not (seal.exists() and seal.read_bytes() == _checksum(path)):
+            back_up(path, self.folder / "earlier")  # Somebody has typed in it.
+        records = sorted(self._all.values(), key=lambda r: (folded(r.candidate), r.candidate))
+        heading = ["candidate", "status", "score", "out_of", "level", *SKILLS]
+        rows: list[list[object]] = [[*heading, "submission", "notes", "earlier"]]
+        for r in records:
+            points = [_number(r.scores.get(skill)) for skill in SKILLS]
+            words = [r.submission, " ".join(r.notes), "; ".join(r.earlier)]
+            rows.append(
+                [r.candidate, r.status, _number(r.score), r.out_of, r.level, *points, *words]
+            )
+        write_sheet(path, rows)
+        write_atomic(seal, _checksum(path))
+        return path
+
+
+def _number(score: float | None) -> float | None:
+    return int(score) if score is not None and score == int(score) else score
+
+
+def _checksum(path: Path) -> bytes:
+    return hashlib.sha256(path.read_bytes()).hexdigest().encode()
+
+
+def _unmatched(path: Path) -> str:
+    return f"={digest(str(path.resolve()))}"  # No candidate's file name starts like this.
+
+
+def _read(path: Path) -> ScoreRow:
+    return read_record(path, ScoreRow, VERSION, "Delete it, and grade that submission again.")

@@ -1,1 +1,0 @@
-"""Material for the talk that follows a take-home."""
