@@ -14,6 +14,7 @@ dependencies:
   - jupyterlab>=4.3
   - matplotlib-base>=3.9
   - nbclient>=0.10
+  - nbconvert>=7.16
   - nbformat>=5.10
   - platformdirs>=4.2
   - psutil>=6.0

@@ -154,4 +154,16 @@ def hub_server(
     hub.serve(class_dir, instructor, add, options)
 
 
-COMMANDS: list[click.Command] = [join, leave, hand_in, class_commands]
+@click.command()
+@click.argument("targets", metavar="[LESSON]...", nargs=-1)
+@click.option("--out", type=FOLDER, default=".", help="Where to write. The default is here.")
+@add_option
+def slides(targets: tuple[str, ...], out: Path, add: tuple[Path, ...]) -> None:
+    """Write slides that need no internet, for lessons such as 03, or for all."""
+    from ..classroom.slides import write_slides
+
+    for path in write_slides(targets, add, out.expanduser()):
+        click.echo(f"Wrote {path}")
+
+
+COMMANDS: list[click.Command] = [join, leave, hand_in, class_commands, slides]

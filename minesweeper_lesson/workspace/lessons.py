@@ -106,7 +106,11 @@ def _reset(workspace: Workspace, source: Path, exercise: str | None) -> None:
 
 def notebook_of(course: Course, target: str) -> str:
     """The file name of a lesson's first notebook, given its number, or of an exercise's."""
-    return _find(course, target)[0][0].name
+    return notebooks_of(course, target)[0].name
+
+
+def notebooks_of(course: Course, target: str) -> list[Path]:
+    return _find(course, target)[0]
 
 
 def _keep_editions_apart(workspace: Workspace, solved: bool) -> None:

@@ -109,3 +109,20 @@ def test_a_class_and_an_error_on_purpose_pass(tmp_path):
     cell.source = "class Counter:\n    def left(self):\n        pass\ncheck(Counter)"
     result = command("author", "test", write_lesson(tmp_path / "a", source, [cell]))
     assert result.exit_code == 0, result.output
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "words"),
+    [
+        ("a.ipynb", "question:steps_apart-of-one", "other", "one cell must have the tag `question:"),
+        ("a.ipynb", "question:steps_apart-of-one", "question:two", "has no `two`"),
+        ("a.ipynb", 'question(\\"steps', 'print(\\"steps', "must start `question("),
+        ("exercises.py", 'right="Four"', "right=4", "Put numbers in quotes"),
+    ],
+)
+def test_a_fault_in_a_question_is_named(tmp_path, file, old, new, words):
+    command("author", "new", "a")
+    path = tmp_path / "a" / file
+    path.write_text(path.read_text("utf-8").replace(old, new), encoding="utf-8")
+    result = command("author", "test", tmp_path / "a")
+    assert result.exit_code == 1 and str(path) in result.output and words in result.output

@@ -60,6 +60,12 @@ EQUIVALENT = {
     ],
     "WordGame": ["if self.lives <= 0:", "if letter in self._guessed or self.state <= 'lost':"],
     "lights_out": ["rows, cols = (len(pattern), len(pattern[-1]))", "if pattern[row][col] >= 'O':"],
+    "FloodIt": [
+        "elif self.moves_left <= 0:",
+        "rows, cols = (len(self._grid), len(self._grid[-1]))",
+        "if len(set(''.join(self.view()))) <= 1:",
+    ],
+    "flood_board": ["buttons = make_buttons(len(picture), len(picture[-1]), choose)"],
 }
 
 

@@ -72,6 +72,7 @@ def _cases() -> Iterator[Case]:
         yield _played("status", "RGB", moves, steps, _STATUS)
     for moves, steps in [(3, "1 again"), (1, "1 again"), (3, "1 again 2"), (3, "1 again 1 again")]:
         yield _played("restart", "RGB", moves, steps, f"{_TEXTS}, {_STATUS}")
+    yield _colored("restart", "RGB", "1 again", "RGB")
     yield _played("apart", "RGB", 3, "other 1", f"{_TEXTS}, {_STATUS}")
 
 

@@ -1,0 +1,126 @@
+"""Questions, challenges and the kinds of pass, as the instructor sees them."""
+
+import json
+
+import pytest
+from bs4 import BeautifulSoup
+
+from minesweeper_lesson import hint, solution
+from minesweeper_lesson.classroom import member, pages, sharing
+from minesweeper_lesson.classroom.summary import NEWLY_SHARED
+from minesweeper_lesson.course import load_my_work
+from minesweeper_lesson.curriculum.question import NOT_SURE
+from minesweeper_lesson.workspace import Workspace
+
+from ..helpers import COURSE
+from ..released import unpack
+from .people import RIGHT, answer, command, enrol, report, seen
+from .test_joining import keys_in
+
+LOOPS, ROW = COURSE.questions["nested-loops"], COURSE.questions["shared-row"]
+LIFE = COURSE.solution_to_paste("life_step")
+
+
+def chart(folder, **options):
+    page = BeautifulSoup(pages.html(seen(folder), **options), "html.parser")
+    return page, [[cell.text for cell in row.select("th, td")] for row in page.select(".ms-bars tr")]
+
+
+def climb_to_the_lines(name):
+    for _ in range(len(COURSE.exercises[name].hints) + 1):
+        shown = str(hint(name))
+    assert "out of order. Each is indented" in shown
+
+
+def test_the_bars_count_first_answers_and_hide_the_right_one_until_it_is_shown(folder):
+    for choice in [LOOPS.right, "`a1 b2`", "`a1 b2`", NOT_SURE]:
+        enrol(folder, "Someone", answers={LOOPS.id: choice})
+    enrol(folder, "Silent")
+    page, bars = chart(folder)
+    assert [(text, count) for text, _, count in bars] == [
+        *[("a1 a2", "0"), ("a1 a2 b1 b2", "1"), ("a1 b1 a2 b2", "0"), ("a1 b2", "2")],
+        (NOT_SURE, "1"),
+    ]
+    assert "4 of 5 answered" in page.text and LOOPS.why not in page.text
+    assert {row["class"][0] for row in page.select(".ms-bars tr")} == {"ms-bar-open"}
+    page, bars = chart(folder, shown=LOOPS.id)
+    assert [text for text, *_ in bars if "Right" in text] == ["a1 a2 b1 b2 ✓\xa0Right"]
+    assert "do not step together" in page.text
+
+
+def test_the_grid_does_not_tell_who_is_right_before_the_answer_is_shown(tmp_path):
+    grids = {}
+    for choice in [LOOPS.right, "`a1 b2`"]:
+        (folder := tmp_path / str(len(grids))).mkdir()
+        enrol(folder, "Ada", answers={LOOPS.id: choice})
+        grids[choice] = [chart(folder, shown=id)[0].select_one(".ms-grid") for id in ("", LOOPS.id)]
+    (hidden, shown), (other_hidden, other_shown) = grids.values()
+    assert hidden == other_hidden and shown != other_shown
+
+
+def test_the_current_question_is_where_most_are_and_its_answer_starts_hidden(folder):
+    both = {LOOPS.id: LOOPS.right, ROW.id: ROW.right}
+    for answers in [both, {LOOPS.id: NOT_SURE}, {LOOPS.id: NOT_SURE}]:
+        enrol(folder, "Someone", answers=answers)
+    assert seen(folder).current_question == LOOPS.id
+    enrol(folder, "Next", answers=both)
+    assert seen(folder).current_question == ROW.id
+    assert not any("Right" in text for text, *_ in chart(folder, shown=LOOPS.id)[1])
+
+
+def test_an_unknown_question_or_choice_is_text_and_neither_right_nor_wrong(folder):
+    enrol(folder, "Ada", answers={LOOPS.id: "=1+1", "week-3": "<script>x</script>"})
+    page, bars = chart(folder)
+    assert bars == [["<script>x</script>", "", "1"]] and not page.select("script")
+    [row] = report(folder)[2]
+    assert (row["questions_right"], row[f"question:{LOOPS.id}"]) == ("0", "'=1+1")
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "column", "own"),
+    [
+        (hint, hint, None, "1"),
+        (hint, solution, "solution_read_after_pass", "1"),
+        (climb_to_the_lines, str, "passed_after_lines", "0"),
+        (solution, str, "passed_after_solution", "0"),
+    ],
+)
+def test_a_pass_is_told_by_what_was_seen_before_it(ada, folder, before, after, column, own):
+    before("in_bounds")
+    answer(RIGHT)
+    after("in_bounds")
+    answer(RIGHT)
+    seen(folder)
+    [row] = report(folder)[2]
+    assert [title for title, text in row.items() if text == "in_bounds"] == [column] * bool(column)
+    assert (row["done"], row["own"]) == ("1", own)
+
+
+@pytest.mark.parametrize(("before", "tested_out"), [(hint, "02_mines_and_numbers"), (solution, "")])
+def test_only_a_challenge_of_ones_own_tests_out(ada, folder, before, tested_out):
+    before("life_step")
+    answer(LIFE, "life_step").raise_unless_passed()
+    [attempted] = seen(folder).attempts
+    assert (attempted.own, attempted.helped) == (bool(tested_out), not tested_out)
+    [row] = report(folder)[2]
+    assert (row["tested_out"], row["life_step"][:6], row["done"]) == (tested_out, "passed", "0")
+
+
+def test_someone_who_joined_the_first_release_is_told_before_more_is_sent(tmp_path, monkeypatch):
+    def sent():
+        seen(tmp_path / "class")
+        return keys_in(json.loads(member.stored(ada).path.read_bytes()))
+
+    unpack("ada", "class")
+    ada, news = Workspace(tmp_path / "ada"), set(" ".join(NEWLY_SHARED).split())
+    ada.keep_first_answer(LOOPS.id, LOOPS.right)
+    try:
+        for _ in range(2):  # A server's log may bury this one, so it does not count as telling.
+            assert "None of that has been sent" in command("start", "ada", "--no-launch").output
+        monkeypatch.chdir(ada.root)
+        assert sharing.NEWS in " ".join(str(answer(RIGHT)).split())
+        assert not sent() & news
+        load_my_work()
+        assert sent() >= news
+    finally:
+        command("leave", "--dir", ada.root)
