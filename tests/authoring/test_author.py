@@ -114,7 +114,12 @@ def test_a_class_and_an_error_on_purpose_pass(tmp_path):
 @pytest.mark.parametrize(
     ("file", "old", "new", "words"),
     [
-        ("a.ipynb", "question:steps_apart-of-one", "other", "one cell must have the tag `question:"),
+        (
+            "a.ipynb",
+            "question:steps_apart-of-one",
+            "other",
+            "one cell must have the tag `question:",
+        ),
         ("a.ipynb", "question:steps_apart-of-one", "question:two", "has no `two`"),
         ("a.ipynb", 'question(\\"steps', 'print(\\"steps', "must start `question("),
         ("exercises.py", 'right="Four"', "right=4", "Put numbers in quotes"),

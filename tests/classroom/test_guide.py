@@ -8,6 +8,7 @@ import pytest
 from minesweeper_lesson.checking.causes.errors import _MEANINGS
 
 from ..helpers import COURSE
+from ..lessons.test_corpus import CORPUS
 
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
@@ -35,13 +36,23 @@ def test_the_minutes_add_up():
             assert sum(int(part[column] or 0) for part in parts) == int(end[column])
 
 
+def test_each_vote_is_on_a_question_of_that_lesson():
+    votes = [(row[1], row[5]) for plan in tables("Start") for row in plan if row[5]]
+    assert len(votes) > 15
+    for part, questions in votes:
+        for id in re.findall("`(.*?)`", questions):
+            assert COURSE.posed(id).notebook[:2] == part[:2]
+
+
 @pytest.mark.parametrize("lesson", COURSE.lessons, ids=lambda lesson: lesson.notebook)
 def test_a_lesson_has_notes_that_name_real_mistakes(lesson):
     notes = re.search(rf"(?ms)^### {lesson.number:02} .*?(?=^#|\Z)", GUIDE)[0]
     parts = re.findall(r"(?m)^- \*\*(.*?)\.\*\*", notes)
     assert parts == ["Goal", "Demonstrate", "Where people stall", "Discuss"]
-    corpus = ROOT / "tests" / "lessons" / "corpus" / lesson.notebook.replace(".ipynb", ".txt")
-    known = set(re.findall(r"wrong \[(.*?)\]", corpus.read_text(encoding="utf-8")))
+    exercises = [
+        e for each in COURSE.lessons if each.number == lesson.number for e in each.exercises
+    ]
+    known = {a.mistake for a in CORPUS if a.exercise in [exercise.name for exercise in exercises]}
     known |= {name for _, _, name, _ in _MEANINGS}
-    known |= {mistake.name for exercise in lesson.exercises for mistake in exercise.mistakes}
+    known |= {mistake.name for exercise in exercises for mistake in exercise.mistakes}
     assert set() < set(re.findall(r"\[([a-z]+(?:-[a-z]+)+)\]", notes)) <= known

@@ -23,7 +23,9 @@ LIFE = COURSE.solution_to_paste("life_step")
 
 def chart(folder, **options):
     page = BeautifulSoup(pages.html(seen(folder), **options), "html.parser")
-    return page, [[cell.text for cell in row.select("th, td")] for row in page.select(".ms-bars tr")]
+    return page, [
+        [cell.text for cell in row.select("th, td")] for row in page.select(".ms-bars tr")
+    ]
 
 
 def climb_to_the_lines(name):
