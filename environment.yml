@@ -18,6 +18,7 @@ dependencies:
   - nbformat>=5.10
   - platformdirs>=4.2
   - psutil>=6.0
+  - pygments>=2.18
   - hypothesis>=6.120
   - nbval>=0.11
   - pytest>=8.3

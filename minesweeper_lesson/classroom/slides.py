@@ -168,4 +168,5 @@ def _output(output: NotebookNode) -> str:
     if "image/png" in data:
         return f'<img alt="A plot" src="data:image/png;base64,{data["image/png"]}">'
     text = output.get("text") or data.get("text/plain") or "\n".join(output.get("traceback", []))
-    return str(data.get("text/html") or data.get("image/svg+xml") or Code(strip_ansi(text)).html())
+    plain = Code(strip_ansi(text))  # type: ignore[no-untyped-call]
+    return str(data.get("text/html") or data.get("image/svg+xml") or plain.html())

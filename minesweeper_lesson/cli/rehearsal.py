@@ -112,6 +112,7 @@ def _fault_in_run(notebook: NotebookNode, root: Path, probe: bool) -> str | None
     """With `probe`, each starter must be "not attempted" when its cell has run."""
     resources = {"metadata": {"path": str(root)}}
     client = NotebookClient(notebook, timeout=CELL_SECONDS, resources=resources)
+    client.widget_registry = {}  # While it plays an Output widget, it can miss a cell's end.
     where = "could not start (try `minesweeper-lesson doctor`)"
     try:
         with client.setup_kernel(stderr=subprocess.DEVNULL):  # The kernel's own log is no finding.

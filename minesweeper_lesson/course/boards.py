@@ -4,8 +4,6 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-import ipywidgets as widgets
-
 from ..checking.judge import is_starter
 from ..checking.source import is_ready_made, source_of
 from ..checking.verdict import FAILED, Verdict
@@ -13,7 +11,6 @@ from ..curriculum.judging import judge_in_course
 from ..engine.classic import Game
 from ..render.message import Message
 from ..render.verdict import message_of
-from ..widgets.browser import BOARD_CLASS
 from ..widgets.frame import Frame, Guarded
 from ..workspace import module
 from . import session
@@ -28,10 +25,10 @@ def show_board(board_class: Any, make_game: Callable[[], Game]) -> Frame:
     if workspace and getattr(board_class, "__module__", "") == module.NAME:
         saved = "".join(part.source for part in workspace.record(_BOARD).answer[-1:])
         failure = _failure_of(theirs, saved)
+        if failure:
+            frame.offer(lambda: Frame(theirs, make_game), message_of(failure))
         if failure or not saved:
-            above = [widgets.HTML(_whose(bool(saved), bool(failure))._repr_html_())]
-            above += [_offer(frame, theirs, make_game, failure)] if failure else []
-            frame.children = [*above, *frame.children]
+            frame.put_above(_whose(bool(saved), bool(failure)))
     return frame
 
 
@@ -65,15 +62,3 @@ def _whose(is_saved: bool, fails: bool) -> Message:
     )
     why = "Yours fails its check now." if fails else "Yours takes its place once it has passed."
     return Message(title, [why], "bad" if fails else "note")
-
-
-def _offer(frame: Frame, theirs: Any, make_game: Callable[[], Game], failure: Verdict) -> Any:
-    def swap(_: object) -> None:
-        title = Message("This is your `Board`, as it is now.", [], "note")
-        frame.remove_class(BOARD_CLASS)  # The inner frame takes the right clicks.
-        texts = [widgets.HTML(each._repr_html_()) for each in (title, message_of(failure))]
-        frame.children = [texts[0], Frame(theirs, make_game), texts[1]]
-
-    button = widgets.Button(description="Play mine, and see its error", layout={"width": "17em"})
-    button.on_click(swap)
-    return button

@@ -6,6 +6,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from ..engine.classic import Game
+from ..render.message import Message
 from .browser import BOARD_CLASS, Clock, RightClicks
 from .dispatcher import STEPS_TO_MAKE_BUTTON, STEPS_TO_STYLE_BUTTON, dispatch
 
@@ -86,6 +87,22 @@ class Frame(Guarded):
             )
         if self._cells:
             self._run(STEPS_TO_MAKE_BUTTON, lambda: self._dress(board_class(make_game)))
+
+    def put_above(self, notice: Message) -> None:
+        self.children = [widgets.HTML(notice._repr_html_()), *self.children]
+
+    def offer(self, make_theirs: Callable[[], "Frame"], failure: Message) -> None:
+        """Add a button that puts the learner's failing Board in this one's place."""
+
+        def swap(_: object) -> None:
+            self.remove_class(BOARD_CLASS)  # The inner frame takes the right clicks.
+            self.children = [make_theirs(), widgets.HTML(failure._repr_html_())]
+            self.put_above(Message("This is your `Board`, as it is now.", [], "note"))
+
+        button = widgets.Button(description="Play mine, and see its error")
+        button.layout.width = "17em"
+        button.on_click(swap)
+        self.children = [button, *self.children]
 
     def _measure(self, game: Game) -> None:
         self._cells = game.rows * game.cols

@@ -38,7 +38,9 @@ def test_the_instructor_needs_no_folder_and_learns_no_path(lesson, folder):
     assert json.loads(file.read_bytes())["lessons"] == {"scores.ipynb": ["points", "total"]}
     assert b"week 3" not in file.read_bytes()
     _, page, [row] = report(folder)
-    assert list(row) == [*RELEASED, *COURSE.exercises, "points", "total"]
+    steps = [name for name in COURSE.exercises if name not in COURSE.challenges]
+    first = [*RELEASED, *steps, "points", "total"]
+    assert list(row)[: len(first)] == first
     assert (row["done"], row["stuck_on"], row["points"]) == ("1", "total", "passed")
     assert 'colspan="2" title="scores.ipynb"' in page
     start("--drop", "scores")
@@ -52,7 +54,7 @@ def test_odd_names_stay_text_and_cannot_crowd_out_a_lesson(folder):
     enrol(folder, "Cy", lessons={"<img src=x>": odd})
     _, page, rows = report(folder)
     assert "<img" not in page and "&lt;img" in page
-    assert len(rows[0]) == len(RELEASED) + len(COURSE.exercises) + MOST_ADDED
+    assert list(rows[0]).index("own") == len(RELEASED) + len(COURSE.exercises) + MOST_ADDED
     assert [row["points"] for row in rows] == ["not attempted", "not attempted", "passed"]
     assert (rows[0]["done"], rows[0]["done (exercise)"]) == ("1", "not attempted")
 

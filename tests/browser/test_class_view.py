@@ -3,6 +3,7 @@
 from minesweeper_lesson.classroom.failure import Failure
 
 from ..classroom.people import WRONG, answer, enrol
+from ..helpers import COURSE
 
 
 def test_the_view_refreshes_hides_names_and_projects_a_board(lab, tmp_path):
@@ -29,6 +30,12 @@ def test_the_view_refreshes_hides_names_and_projects_a_board(lab, tmp_path):
         expect(status).not_to_have_text(status.inner_text(), timeout=60_000)
     page.locator(":popover-open").get_by_role("button", name="Close").click()
     soon(".ms-grid", "Yorick")
+
+    enrol(folder, "Xena", answers={"nested-loops": COURSE.questions["nested-loops"].right})
+    soon(".ms-turnout", "1 of 3 answered")
+    assert "Right" not in page.locator(".ms-question").inner_html()
+    page.get_by_role("button", name="Show the answer").click()
+    soon(".ms-bar-right", "a1 a2 b1 b2")
 
     lab.kernel("requestExecute({code: 'import time; time.sleep(600)'})")
     page.get_by_label("Hide names").check()

@@ -26,7 +26,8 @@ def test_the_sheet_has_a_row_for_each_learner_and_a_column_for_each_exercise(fol
     enrol(folder, "Sam Lee", failure, failing_for=420)
     enrol(folder, "Sam Lee")
     _, page, rows = report(folder)
-    assert list(rows[0])[-len(COURSE.exercises) :] == list(COURSE.exercises)
+    columns = [title for title in rows[0] if title in COURSE.exercises]
+    assert columns == sorted(COURSE.exercises, key=lambda name: name in COURSE.challenges)
     columns = "name", "count_safe_cells", "in_bounds", "stuck_on", "stuck_minutes", "mistake"
     assert sorted([row[column] for column in columns] for row in rows) == [
         ["Sam Lee", "passed", "failed", "in_bounds", "7", "negative-index"],

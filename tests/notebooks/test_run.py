@@ -36,7 +36,7 @@ def exercises_in(notebook):
 def test_as_shipped(path, tmp_path):
     notebook = read_notebook(path)
     for name in exercises_in(notebook):
-        notebook.cells.append(new_code_cell(f"assert check({name}).status == 'not attempted'"))
+        notebook.cells.append(new_code_cell(f"assert check({name!r}).status == 'not attempted'"))
     result = nbval(notebook, tmp_path)
     assert result.returncode == 0, result.stdout
 

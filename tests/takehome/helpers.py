@@ -41,7 +41,7 @@ def write(path, text):
 def new(name, level="junior", seed=0, seconds=None):
     """Set a task in ./takehomes, and return its solution."""
     output = takehome("new", "--level", level, "--seed", seed, "--", name)
-    folder = Path(output.rpartition("keep  ")[2].strip())
+    folder = Path(output.rpartition("keep  ")[2].splitlines()[0])
     if seconds:
         write(folder / "key.json", replace(read_key(folder), seconds=seconds).text())
     return read(folder / "solution.py")
