@@ -68,9 +68,9 @@ def _run(workspace: Workspace, name: str) -> NotebookNode:
 
 
 def _write(path: Path, title: str, slides: list[list[Part]]) -> Path:
-    colors = Markup(HtmlFormatter().get_style_defs(".highlight"))
+    colors = HtmlFormatter().get_style_defs(".highlight")  # type: ignore[no-untyped-call]
     template = templates_of(__package__).get_template("slides.html")
-    page = template.render(title=title, slides=slides, colors=colors)
+    page = template.render(title=title, slides=slides, colors=Markup(colors))
     with explained(f"read {path}"):
         # Their own file of that name, such as an export by nbconvert, is kept.
         if path.exists() and not path.read_bytes().startswith(page[:80].encode()):
