@@ -21,7 +21,6 @@ _STEPS_PER_LOOK = 50
 _STEPS_FOR_UNCOUNTED = 300
 _SECONDS_PER_LOOK = 0.002  # One step can take long. The wall clock only says when to look.
 _SLACK = 1.5  # The processor time of a step may be this many times that of the plainest.
-_COUNTED_SLACK = 4  # Each counted step earns time, so code in plain Python is judged by its steps.
 _LEAST_SECONDS = 0.1  # Some clocks are coarse.
 _JUMPS_BACK = bytes(code for name, code in dis.opmap.items() if "BACKWARD" in name and code < 256)
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
@@ -195,7 +194,8 @@ class Budget:
             return False
         self._look_at_time = _wall_clock() + _SECONDS_PER_LOOK
         seconds = _processor_time() - self._started
-        allowed = (steps + _COUNTED_SLACK * self.used) * self._step_seconds
+        # Counted steps earn up to as much again, so that plain Python is judged by its steps.
+        allowed = (steps + min(2 * self.used, self._steps)) * self._step_seconds
         return bool(seconds > max(_LEAST_SECONDS, allowed))
 
     def _raise(self, frame: FrameType, error: BaseException) -> None:
