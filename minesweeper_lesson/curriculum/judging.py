@@ -16,8 +16,8 @@ def judge_in_course(course: Course, exercise: Exercise, subject: Any) -> tuple[V
         verdict = _judged(course, exercise, subject)
     if borrowed:
         verdict.notes.append(
-            f"Borrowed from the kit for this check: {listed(borrowed)}. To use yours, write it "
-            "and run it. If it is from an earlier lesson, import it from `my_minesweeper`."
+            f"Borrowed from the kit for this check: {listed(borrowed)}. Outside a check, your "
+            "code needs it too. Write it and run it, or import it from `my_minesweeper`."
         )
     return verdict, borrowed
 

@@ -104,6 +104,8 @@ def _expression(sites: Sites, node: ast.Expr) -> Iterator[Edit]:
         names += [e for e in later if sites.kinds(e) == sites.kinds(value)]
         for target in dict.fromkeys([*map(sites.code, names), *sites.variables_at(node)]):
             yield sites.put(0.9, kind, node, f"{target} = {code}", "keep")
+            if sites.recording.kinds.get(target) == sites.kinds(value) != {"bool"}:
+                yield sites.put(0.95, kind, node, f"{target} += {code}", "add")
     if isinstance(value, ast.Call) and isinstance(method := value.func, ast.Attribute):
         if method.attr in _IN_PLACE:
             new = code.replace(f".{method.attr}(", f".{_IN_PLACE[method.attr]}(")
@@ -133,6 +135,9 @@ def _assignment(sites: Sites, node: ast.Assign) -> Iterator[Edit]:
         if "set" in kinds:
             new = f"_ = set({code}); {target}.clear(); {target}.update(_)"
             yield sites.put(0.95, "replaces-parameter", node, new, "refill")._replace(part=target)
+    elif function and sites.variables(function).get(target, node.lineno) < function.lineno:
+        new = f"nonlocal {target}; {sites.code(node)}"
+        yield sites.put(0.9, "new-inner-variable", node, new)._replace(part=target)
     if sites.loops_around(node):
         for sign in ("|=", "&=") if "bool" in sites.kinds(value) else ("+=", "|=", "-="):
             yield sites.put(1.15, "replaces-not-adds", node, f"{target} {sign} {code}", sign)

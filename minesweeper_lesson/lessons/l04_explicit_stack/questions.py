@@ -35,13 +35,14 @@ QUESTIONS = [
     ),
     Question(
         "recursion-limit",
-        right="It stops with a `RecursionError`",
+        right="It ends in an error",
         why=(
-            "Python lets only so many calls wait at once. Raising that limit only moves "
-            "the problem, and can crash Python. So we will remove the recursion."
+            "It is a `RecursionError`: Python lets only so many calls wait at once, usually 1,000 "
+            "to 3,000. Raising that limit only moves the problem, and can crash Python. So we "
+            "will remove the recursion."
         ),
         wrong={
-            "It prints `10000`": (
+            "It gives `10000`": (
                 "The code is right. But 10,000 calls must wait at the same time, and Python "
                 "counts them."
             ),

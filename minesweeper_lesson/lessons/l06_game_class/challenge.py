@@ -10,6 +10,7 @@ from .answers import WordGame
 
 _ALL = "game.view(), game.lives, game.state"
 _PUBLIC = """\
+# Which attributes with no _ in front hold the word?
 public = [name for name in dir(game) if not name.startswith("_")]
 [name for name in public if getattr(game, name) in ("cat", ["c", "a", "t"])]"""
 
@@ -56,6 +57,7 @@ CHALLENGES = [
             _played("over", "to", 1, "xto"),
             refusal("bad", *_lines("cat", 3, ""), "game.guess('at')"),
             refusal("bad", *_lines("cat", 3, ""), "game.guess('')"),
+            refusal("bad", *_lines("to", 1, "to"), "game.guess('at')"),
             _played("refused", "cat", 3, "", despite_refusal("game.guess('xy')"), _ALL),
             _played("secret", "cat", 3, "", _PUBLIC),
             *_games(random.Random(6), 6),

@@ -16,8 +16,8 @@ QUESTIONS = [
         "recall-brackets",
         right="At once, and not at a click",
         why=(
-            "The brackets call `ring` now. `on_click` gets its result, which is `None`, and so has"
-            " no handler."
+            "The brackets call `ring` now. `on_click` gets its result, which is `None`. A click "
+            "then tries to call `None`, and that error goes to the log."
         ),
         wrong={
             "At each click": "That needs the function itself, with no brackets.",
