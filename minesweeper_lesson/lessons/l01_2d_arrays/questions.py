@@ -62,7 +62,7 @@ QUESTIONS = [
         wrong={
             "`2 3 4`": "Cells that touch only at a corner are neighbors too.",
             "`4 6 9`": "A cell is not its own neighbor.",
-            "`8 8 8`": "Places off the board are left out.",
+            "`3 8 8`": "A cell on an edge has places off the board too, and those are left out.",
         },
     ),
 ]
