@@ -25,12 +25,17 @@ def run_cells(*cells, namespace=None):
     return namespace
 
 
+def execute(notebook, folder, **options):
+    place = {"metadata": {"path": folder}}
+    client = NotebookClient(notebook, timeout=120, resources=place, **options)
+    client.widget_registry = {}  # While it plays an Output widget, it can miss a cell's end.
+    client.execute()
+
+
 def run_in_kernel(folder, *cells):
     """Run cells in a fresh kernel, and return what the last one showed, as text."""
     notebook = new_notebook(cells=[new_code_cell(textwrap.dedent(c).strip()) for c in cells])
-    client = NotebookClient(notebook, timeout=120, resources={"metadata": {"path": folder}})
-    client.widget_registry = {}  # While it plays an Output widget, it can miss a cell's end.
-    client.execute()
+    execute(notebook, folder)
     outputs = notebook.cells[-1].outputs
     return "\n".join(
         out.get("text") or out.get("data", {}).get("text/plain", "") for out in outputs

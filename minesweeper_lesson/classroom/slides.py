@@ -59,6 +59,7 @@ def _run(workspace: Workspace, name: str) -> NotebookNode:
         cell.source = code_after(cell.source)  # Or the result would wait for an answer.
     resources = {"metadata": {"path": str(workspace.root)}}
     client = NotebookClient(notebook, timeout=_CELL_SECONDS, resources=resources)
+    client.widget_registry = {}  # While it plays an Output widget, it can miss a cell's end.
     try:
         return client.execute(stderr=subprocess.DEVNULL)
     except CellExecutionError as error:

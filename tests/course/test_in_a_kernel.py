@@ -5,12 +5,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
 from minesweeper_lesson.workspace.editions import notebook_text, read_notebook
 
-from ..helpers import run_in_kernel
+from ..helpers import execute, run_in_kernel
 from .answers import NEIGHBORS_WITH_HELPERS
 
 _TOOLS = "from minesweeper_lesson import check"
@@ -25,8 +24,7 @@ my = load_my_work()
 def errors_in(folder, *cells):
     """For each cell, the lines of its traceback as a learner sees them."""
     notebook = new_notebook(cells=[*map(new_code_cell, cells)])
-    place = {"metadata": {"path": folder}}
-    NotebookClient(notebook, timeout=120, allow_errors=True, resources=place).execute()
+    execute(notebook, folder, allow_errors=True)
     shown = [
         "\n".join(t for o in c.outputs for t in o.get("traceback", [])) for c in notebook.cells
     ]

@@ -6,14 +6,13 @@ Starting a kernel costs as much as a lesson does, so each test has one for all i
 from pathlib import Path
 
 import nbformat
-from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
 from minesweeper_lesson.lessons import NOTEBOOKS
 from minesweeper_lesson.workspace import Workspace, lessons
 from minesweeper_lesson.workspace.editions import exercise_of, notebook_text, solved
 
-from ..helpers import COURSE
+from ..helpers import COURSE, execute
 from . import RELEASED, unpack
 
 
@@ -25,7 +24,7 @@ def passed_in(folder, notebooks):
     """Run them in turn, each with no names from the last. A solved check raises if it fails."""
     cells = [cell for each in notebooks for cell in [new_code_cell("%reset -f"), *code_of(each)]]
     whole = new_notebook(cells=[new_code_cell(cell.source) for cell in cells])
-    NotebookClient(whole, resources={"metadata": {"path": folder}}, timeout=120).execute()
+    execute(whole, folder)
     return [name for name, record in Workspace(folder).records().items() if record.answer]
 
 
