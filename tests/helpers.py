@@ -4,10 +4,10 @@ import subprocess
 import sys
 import textwrap
 
-from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
 from minesweeper_lesson.lessons import kit_course
+from minesweeper_lesson.workspace.running import client_for
 
 COURSE = kit_course()
 
@@ -25,10 +25,9 @@ def run_cells(*cells, namespace=None):
     return namespace
 
 
-def execute(notebook, folder, **options):
-    place = {"metadata": {"path": folder}}
-    client = NotebookClient(notebook, timeout=120, resources=place, **options)
-    client.widget_registry = {}  # While it plays an Output widget, it can miss a cell's end.
+def execute(notebook, folder, allow_errors=False):
+    client = client_for(notebook, folder, 120)
+    client.allow_errors = allow_errors
     client.execute()
 
 

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from markupsafe import Markup
-from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError
 from nbconvert.filters.ansi import strip_ansi
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
@@ -25,6 +24,7 @@ from ..render.templates import templates_of
 from ..storage import StorageError, back_up, explained, write_atomic
 from ..workspace import Workspace, lessons
 from ..workspace.editions import read_lesson, read_notebook
+from ..workspace.running import client_for
 
 _CELL_SECONDS = 120
 _WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -57,9 +57,7 @@ def _run(workspace: Workspace, name: str) -> NotebookNode:
     notebook = read_notebook(workspace.root / name)
     for cell in filter(_question_of, notebook.cells):
         cell.source = code_after(cell.source)  # Or the result would wait for an answer.
-    resources = {"metadata": {"path": str(workspace.root)}}
-    client = NotebookClient(notebook, timeout=_CELL_SECONDS, resources=resources)
-    client.widget_registry = {}  # While it plays an Output widget, it can miss a cell's end.
+    client = client_for(notebook, workspace.root, _CELL_SECONDS)
     try:
         return client.execute(stderr=subprocess.DEVNULL)
     except CellExecutionError as error:

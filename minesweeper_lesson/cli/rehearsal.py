@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from jupyter_client.kernelspec import NoSuchKernel
-from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
@@ -22,6 +21,7 @@ from ..lessons import kit_course
 from ..storage import StorageError
 from ..workspace import Workspace, lessons
 from ..workspace.editions import exercise_of, read_lesson, read_notebook
+from ..workspace.running import client_for
 
 CELL_SECONDS = 60
 
@@ -110,9 +110,7 @@ def _run(course: Course, lesson: Lesson, solved: bool) -> Iterator[Finding]:
 
 def _fault_in_run(notebook: NotebookNode, root: Path, probe: bool) -> str | None:
     """With `probe`, each starter must be "not attempted" when its cell has run."""
-    resources = {"metadata": {"path": str(root)}}
-    client = NotebookClient(notebook, timeout=CELL_SECONDS, resources=resources)
-    client.widget_registry = {}  # While it plays an Output widget, it can miss a cell's end.
+    client = client_for(notebook, root, CELL_SECONDS)
     where = "could not start (try `minesweeper-lesson doctor`)"
     try:
         with client.setup_kernel(stderr=subprocess.DEVNULL):  # The kernel's own log is no finding.

@@ -18,6 +18,11 @@ from ..hub.hub import CONFIG
 from .lessons import POINTS, answer, start, write_lesson
 
 RELEASED = ["name", "code", "note", "done", "stuck_on", "stuck_minutes", "mistake"]
+LATER = [
+    *["own", "passed_after_lines", "passed_after_solution", "solution_read_after_pass"],
+    *["solution_order_unknown", "own_challenges", "tested_out", "questions_answered"],
+    *["questions_right", *[f"question:{id}" for id in COURSE.questions]],
+]
 
 
 @pytest.fixture
@@ -39,8 +44,7 @@ def test_the_instructor_needs_no_folder_and_learns_no_path(lesson, folder):
     assert b"week 3" not in file.read_bytes()
     _, page, [row] = report(folder)
     steps = [name for name in COURSE.exercises if name not in COURSE.challenges]
-    first = [*RELEASED, *steps, "points", "total"]
-    assert list(row)[: len(first)] == first
+    assert list(row) == [*RELEASED, *steps, "points", "total", *COURSE.challenges, *LATER]
     assert (row["done"], row["stuck_on"], row["points"]) == ("1", "total", "passed")
     assert 'colspan="2" title="scores.ipynb"' in page
     start("--drop", "scores")
@@ -54,7 +58,7 @@ def test_odd_names_stay_text_and_cannot_crowd_out_a_lesson(folder):
     enrol(folder, "Cy", lessons={"<img src=x>": odd})
     _, page, rows = report(folder)
     assert "<img" not in page and "&lt;img" in page
-    assert list(rows[0]).index("own") == len(RELEASED) + len(COURSE.exercises) + MOST_ADDED
+    assert len(rows[0]) == len(RELEASED) + len(COURSE.exercises) + MOST_ADDED + len(LATER)
     assert [row["points"] for row in rows] == ["not attempted", "not attempted", "passed"]
     assert (rows[0]["done"], rows[0]["done (exercise)"]) == ("1", "not attempted")
 

@@ -102,8 +102,10 @@ def _own_steps(sites: Sites, slot: Slot, names: list[str], in_loop: bool) -> Ite
             for method in methods.split() if kind in kinds.get(name, ()) else []:
                 for value in [value for value in values[-6:] if value != name]:
                     cost = 3.0 + 0.1 * (slot.after is not None) + 0.1 * (method[0] != "a")
-                    is_due = method == "add" and _is_sought_in_vain(sites, slot, name, value)
-                    cost -= 1.6 * (_is_built_for_nothing(sites, value) or is_due) + 0.4 * is_due
+                    if method == "add" and _is_sought_in_vain(sites, slot, name, value):
+                        cost -= 2.0
+                    elif _is_built_for_nothing(sites, value):
+                        cost -= 1.6
                     yield sites.insert(
                         cost, "missing-step", slot, f"{name}.{method}({value})", name
                     )
@@ -120,7 +122,7 @@ def _is_built_for_nothing(sites: Sites, name: str) -> bool:
 def _is_sought_in_vain(sites: Sites, slot: Slot, name: str, value: str) -> bool:
     """Does the `if` around this place look for the value in a set of theirs that never grows?"""
     test = sites.code(slot.parent.test) if isinstance(slot.parent, ast.If) else ""
-    changes = [node for node in sites.statements if changed_by(node) == name]
+    changes = (node for node in sites.statements if changed_by(node) == name)
     return f"{value} not in {name}" in test and not any(map(sites.loops_around, changes))
 
 
