@@ -6,6 +6,7 @@ import textwrap
 import pytest
 
 from minesweeper_lesson import check
+from minesweeper_lesson.authoring import Exercise
 
 from ..course.answers import IN_BOUNDS
 from ..helpers import COURSE, run_cells
@@ -235,3 +236,11 @@ def test_a_method_of_a_class_is_repaired():
     verdict = check(run_cells(wrong, namespace=namespace)["Game"])
     assert verdict.proven and verdict.place.text == "self.rows = cols"
     assert check(run_cells(verdict.repaired, namespace=namespace)["Game"]).status == "passed"
+
+
+@pytest.mark.parametrize(("case", "is_a_piece"), [("listed('12')", True), ("listed(3)", False)])
+def test_in_is_said_to_find_a_piece_of_a_string_only_where_it_did(case, is_a_piece):
+    exercise = Exercise(lambda x: x in ["1", "2"], [case], name="listed")
+    verdict = exercise.check(run_cells('def listed(x):\n    return x in "12"')["listed"])
+    assert verdict.status == "failed"
+    assert (verdict.mistake == "piece-of-a-string") == is_a_piece

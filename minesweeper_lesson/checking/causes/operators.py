@@ -83,7 +83,7 @@ def _comparison(sites: Sites, node: ast.Compare) -> Iterator[Edit]:
             yield Edit(0.9, "wrong-type", node, splices, sites.code(numbers[0]))
     if isinstance(node.ops[0], ast.In | ast.NotIn) and len(node.ops) == 1:
         items, container = sites.atom(node.left), sites.atom(node.comparators[0])
-        if sites.kinds(node.comparators[0]) == {"str"}:
+        if sites.kinds(node.left) == sites.kinds(node.comparators[0]) == {"str"}:
             edit = sites.put(1.0, "piece-of-a-string", node.comparators[0], f"list({container})")
             yield edit._replace(part=container)
         if sites.kinds(node.left) & {"list", "set"}:
