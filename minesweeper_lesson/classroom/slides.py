@@ -108,7 +108,8 @@ def _parts(course: Course, cell: NotebookNode, done: NotebookNode) -> list[Part 
 
 
 def _is_set_up(cell: NotebookNode) -> bool:
-    return cell.cell_type == "code" and "from minesweeper_lesson import check" in cell.source
+    is_plain_code = cell.cell_type == "code" and not starter_name(cell)
+    return is_plain_code and "from minesweeper_lesson import check" in cell.source
 
 
 def _question_of(cell: NotebookNode) -> str:

@@ -2,6 +2,7 @@
 
 from bs4 import BeautifulSoup
 
+from ..authoring.lessons import starter, write_lesson
 from ..cli.test_commands import command
 
 
@@ -35,3 +36,11 @@ def test_an_added_lesson_has_slides_and_writing_them_again_needs_no_backup(tmp_p
 def test_an_unknown_lesson_is_refused(tmp_path):
     result = command("slides", "42", "--out", tmp_path)
     assert result.exit_code and "42" in result.output and not list(tmp_path.iterdir())
+
+
+def test_a_starter_that_imports_check_itself_is_not_taken_for_the_set_up(tmp_path):
+    cell = starter("points")
+    cell.source = f"from minesweeper_lesson import check\n{cell.source}"
+    lesson = write_lesson(tmp_path / "week 3", cells=[cell, "total"])
+    assert command("slides", "scores", "--add", lesson).exit_code == 0
+    assert any("check(points)" in text for text in slides_in(tmp_path / "scores.slides.html"))
