@@ -53,7 +53,7 @@ class FloodIt:
 
 def flood_board(picture: list[str], moves: int) -> widgets.VBox:
     """Return a VBox that plays Flood It: a grid of buttons, a status and a restart button."""
-    paints = {"R": "salmon", "G": "lightgreen", "B": "lightskyblue", "Y": "gold"}
+    paints = {"R": "crimson", "G": "seagreen", "B": "steelblue", "Y": "darkgoldenrod"}
     now = {"game": FloodIt(picture, moves)}
 
     def redraw() -> None:
