@@ -16,6 +16,7 @@ dependencies:
   - nbclient>=0.10
   - nbconvert>=7.16
   - nbformat>=5.10
+  - packaging>=24
   - platformdirs>=4.2
   - psutil>=6.0
   - pygments>=2.18

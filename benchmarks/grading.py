@@ -1,9 +1,9 @@
-"""What grading costs: python benchmarks/grading.py [LEVEL [SIZE...]]
+"""What grading costs: python benchmarks/grading.py [SIZE [LEVEL...]]
 
-Each submission is a starter notebook with the reference filled in, every fourth with a mistake.
-The peer is nbclient, which only executes such a notebook: it neither checks nor reports. It runs
-on ten of the batch's notebooks, half before the batch and half after. Both work on one at a time.
-Neither side pays for starting this process.
+Each submission is a starter notebook with the reference filled in. A faulty one has a slip that
+makes its numbers wrong, which the grader has to find. The peer is nbclient, which only executes the
+right notebooks: it neither checks nor reports. It runs half before the batches and half after.
+Both work on one notebook at a time, and neither pays for starting this process.
 """
 
 import json
@@ -18,7 +18,9 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from minesweeper_lesson.takehome.grading.batch import Batch, usual_jobs
+from minesweeper_lesson.takehome.grading.batch import Batch
+from minesweeper_lesson.takehome.levels import POINTS
+from minesweeper_lesson.takehome.sandbox.workers import Sandboxed
 from minesweeper_lesson.takehome.setting.issuing import Request, issue
 
 
@@ -33,11 +35,11 @@ def solved_notebook(key, faulty):
     return json.dumps(book)
 
 
-def prepare(root, level, size):
+def prepare(root, level, size, faulty=False):
     paths = []
     for task in issue(root, [Request(f"candidate {n}", level, n) for n in range(size)]):
         paths.append(root / f"sent {len(paths)}.ipynb")
-        paths[-1].write_text(solved_notebook(task.key, len(paths) % 4 == 0), encoding="utf-8")
+        paths[-1].write_text(solved_notebook(task.key, faulty), encoding="utf-8")
     return paths
 
 
@@ -47,27 +49,28 @@ def nbclient_seconds(path):
     return time.perf_counter() - start
 
 
-def grading_seconds(root, paths, jobs):
-    start = time.perf_counter()
-    scores = [record.score for record in Batch(root, paths).grade(jobs)]
-    assert scores.count(100) == len(paths) - len(paths) // 4 and None not in scores, scores
-    return (time.perf_counter() - start) / len(paths)
+def grading_seconds(level, size, faulty=False, workers=None):
+    with tempfile.TemporaryDirectory() as folder:
+        paths = prepare(Path(folder), level, size, faulty)
+        start = time.perf_counter()
+        scores = [record.score for record in Batch(Path(folder), paths, None, workers).grade(1)]
+        assert all(0 < score < 100 if faulty else score == 100 for score in scores), scores
+        return (time.perf_counter() - start) / size
 
 
-def main(level="mid", *sizes):
+def main(size="10", *levels):
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
-    print(f"{level} level, seconds for each submission")
-    print(f"{'batch':>6}{'nbclient':>10}{'one job':>10}{'ratio':>8}{f'{usual_jobs()} jobs':>10}")
-    costs = []
-    for size in map(int, sizes or (20, 200)):
+    print("Seconds for nbclient, and then grading as a multiple of that")
+    print(f"{'level':10}{'nbclient':>10}{'right':>10}{'faulty':>10}{'sandbox':>10}")
+    size = int(size)
+    for level in levels or POINTS:
         with tempfile.TemporaryDirectory() as folder:
             paths = prepare(Path(folder), level, size)
-            peer = [nbclient_seconds(path) for path in paths[:5]]
-            costs.append(grading_seconds(Path(folder), paths, 1))
-            peer = statistics.median(peer + [nbclient_seconds(path) for path in paths[-5:]])
-            parallel = grading_seconds(Path(folder), paths, None)
-        print(f"{size:6}{peer:10.2f}{costs[-1]:10.2f}{costs[-1] / peer:8.2f}{parallel:10.2f}")
-    print(f"last batch / first batch, for each submission: {costs[-1] / costs[0]:.2f}")
+            peer = [nbclient_seconds(path) for path in paths[::2]]
+            costs = [grading_seconds(level, size), grading_seconds(level, size, faulty=True)]
+            costs.append(grading_seconds(level, size, workers=Sandboxed()))
+            peer = statistics.median(peer + [nbclient_seconds(path) for path in paths[1::2]])
+        print(f"{level:10}{peer:10.2f}", *[f"{cost / peer:9.2f}" for cost in costs], flush=True)
 
 
 if __name__ == "__main__":

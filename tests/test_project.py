@@ -13,7 +13,8 @@ ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "minesweeper_lesson"
 LAYERS = [
     *["engine", "solver", "storage", "guard", "checking", "render", "playing", "widgets"],
-    *["curriculum", "authoring", "lessons", "workspace", "classroom", "course", "takehome", "cli"],
+    *["curriculum", "authoring", "lessons", "workspace", "classroom", "course"],
+    *["wasm", "takehome", "cli"],
 ]
 MODULES = {
     ".".join(path.relative_to(PACKAGE).with_suffix("").parts): path

@@ -1,7 +1,9 @@
 """The commands that set and grade take-homes."""
 
 import sys
-from contextlib import closing
+import threading
+import webbrowser
+from contextlib import closing, suppress
 from pathlib import Path
 
 import click
@@ -95,17 +97,21 @@ def new(
 @click.option(
     "--jobs", type=click.IntRange(1), help="How many at once. [default: one for each core]"
 )
+@click.option("--sandbox", is_flag=True, help="Keep their code from your files and the network.")
 @_folder_option
-def grade(paths: tuple[Path, ...], candidate: str | None, jobs: int | None, root: Path) -> None:
+def grade(
+    paths: tuple[Path, ...], candidate: str | None, jobs: int | None, sandbox: bool, root: Path
+) -> None:
     """Grade notebooks, .py files, zips, folders, or a folder full of them.
 
-    This runs the candidates' code with your permissions. It is not a security sandbox.
+    Without --sandbox, this runs the candidates' code with your permissions.
     """
     from ..takehome.grading.batch import Batch
+    from ..takehome.sandbox.workers import Sandboxed
 
     if missing := [str(path) for path in paths if not path.exists()]:
         raise click.UsageError(f"There is no {', and no '.join(missing)}. Nothing was graded.")
-    batch = Batch(root.expanduser(), paths, candidate)
+    batch = Batch(root.expanduser(), paths, candidate, Sandboxed() if sandbox else None)
     for problem in batch.key_problems:
         click.echo(f"Warning: {problem}", err=True)
     with (
@@ -114,11 +120,32 @@ def grade(paths: tuple[Path, ...], candidate: str | None, jobs: int | None, root
     ):
         records = sorted(bar, key=lambda record: record.candidate.casefold())
     for record in records:
-        lines = [f"{record.candidate}: {record.result}", *record.notes]
+        playable = {True: ", playable", False: ", not playable", None: ""}[record.playable]
+        lines = [f"{record.candidate}: {record.result}{playable}", record.finding, *record.notes]
+        lines = [line for line in lines if line]
         click.echo("\n    ".join(map(_printable, lines)))
     graded = sum(record.score is not None for record in records)
     click.echo(f"Graded {graded} of {len(records)}. See {batch.folder / 'scores.csv'}")
-    click.echo(f"Reports are beside it. Only {batch.folder / 'feedback'} is fit to send out.")
+    click.echo("To compare the candidates and enter your marks, run `takehome compare`.")
+    click.echo(f"Of the reports, only {batch.folder / 'feedback'} is fit to send out.")
+
+
+@takehome.command()
+@click.option("--hide-names", is_flag=True, help="Start on the page that names nobody.")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@_folder_option
+def compare(hide_names: bool, no_browser: bool, root: Path) -> None:
+    """Open the page that compares all candidates, and save the marks that you enter there."""
+    from ..takehome.comparing.server import Server
+
+    with Server(root.expanduser(), lambda text: click.echo(f"Warning: {text}", err=True)) as server:
+        url = server.url(hide_names)
+        click.echo(f"Open {url}\nPress Ctrl+C here when you have finished.")
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            server.serve_forever()
+        server.service_actions()
 
 
 def _printable(text: str) -> str:

@@ -18,7 +18,8 @@ Stack = list[tuple[FrameType, int]]  # (frame, line number), outermost first
 
 _KIT = ("<kit", str(Path(__file__).parents[1] / "_")[:-1])  # with the separator
 _SITES = [*site.getsitepackages(), site.getusersitepackages() or ""]
-_LIBRARIES = ("<frozen", sysconfig.get_path("stdlib"), *[p for p in _SITES if "packages" in p])
+_STANDARD = (sysconfig.get_path("stdlib"), str(Path(re.__file__).parents[1]))  # It may be a zip.
+_LIBRARIES = ("<frozen", *_STANDARD, *[p for p in _SITES if "packages" in p])
 _GUARD = str(Path(__file__).parent)
 
 

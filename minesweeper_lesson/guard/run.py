@@ -2,6 +2,7 @@
 
 import builtins
 import io
+import math
 import sys
 import threading
 import time
@@ -38,14 +39,16 @@ def run_guarded(
     *,
     watch: Watch | None = None,
     sleeps: bool = False,
+    timed: bool = True,
 ) -> Outcome:
     """Call the action, and report what happened instead of raising.
 
     `watch` sees every call, line and return outside libraries. Unless `sleeps`, `time.sleep`
-    returns at once. With no `steps`, stopping the code is left to the caller.
+    returns at once. With no `steps`, stopping the code is left to the caller. Unless `timed`, so
+    is stopping work inside C, and the outcome then depends on no clock.
     """
     with guarding(sleeps=sleeps, counts=bool(steps)) as guard:
-        return guard.run(action, steps, watch)
+        return guard.run(action, steps, watch, timed)
 
 
 class Guard:
@@ -55,9 +58,11 @@ class Guard:
         self.output = _Output()
         self.budget = Budget(0)
 
-    def run(self, action: Callable[[], Any], steps: int | None, watch: Watch | None) -> Outcome:
+    def run(
+        self, action: Callable[[], Any], steps: int | None, watch: Watch | None, timed: bool = True
+    ) -> Outcome:
         self.output = output = _Output()
-        self.budget = budget = Budget(steps or 0, watch)
+        self.budget = budget = Budget(steps or 0, watch, 0 if timed else math.inf)
         value = fault = None
         try:
             value = budget.run(action) if steps else action()

@@ -12,6 +12,7 @@ from ..storage import StorageError
 _LONGEST_NAME = 200  # characters
 _LONGEST_STEM = 80  # bytes
 NAME_LINE = "# Your name and email:"  # in a starter that is the same for everyone
+EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
 _DEVICES = r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?"
 
 

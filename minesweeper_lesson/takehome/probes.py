@@ -135,6 +135,10 @@ def _within(widget: Any) -> Iterator[Any]:
         yield from _within(child)
 
 
+def widgets_in(board: Any, kind: str) -> list[Any]:
+    return [widget for widget in _within(board) if _is(widget, kind)]
+
+
 class Screen:
     """A board as a player meets it."""
 
@@ -162,7 +166,7 @@ class Screen:
 
     def status(self) -> str:
         """The status line, among any other labels."""
-        texts = [widget.value for widget in _within(self._board) if _is(widget, "Label")]
+        texts = [label.value for label in widgets_in(self._board, "Label")]
         forms = [text for text in texts if re.match("(playing|won|lost), |error: ", text)]
         return " | ".join(forms or texts)
 
@@ -172,7 +176,7 @@ class Screen:
             button.click()
 
     def marking(self, on: bool) -> None:
-        toggles = [widget for widget in _within(self._board) if _is(widget, "ToggleButton")]
+        toggles = widgets_in(self._board, "ToggleButton")
         if len(toggles) != 1:
             raise LookupError(f"the board has {len(toggles)} ToggleButtons, and not one")
         toggles[0].value = on

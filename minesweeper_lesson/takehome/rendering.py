@@ -1,10 +1,17 @@
 """The templates. Those for HTML escape every value."""
 
+from urllib.parse import quote
+
+from markupsafe import Markup
+
 from ..checking.literal import literal
+from ..render.message import inline
 from ..render.templates import templates_of
 
 _templates = templates_of(__package__)
 _templates.filters["literal"] = literal
+_templates.filters["inline"] = lambda text: Markup(inline(text).replace("**", ""))
+_templates.filters["url_part"] = lambda text: quote(text, safe="", errors="replace")
 
 
 def render(template: str, /, **values: object) -> str:

@@ -9,6 +9,7 @@ import pytest
 from minesweeper_lesson import check, hint, play
 from minesweeper_lesson.course import load_my_work
 from minesweeper_lesson.playing import codes, saves, scores
+from minesweeper_lesson.takehome.rows import OLD_WAY
 from minesweeper_lesson.workspace import Workspace
 
 from ..classroom.people import report, seen
@@ -157,15 +158,20 @@ def test_best_times_are_read_and_added_to():
 
 
 @pytest.mark.parametrize("has_record", [True, False])
-def test_a_take_home_is_graded_as_it_was(has_record):
-    """With its record, the row is the release's own. Without it, the key grades the work anew."""
+def test_a_take_home_keeps_its_row_and_its_key_still_grades(has_record):
+    """With its record, the row is the release's own, and is marked as such."""
     unpack("takehomes", "Lin.py")
-    released = sheet("takehomes/reports/scores.csv")
+    [released] = sheet("takehomes/reports/scores.csv")
     if has_record:
         takehome("new", "Other", "--level", "junior", "--seed", 1)
         takehome("grade", "takehomes/private/Other/solution.py", "--candidate", "Other")
+        notes = f"{OLD_WAY} {released['notes']}".strip()
+        released |= {"status": "graded the old way", "notes": notes}
     else:
         Path("takehomes/reports/.records/Lin.json").unlink()
         takehome("grade", "Lin.py")
-    assert_keeps(sheet("takehomes/reports/scores.csv")[:1], released)
+        # The same checks fail. But a click on a number opens nothing, so no game can be played.
+        released |= {"score": "29.6", "notes": ""}
+    rows = [row for row in sheet("takehomes/reports/scores.csv") if row["candidate"] == "Lin"]
+    assert_keeps(rows, [released])
     assert not Path("takehomes/reports/earlier").exists()  # The old sheet is seen to be unedited.

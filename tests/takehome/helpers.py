@@ -2,13 +2,16 @@ import csv
 import io
 import json
 import re
+import threading
 import zipfile
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from click.testing import CliRunner
 
 from minesweeper_lesson.cli import main
+from minesweeper_lesson.takehome.comparing.server import Server
 from minesweeper_lesson.takehome.key import TESTS, read_key
 from minesweeper_lesson.takehome.probes import observe
 from minesweeper_lesson.takehome.setting.reference import run
@@ -45,6 +48,16 @@ def new(name, level="junior", seed=0, seconds=None):
     if seconds:
         write(folder / "key.json", replace(read_key(folder), seconds=seconds).text())
     return read(folder / "solution.py")
+
+
+def key_of(name):
+    return read_key(Path("takehomes/private", name))
+
+
+def starting(source, function, line):
+    """The source, with a line put first in the function."""
+    head = next(text for text in source.splitlines(True) if f"def {function}(" in text)
+    return swap(source, head, f"{head}{head.partition('def')[0]}    {line}\n")
 
 
 def notebook(*sources, counts=None):
@@ -114,3 +127,16 @@ def failing_tests(source, names=()):
             except Exception:
                 failed.append(name)
     return failed
+
+
+@contextmanager
+def comparing():
+    """What `takehome compare` serves for ./takehomes."""
+    with Server(Path("takehomes"), print) as server:
+        thread = threading.Thread(target=server.serve_forever, args=[0.02])
+        thread.start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+            thread.join()

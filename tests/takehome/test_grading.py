@@ -9,38 +9,28 @@ from pathlib import Path
 
 import psutil
 
-from minesweeper_lesson.takehome.grading import cautions, child
-from minesweeper_lesson.takehome.key import read_key
-from minesweeper_lesson.takehome.setting.mistakes import MISTAKES
+from minesweeper_lesson.takehome.running import child
 
 from .helpers import (
     HERE,
     archive,
+    key_of,
     new,
     notebook,
     other_solution,
     read,
     scores,
+    starting,
     swap,
     takehome,
     write,
 )
 
 
-def key_of(name):
-    return read_key(Path("takehomes/private", name))
-
-
 def short_of(name):
     """The skills in which the candidate lost points."""
     row = scores()[name]
     return {skill for skill, most in key_of(name).points.items() if float(row[skill]) < most}
-
-
-def starting(source, function, line):
-    """The source, with a line put first in the function."""
-    head = next(text for text in source.splitlines(True) if f"def {function}(" in text)
-    return swap(source, head, f"{head}{head.partition('def')[0]}    {line}\n")
 
 
 def test_a_solution_written_from_the_text_gets_full_marks_at_each_level():
@@ -100,12 +90,12 @@ def test_a_runaway_costs_only_its_own_part(monkeypatch):
     monkeypatch.setattr(child, "MEMORY", 250_000_000)
     once = "if (rows, cols) == (8, 6) or len(mines) == 18: "  # One case of number_grid.
     runaways = {
-        "loop": (once + "sum(range(10**15))", "too-slow-or-endless"),
+        "loop": (once + "sum(range(10**15))", "ran out of time"),
         "hog": (once + "[b'x' * 50_000_000 for _ in range(9)] + [sum(range(10**15))]", "memory"),
-        "crash": (once + "__import__('os')._exit(0)", "ends-the-program"),
-        "exit": ("exit()", "ends-the-program"),
-        "input": ("input()", "asks-for-input"),
-        "syntax": ("if rows = 1: pass", "syntax-error"),
+        "crash": (once + "__import__('os')._exit(0)", "ends the program"),
+        "exit": ("exit()", "ends the program"),
+        "input": ("input()", "calls <code>input()"),
+        "syntax": ("if rows = 1: pass", "has a syntax error"),
         "flood": (once + "return ['x' * 1000] * 1000", "far too much data"),
     }
     for name, (line, _) in runaways.items():
@@ -114,7 +104,7 @@ def test_a_runaway_costs_only_its_own_part(monkeypatch):
     takehome("grade", "in")
     for name, (_, said) in runaways.items():
         assert {"algorithms"} <= short_of(name) <= {"algorithms", "encapsulation"}, name
-        assert float(scores()[name]["score"]) > 90
+        assert sum(float(scores()[name][skill]) for skill in key_of(name).points) > 90
         assert said in read(f"takehomes/reports/{name}.html")
 
 
@@ -135,20 +125,16 @@ def test_each_skill_is_scored_by_itself():
     assert (scores()["starter"]["status"], scores()["starter"]["score"]) == ("graded", "0")
 
 
-def test_a_wrong_rule_costs_no_other_skill_and_a_high_score_gets_its_caution():
+def test_a_wrong_rule_costs_no_other_skill_and_much_of_the_score():
     write("in/lives.py", re.sub(r"LIVES = \d", "LIVES = 1", new("lives", "senior", 5)))
     backwards = "NEXT_MARK = {after: mark for mark, after in NEXT_MARK.items()}\n"
     write("in/marks.py", new("marks", "senior", 5) + backwards)
-    write("in/hang.py", starting(new("hang", seconds=0.3), "flood", "while True: pass"))
-    output = takehome("grade", "in")
+    takehome("grade", "in")
     assert "rules" in short_of("lives") & short_of("marks")
     assert not (short_of("lives") | short_of("marks")) & {"encapsulation", "errors", "scale"}
-    assert "usual Minesweeper's rule, and not this task's, for: lives" in scores()["lives"]["notes"]
-    assert "too slow in: `flood`" in output and "faulty code: `flood`" in output
-
-
-def test_every_caution_names_a_known_mistake():
-    assert cautions._USUAL_RULES.keys() <= MISTAKES.keys()
+    assert "lost at mine number 1, and the task gives" in scores()["lives"]["main_finding"]
+    assert "The first mark is" in scores()["marks"]["main_finding"]
+    assert float(scores()["lives"]["score"]) < 80 < float(scores()["marks"]["score"]) < 93
 
 
 def test_the_worker_gets_no_answer_no_secret_and_leaves_nothing_behind(monkeypatch, tmp_path):
@@ -165,7 +151,7 @@ import minesweeper_lesson.takehome
     requests, ask = [], child.Child.ask
 
     def listening(self, seconds, action, **arguments):
-        requests.append(arguments)
+        requests.append((self, arguments))
         return ask(self, seconds, action, **arguments)
 
     monkeypatch.setattr(child.Child, "ask", listening)
@@ -181,14 +167,14 @@ import minesweeper_lesson.takehome
         assert psutil.Process(sleeper).status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         pass
-    cases = [request for request in requests if "code" in request]
-    assert {name for request in cases for name in request} == {"code", "source", "lent"}
+    cases = [(worker, request) for worker, request in requests if {"code", "lent"} <= {*request}]
+    assert {name for _, request in cases for name in request} == {"code", "source", "lent", "steps"}
     judged = {case.code: part.subjects[0] for part in key_of("Ada").parts for case in part.cases}
-    shown = ""
-    for request in cases:
-        shown += request["source"]
-        assert key_of("Ada").reference[judged[request["code"]]] not in shown
-    assert key_of("Ada").reference["neighbors"] in shown
+    shown = dict.fromkeys(dict(cases), "")
+    for worker, request in cases:
+        shown[worker] += request["source"]
+        assert key_of("Ada").reference[judged[request["code"]]] not in shown[worker]
+    assert key_of("Ada").reference["neighbors"] in "".join(shown.values())
 
 
 def test_tests_are_scored_by_the_faults_they_catch_and_scale_by_time():
@@ -216,8 +202,8 @@ def test_a_version_1_key_and_report_folder_still_work():
     shutil.copytree(HERE / "format_1", "takehomes")
     takehome("grade", "takehomes/submission.py.txt")
     expected = csv.DictReader(read("takehomes/expected.csv").lstrip("\ufeff").splitlines())
-    assert [row | {"notes": ""} for row in scores().values()] == list(expected)
-    assert "standard-neighbors" in read("takehomes/reports/Sample.html")
+    assert list(scores().values()) == list(expected)
+    assert "standard neighbors" in read("takehomes/reports/Sample.html")
 
 
 def test_a_newer_key_is_refused_and_left_alone():

@@ -11,8 +11,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from minesweeper_lesson.takehome.grading.child import Child, Stopped, Workers, spawn
-from minesweeper_lesson.takehome.grading.family import Family, Usage
+from minesweeper_lesson.takehome.running.child import Child, Stopped, Workers, spawn
+from minesweeper_lesson.takehome.running.family import Family, Usage
 
 from .helpers import new, read, scores, write
 

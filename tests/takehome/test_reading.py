@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper_lesson.takehome.grading import files
-from minesweeper_lesson.takehome.grading.matching import merged, submissions
-from minesweeper_lesson.takehome.grading.salvage import error_in, salvaged
 from minesweeper_lesson.takehome.key import read_keys
+from minesweeper_lesson.takehome.reading import files
+from minesweeper_lesson.takehome.reading.matching import merged, submissions
+from minesweeper_lesson.takehome.reading.salvage import error_in, salvaged
 from minesweeper_lesson.takehome.setting.reference import run
 
 from .helpers import archive, new, notebook, scores, swap, takehome, write

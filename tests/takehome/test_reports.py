@@ -23,7 +23,7 @@ def test_the_report_draws_the_fault_and_the_feedback_hides_the_case():
     solution = swap(solution, "    return reached\n", leak)
     write("a.py", solution + f"# {SCRIPT}")
     takehome("grade", "a.py")
-    [report_path], [private] = REPORTS.glob("*.html"), Path("takehomes/private").glob("_*")
+    [report_path], [private] = REPORTS.glob("_*.html"), Path("takehomes/private").glob("_*")
     report, feedback = read(report_path), read(REPORTS / "feedback" / report_path.name)
     assert list(scores()) == [f"'={SCRIPT}"]
     for page in (report, feedback):
@@ -31,15 +31,22 @@ def test_the_report_draws_the_fault_and_the_feedback_hides_the_case():
         assert not re.search(r"(src|href)=|url\(|@import", page)
         assert "A count is set to 1" in page
 
-    for expected in ["count-set-to-one", "generator-ignored", ">Expected<", ">Got<", "[2]"]:
+    for expected in [
+        "one slip, in a.py",
+        "do not come from the given",
+        ">Expected<",
+        ">Got<",
+        "[2]",
+    ]:
         assert expected in report
-    assert "What is the smallest board on which a cell has the number 2?" in report
+    assert "such as <code>grid[row][col] += 1</code>" in report
     assert "For a person to judge" in report and "def number_grid" in report
 
     cases = [case for part in read_key(private).parts for case in part.cases]
     assert any(case.code in unescape(report) for case in cases)
     assert not [case for case in cases if case.code in unescape(feedback) or case.title in feedback]
-    assert "KeyError" in report and "KeyError" not in feedback and "[[" not in feedback
+    assert "stops with <code>KeyError</code>" in feedback  # but not with what the error held
+    assert "object object" in report and "object object" not in feedback and "[[" not in feedback
     assert "<b>F2</b>" in feedback
 
     before = everything()
@@ -69,7 +76,7 @@ def test_later_batches_lose_nothing():
 
 def test_a_damaged_or_newer_record_stops_grading_before_anything_is_written():
     write("a.py", new("Ada"))
-    for text, said in [("{", "Delete it"), ('{"version": 2}', "newer")]:
+    for text, said in [("{", "Delete it"), ('{"version": 3}', "newer")]:
         record = write(REPORTS / ".records/Bo.json", text)
         assert said in takehome("grade", "a.py", status=1)
         assert read(record) == text and not (REPORTS / "scores.csv").exists()

@@ -8,9 +8,9 @@ import mistune
 import pytest
 from markupsafe import Markup
 
-from minesweeper_lesson.takehome.grading.matching import submissions
 from minesweeper_lesson.takehome.key import read_keys
 from minesweeper_lesson.takehome.names import NAME_LINE
+from minesweeper_lesson.takehome.reading.matching import submissions
 from minesweeper_lesson.takehome.setting.issuing import make_key
 
 from .helpers import archive, new, notebook, read, scores, takehome, write

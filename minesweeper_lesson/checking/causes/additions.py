@@ -13,6 +13,7 @@ from .statements import is_start_value, results
 
 
 def additions(sites: Sites) -> Iterator[Edit]:
+    yield from _records_consulted(sites)
     for slot in sites.open_slots:
         line = slot.before.end_lineno if slot.before else slot.parent.lineno
         place = slot.before or slot.after
@@ -44,6 +45,26 @@ def additions(sites: Sites) -> Iterator[Edit]:
         if slot.before is None and isinstance(slot.parent, ast.FunctionDef):
             yield from _first_steps(sites, slot)
         yield from _own_steps(sites, slot, names, bool(loops))
+
+
+def _records_consulted(sites: Sites) -> Iterator[Edit]:
+    """A function adds an item to a set, and no test asks whether it is there already."""
+    tests = [
+        node for node in sites.statements if isinstance(node, ast.If) and node in sites.reached
+    ]
+    for node in sites.statements:
+        call = getattr(node, "value", None)
+        if isinstance(call, ast.Call) and getattr(call.func, "attr", "") == "add" and call.args:
+            item, record = sites.atom(call.args[0]), changed_by(node)
+            near = [each for each in tests if sites.function_of(each) is sites.function_of(node)]
+            if not any(f" in {record}" in sites.code(each.test) for each in near):
+                for test, more in product(near, ("or {} in {}", "and {} not in {}")):
+                    old = test.test
+                    start = sites.atom(old) if isinstance(old, ast.BoolOp) else sites.code(old)
+                    new = f"{start} {more.format(item, record)}"
+                    yield sites.put(
+                        0.9 if sites.recording.is_cut else 1.6, "incomplete-test", old, new
+                    )
 
 
 def _never_moves(sites: Sites, name: str) -> bool:

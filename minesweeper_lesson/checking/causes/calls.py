@@ -90,6 +90,9 @@ def _value(sites: Sites, node: Any, parent: Any) -> Iterator[Edit]:
             (1.3 if is_conversion else 1.6) + 0.6 * is_owner + 0.25 * (not _is_suspect(sites, node))
         )
         yield _wrapped(sites, cost, "wrong-type" if is_conversion else "wrong-value", node, form)
+    if form := _as_text(sites.recording.samples.get(node)):
+        cost = 1.0 if isinstance(sites.statement_of(node), ast.Return) else 1.9
+        yield _wrapped(sites, cost + 0.6 * is_owner, "wrong-type", node, form)
     if isinstance(parent, ast.Return) and kinds & {"list", "tuple"}:
         yield _wrapped(sites, 1.9, "wrong-value", node, "sorted(_)")
         for name in sites.variables_at(node):
@@ -109,6 +112,14 @@ def _value(sites: Sites, node: Any, parent: Any) -> Iterator[Edit]:
     if isinstance(parent, ast.Return):
         for constant in ("0", "[]", "True", "False", "None"):
             yield sites.put(1.9, "wrong-value", node, constant)
+
+
+def _as_text(sample: Any) -> str:
+    """How signs, or rows of signs, become strings."""
+    first = sample[0] if isinstance(sample, list) and sample else None
+    if isinstance(first, list):
+        return '["".join(map(str, row)) for row in _]' * bool(first and isinstance(first[0], str))
+    return '"".join(_)' * (isinstance(first, str) and len(first) == 1)
 
 
 def _from_a_variable(sites: Sites, node: Any) -> Iterator[Edit]:

@@ -11,14 +11,18 @@ import psutil
 
 from ...storage import StorageError
 from ...storage.locks import locked
+from ..comparing.entries import entries_in
+from ..comparing.page import publish
+from ..comparing.sheet import write_scores
+from ..errors import CannotGrade
 from ..key import Key, read_keys
-from .child import MEMORY, Cancelled, Workers
-from .files import CannotGrade
-from .interrupts import exit_deferred
+from ..reading.matching import Sent, merged, stem_for, submissions
+from ..reading.program import Program, program_of
+from ..rows import ScoreRow
+from ..running.child import MEMORY, Cancelled, Workers
+from ..running.interrupts import exit_deferred
 from .marking import Marks, mark
-from .matching import Sent, merged, stem_for, submissions
-from .program import Program, program_of
-from .reports import Reports, ScoreRow
+from .reports import Reports
 
 
 @dataclass
@@ -36,8 +40,14 @@ def usual_jobs() -> int:
 
 
 class Batch:
-    def __init__(self, root: Path, paths: Sequence[Path], candidate: str | None = None) -> None:
-        self.folder = root / "reports"
+    def __init__(
+        self,
+        root: Path,
+        paths: Sequence[Path],
+        candidate: str | None = None,
+        workers: Workers | None = None,
+    ) -> None:
+        self._root, self.folder = root, root / "reports"
         self._keys = keys = read_keys(root)
         if not keys:
             raise StorageError(
@@ -50,7 +60,7 @@ class Batch:
             raise StorageError("No submission was found there.")
         self._sent = merged(self._found, keys)
         self.key_problems = [str(key) for key in keys.values() if isinstance(key, StorageError)]
-        self._workers = Workers()
+        self._workers = workers or Workers()
 
     def __len__(self) -> int:
         return len(self._sent)
@@ -63,6 +73,7 @@ class Batch:
             exit_deferred(workers.cancel),
             ThreadPoolExecutor(jobs or usual_jobs()) as pool,
         ):
+            workers.check()
             reports = Reports(self.folder)
             try:
                 for sent in self._found:
@@ -75,12 +86,12 @@ class Batch:
                     job = future.result()
                     record = reports.record(job.sent, job.key, job.program, job.marks)
                     with suppress(StorageError):  # It is tried again below, and reported then.
-                        reports.write_scores()
+                        write_scores(self.folder, entries_in(self._root, seeks_copies=False))
                     yield record
             finally:
                 workers.cancel()
                 pool.shutdown(cancel_futures=True)
-                reports.write_scores()
+                publish(self._root)
 
     def _prepare(self, sent: Sent) -> _Job:
         """On the main thread, because Python's parser is not safe on several at once."""

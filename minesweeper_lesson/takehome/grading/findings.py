@@ -1,19 +1,13 @@
-"""Failed checks in words and pictures, and the questions that they suggest."""
+"""Failed checks, grouped by their cause."""
 
 import re
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
 
-from ...checking.literal import Source, brief
-from ...checking.verdict import FAILED, Verdict
-from ...render import verdict as renderer
-from ...render.message import Block, Code
-from ...render.picture import cells_of
-from ..key import TESTS, Cause, HiddenCase, Key
-from .marking import Check, Marks
-from .session import STOPS
-
-_MOST_QUESTIONS = 6
+from ..key import TESTS, Cause, Key
+from .checks import Check
+from .marking import Marks
+from .scoring import costs_of
+from .slips import Slip
 
 _GENERAL = {
     "not-written": Cause(
@@ -49,20 +43,10 @@ _GENERAL_NAMES = {
     "MemoryError": "too-much-memory",
     "SystemExit": "ends-the-program",
     "AskedForInput": "asks-for-input",
+    "TookTooLong": "too-slow-or-endless",
     "time": "too-slow-or-endless",
     "memory": "too-much-memory",
     "crash": "ends-the-program",
-}
-_FURTHER = {
-    "deduction": "Give a position where your steps find nothing, though a cell is certain.",
-    "scale": "What would break first on a board of 10,000 × 10,000?",
-    "testing": "Name a fault that your tests would still miss.",
-    "debugging": "How did you narrow down the bug, and which test would keep it out?",
-    "widgets": "Your board redraws after a click. What would you change for 2,000 buttons?",
-    "rules": "Add undo to your Game, here with me. What has to be stored?",
-    "algorithms": "Change the neighborhood to the usual eight cells. How many places do you edit?",
-    "encapsulation": "What would you have to change to put your Game behind a web page?",
-    "errors": "Which of these errors should a player ever see, and which are a programmer's?",
 }
 
 
@@ -75,30 +59,81 @@ class Finding:
     question: str
     subject: str
     checks: list[Check]
+    slip: Slip | None = None
 
     @property
     def rules(self) -> list[str]:
         return list(dict.fromkeys(check.case.rule for check in self.checks))
 
+    @property
+    def title(self) -> str:
+        if self.slip:
+            slips = "one slip" if self.slip.edits == 1 else "two slips"
+            return f"{self.subject}: {slips}, in {self.slip.changes[0].place}"
+        return f"{self.subject}: {self.mistake.replace('-', ' ') or f'fails rule {self.rules[0]}'}"
 
-def findings_of(marks: Marks, key: Key) -> list[Finding]:
+
+def findings_of(marks: Marks) -> list[Finding]:
+    """What keeps the game from being played comes first, and then what costs most."""
+    key, costs = marks.key, costs_of(marks.checks, marks.slips, marks.key)
+    findings = [_finding(slip.checks, _named_in(slip, key), key, slip) for slip in marks.slips]
+    explained = [check for slip in marks.slips for check in slip.checks]
     groups: dict[tuple[str, str, str], list[Check]] = {}
     for check in marks.checks:
-        if not check.passed:
+        if not check.passed and check not in explained:
             mistake = check.mistake or _general_mistake(check, key)
-            subject = f"`{check.part.subjects[0]}`" if check.part.subjects else "your own tests"
-            groups.setdefault((mistake, subject, "" if mistake else check.case.rule), []).append(
-                check
-            )
-    findings = []
-    for (mistake, subject, rule), checks in groups.items():
-        unknown = Cause("", f"Read rule {rule} again, and trace {{subject}} on the failing case.")
-        if checks[0].part.name == TESTS:
-            unknown = Cause("", "Which faults did you aim your tests at? Write one more with me.")
-        cause = key.causes.get(mistake) or _GENERAL.get(mistake, unknown)
-        question = cause.question.replace("{subject}", subject)
-        findings.append(Finding(mistake, cause.message, question, subject, checks))
-    return findings
+            group = mistake, _subject(check), "" if mistake else check.case.rule
+            groups.setdefault(group, []).append(check)
+    findings += [_finding(checks, group[0], key) for group, checks in groups.items()]
+
+    def weight(finding: Finding) -> tuple[bool, bool, float]:
+        slip = finding.slip
+        is_vital, is_met = bool(slip and slip.makes_playable), bool(slip and slip.mends)
+        return is_vital, is_met, sum(costs[check] for check in finding.checks)
+
+    return sorted(findings, key=weight, reverse=True)
+
+
+def main_finding(marks: Marks) -> str:
+    """One line for a table. It is empty if every check passed."""
+    findings, play = findings_of(marks), marks.play
+    for text in [each.text for each in play.problems] or [gap.text for gap in play.gaps[:1]]:
+        for slip in marks.slips:
+            if slip.makes_playable or play.playable and text in slip.mends:
+                return f"{text} A change in {slip.changes[0].place} mends that."
+        return text
+    if not findings:
+        return ""
+    first, more = findings[0], len(findings) - 1
+    if first.mistake == "not-written":
+        said = f"{first.subject}: not written."
+    elif first.message:
+        said = f"{first.subject}: {first.message}"
+    elif first.slip:
+        said = f"{first.title}, behind {len(first.checks)} of the failed checks."
+    else:
+        said = f"{first.title} ({first.checks[0].case.title})."
+    return f"{said[0].upper()}{said[1:]}" + f" And {more} more." * (more > 0)
+
+
+def _subject(check: Check) -> str:
+    return f"`{check.part.subjects[0]}`" if check.part.subjects else "tests"
+
+
+def _named_in(slip: Slip, key: Key) -> str:
+    """A known mistake's words are used only if they account for all of the slip's checks."""
+    named = {check.mistake or _general_mistake(check, key) for check in slip.checks}
+    return named.pop() if len(named) == 1 else ""
+
+
+def _finding(checks: list[Check], mistake: str, key: Key, slip: Slip | None = None) -> Finding:
+    case, subject = checks[0].case, _subject(checks[0])
+    unknown = Cause("", f"Read rule {case.rule} again, and trace {subject} on “{case.title}”.")
+    if checks[0].part.name == TESTS:
+        unknown = Cause("", "Which faults would you aim tests at? Write one with me.")
+    cause = key.causes.get(mistake) or _GENERAL.get(mistake, unknown)
+    question = cause.question.replace("{subject}", subject)
+    return Finding(mistake, cause.message, question, subject, checks, slip)
 
 
 def _general_mistake(check: Check, key: Key) -> str:
@@ -107,75 +142,3 @@ def _general_mistake(check: Check, key: Key) -> str:
     if missing and missing[1] in key.names or check.part.name == TESTS and reply == {"value": {}}:
         return "not-written"
     return _GENERAL_NAMES.get(str(reply.get("raised") or reply.get("stopped")), "")
-
-
-def questions_of(findings: list[Finding], marks: Marks, key: Key) -> list[tuple[str, str]]:
-    """(question, why): first about the largest faults, then going further where all was right."""
-    # A question about a named mistake is the better one, and the others all sound alike.
-    named = [f for f in findings if f.mistake]
-    largest = sorted(named, key=lambda f: (f.mistake == "not-written", -len(f.checks)))
-    largest += sorted([f for f in findings if not f.mistake], key=lambda f: -len(f.checks))[:2]
-    asked = {f.question: f"{', '.join(f.rules)} failed" for f in largest[:_MOST_QUESTIONS]}
-    perfect = [skill for skill in _FURTHER if marks.scores.get(skill) == key.points.get(skill, -1)]
-    for skill in perfect[: max(1, _MOST_QUESTIONS - len(asked))]:
-        asked[_FURTHER[skill]] = f"full marks for {skill}"
-    return list(asked.items())
-
-
-def evidence(check: Check) -> list[Block]:
-    """For the interviewer only: it shows the hidden case."""
-    case, reply = check.case, check.reply
-    if check.part.name == TESTS and "value" in reply:
-        return [_about_tests(check)]
-    start = Verdict(check.part.name, FAILED, case=case.code, given_board=cells_of(case.board))
-    if "stopped" in reply:
-        untried = "Not tried, because earlier cases of this part" if "untried" in reply else "It"
-        return [*_drawn(start), f"{untried} {STOPS[reply['stopped']]}."]
-    if "value" not in reply:
-        return [*_drawn(start), Code(str(reply.get("detail")))]
-    want, got = case.expected, reply["value"]
-    if not (isinstance(want, dict) and isinstance(got, dict)):
-        return _drawn(_compared(start, case, want, got))
-    blocks = _drawn(start)
-    for name in [name for name in want if want[name] != got.get(name)]:
-        verdict = _compared(Verdict(name, FAILED), case, want[name], got.get(name))
-        blocks += [f"`{name}`:", *_drawn(verdict)]
-    return blocks
-
-
-def _drawn(verdict: Verdict) -> list[Block]:
-    return renderer.evidence(verdict, theirs="Got")
-
-
-def _compared(verdict: Verdict, case: HiddenCase, want: Any, got: Any) -> Verdict:
-    verdict = replace(verdict, expected=Source(brief(want)), actual=Source(brief(got)))
-    boards = _cells(case, want), _cells(case, got)
-    if all(boards) and boards[0] != boards[1]:
-        verdict.expected_board, verdict.actual_board = boards
-        if case.draw == "cells":  # Those are drawn on the board.
-            verdict.given_board = None
-    return verdict
-
-
-def _about_tests(check: Check) -> str:
-    outcomes = check.reply["value"] if isinstance(check.reply["value"], dict) else {}
-    failed = [f"`{test.partition('::')[2]}`" for test, passed in outcomes.items() if not passed]
-    if not outcomes:
-        return "No test was found."
-    if check.case.edits:
-        return "No test that a correct game passes fails on this one."
-    return f"These fail on a correct game: {', '.join(failed[:10])}."
-
-
-def _cells(case: HiddenCase, value: Any) -> dict[tuple[int, int], str]:
-    """The value as a board, or nothing if it is not of that shape."""
-    if not isinstance(value, list):
-        return {}
-    cells: dict[tuple[int, int], str] = {}
-    rows = all(isinstance(row, list) for row in value)
-    is_view = all(isinstance(row, str) and re.fullmatch(r"[#F?X*\d ]{2,}", row) for row in value)
-    if case.draw == "cells" and rows and all([*map(type, at)] == [int, int] for at in value):
-        cells = cells_of(case.board) | dict.fromkeys(map(tuple, value), "o")
-    elif case.draw == "grid" and rows or is_view:
-        cells = cells_of(value)
-    return cells

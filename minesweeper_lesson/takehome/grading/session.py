@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from ..errors import CannotGrade
 from ..key import PRELUDE, TESTS, HiddenCase, Key, Section, edited
-from .child import Child, Stopped, Workers
-from .files import CannotGrade
-from .program import Program, Statement
+from ..reading.program import Program
+from ..reading.readings import Reading, Statement
+from ..running.child import Child, Stopped, Workers
 
 STOPS = {
     "time": "did not finish in time",
@@ -16,16 +17,25 @@ STOPS = {
 _START_SECONDS = 60
 _WARY_AFTER = 3  # stops while loading. From then on, code that only tries things out is not run.
 _MOST_STOPS = 8
-_SLOWER = 3  # An import, or a whole run of pytest, gets this many times a case's time.
+_SLOWER = 3  # An import, a game by the buttons or a run of pytest gets this many cases' time.
+_STEPS = 600_000  # The reference needs under a twentieth of this for a case on a small board.
+_SEARCH = 10  # The search for a repair counts its own steps. This many cases' time is a backstop.
 
 Reply = dict[str, Any]  # has "value", "raised" or "stopped"
 
 
+def is_stopped(reply: Reply) -> bool:
+    return "stopped" in reply or reply.get("raised") == "TookTooLong"
+
+
 class Session:
-    def __init__(self, program: Program, key: Key, workers: Workers) -> None:
-        self.skipped: dict[Statement, str] = {}
+    """Once the code has hung, its steps are counted: that ends a hang sooner, and says where."""
+
+    def __init__(self, program: Program, reading: Reading, key: Key, workers: Workers) -> None:
+        self.program, self.reading, self.key, self.workers = program, reading, key, workers
+        self.skipped: dict[str, str] = {}  # place: why
+        self.has_hung = False
         self._fatal: set[Statement] = set()
-        self._program, self._key, self._workers = program, key, workers
         self._child: Child | None = None
         self._lent: set[str] = set()
         self._is_used = self._has_threads = False
@@ -44,13 +54,38 @@ class Session:
 
     def case(self, case: HiddenCase, lent: list[str], helpers: list[str]) -> Reply:
         names = [PRELUDE, *helpers] if lent else []  # What is lent may call any helper.
-        source = "\n".join(self._key.reference[name] for name in names)
-        return self._ask(1, names, "case", code=case.code, source=source, lent=lent)
+        source = "\n".join(self.key.reference[name] for name in names)
+        arguments = {"code": case.code, "source": source, "lent": lent}
+        if self.key.rules[case.rule].skill == "scale":
+            return self._ask(1, names, "case", steps=None, **arguments)
+        return self._watched(1, names, "case", _STEPS, **arguments)
+
+    def play(self, code: str) -> Reply:
+        times = _SLOWER if "make_board" in code else 1
+        return self._watched(times, [], "play", 3 * times * _STEPS, code=code)
 
     def tests(self, case: HiddenCase) -> Reply:
-        names = [name for name in self._key.reference if name != TESTS]
-        source = edited("\n\n".join(self._key.reference[name] for name in names), case.edits)
-        return self._ask(_SLOWER, names, "tests", files=self._program.test_files, source=source)
+        source = edited(self._reference(), case.edits)
+        files = self.program.test_files
+        return self._ask(_SLOWER, [*self.key.reference], "tests", files=files, source=source)
+
+    def mend(self, name: str, **aim: object) -> Reply:
+        shown = [*self.key.reference]
+        return self._ask(_SEARCH, shown, "mend", name=name, source=self._reference(), **aim)
+
+    def _reference(self) -> str:
+        return "\n\n".join(text for name, text in self.key.reference.items() if name != TESTS)
+
+    def _watched(self, times: int, shown: list[str], action: str, steps: int, **rest: Any) -> Reply:
+        if self.has_hung:
+            return self._ask(times, shown, action, steps=steps, **rest)
+        reply = self._ask(times, shown, action, steps=None, **rest)
+        if reply.get("stopped") in ("time", "memory"):
+            again = self._ask(times, shown, action, steps=steps, **rest)
+            if again.get("raised") == "TookTooLong":  # Otherwise it is stuck inside C, or asleep.
+                self.has_hung = True
+                return again
+        return reply
 
     def _ask(self, times: int, shown: list[str], action: str, **arguments: object) -> Reply:
         while True:
@@ -58,7 +93,7 @@ class Session:
             self._is_used = True
             self._lent |= set(shown)
             try:
-                reply = child.ask(self._key.seconds * times, action, **arguments)
+                reply = child.ask(self.key.seconds * times, action, **arguments)
             except Stopped as stop:
                 self.close()
                 # An earlier case may have filled the memory, or left something to go off later.
@@ -71,6 +106,7 @@ class Session:
     def _load(self) -> Child:
         while len(self._fatal) < _MOST_STOPS:
             child = self._start()
+            self._import_modules(child)
             if self._run_statements(child):
                 return child
             self.close()
@@ -80,36 +116,54 @@ class Session:
         )
 
     def _start(self) -> Child:
-        program = self._program
-        self._child = self._workers.start(program.files)
-        arguments = {"units": program.units, "aliases": program.aliases, "names": self._key.names}
+        program, self._child = self.program, self.workers.start()
+        code = {"units": program.units, "files": program.files, "folders": program.folders}
+        names = {"aliases": program.aliases, "names": self.key.names}
         try:
-            self._child.ask(_START_SECONDS, "start", **arguments)
+            self._child.ask(_START_SECONDS, "start", **code, **names)
         except Stopped:
             raise CannotGrade(
                 "The grader's own process did not start. Run `minesweeper-lesson doctor`."
             ) from None
         return self._child
 
+    def _import_modules(self, child: Child) -> None:
+        for module in self.program.modules:
+            seconds = self.key.seconds * _SLOWER
+            try:
+                reply = child.ask(seconds, "load", module=module.name, names=module.answers)
+            except Stopped as stop:
+                raise CannotGrade(
+                    f"Importing {module.label} {STOPS[str(stop)]}. Remove the top-level code that "
+                    "does so from a copy, and grade the copy."
+                ) from None
+            self._note(module.label, reply)
+
     def _run_statements(self, child: Child) -> bool:
         """One that needs a name from a later cell is tried again after the others."""
-        waiting = [s for s in self._program.statements if s not in self._fatal]
+        waiting = [s for s in self.reading.statements if s not in self._fatal]
         if len(self._fatal) >= _WARY_AFTER:
             waiting = [statement for statement in waiting if not statement.is_trial]
         while waiting:
             early = []
             for statement in waiting:
-                seconds = self._key.seconds * (_SLOWER if statement.is_import else 1)
+                seconds = self.key.seconds * (_SLOWER if statement.is_import else 1)
                 try:
                     reply = child.ask(seconds, "run", unit=statement.unit, index=statement.index)
                 except Stopped as stop:
-                    self.skipped[statement] = f"It {STOPS[str(stop)]}."
+                    self.skipped[statement.place] = f"It {STOPS[str(stop)]}."
                     self._fatal.add(statement)
                     return False
-                self.skipped.pop(statement, None)
-                if reply.get("raised") not in (None, "NotImplementedError"):
-                    self.skipped[statement] = str(reply.get("detail")).rpartition("\n")[2]
+                self._note(statement.place, reply)
                 if reply.get("raised") in ("NameError", "ImportError"):
                     early.append(statement)
             waiting = early if len(early) < len(waiting) else []
         return True
+
+    def _note(self, place: str, reply: Reply) -> None:
+        """Also the statements that failed in the modules which this one imported."""
+        inner = [(f"{file}, line {line}", each) for file, line, each in reply.get("skipped", [])]
+        for at, each in [*inner, (place, reply)]:
+            self.skipped.pop(at, None)
+            if each.get("raised") not in (None, "NotImplementedError"):
+                self.skipped[at] = str(each.get("detail")).rpartition("\n")[2]

@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 from ...storage.text import decoded
+from ..errors import CannotGrade
 
 LARGEST = 50_000_000  # bytes: an archive, what it holds, or all the code in a folder
 MOST_ENTRIES = 5000
@@ -27,11 +28,13 @@ _LITTER = {
     "desktop.ini",
 }
 _CODE = re.compile(r"\.(py|ipynb)(\.txt|\.json)?$", re.IGNORECASE)  # as mail and browsers rename
+_PROSE = re.compile(r"(^|/)(readme|notes)(\.(md|markdown|txt|rst))?$", re.IGNORECASE)
 _OTHER_FORMATS = (b"%PDF", b"Rar!", b"7z\xbc\xaf", b"\x1f\x8b", b"\x89PNG")
 
 
-class CannotGrade(Exception):
-    """There is no score, which is not a score of 0. The text says why, and what to do."""
+def is_prose(name: str) -> bool:
+    """Is it a file in which the candidate writes to the reader?"""
+    return bool(_PROSE.search(name))
 
 
 def _is_litter(name: str) -> bool:
@@ -61,7 +64,7 @@ def read_files(path: Path) -> dict[str, str]:
                 raise _too_much(f"more than {MOST_FILES} code files or {LARGEST:,} bytes of code")
     except OSError as error:
         raise CannotGrade(f"It could not be read: {error.strerror or error}.") from None
-    if not files:
+    if all(map(is_prose, files)):
         raise CannotGrade("It holds no notebook and no .py file. Ask the candidate to send one.")
     return files
 
@@ -103,7 +106,7 @@ def _in_folder(root: Path) -> Iterator[tuple[str, bytes]]:
 
 
 def _entry(name: str, read: Callable[[], bytes], nested: bool) -> Iterator[tuple[str, bytes]]:
-    if _CODE.search(name):
+    if _CODE.search(name) or is_prose(name):
         yield name, read()
     elif name.lower().endswith(".zip") and not nested:
         for inner, content in _in_archive(read(), nested=True):

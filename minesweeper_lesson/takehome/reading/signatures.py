@@ -5,9 +5,8 @@ import re
 from contextlib import suppress
 
 from ..key import Key
-from ..names import NAME_LINE, words
+from ..names import EMAIL, NAME_LINE, words
 
-EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
 # People also sign on the next line, as a comment.
 _SIGNED = re.compile(rf"^[ \t]*{NAME_LINE}[ \t]*(?:\n[ \t]*#)?(.*)", re.MULTILINE | re.IGNORECASE)
 

@@ -1,6 +1,7 @@
 """Making text into Python that compiles, line for line, so that a fault stays where it is."""
 
 import re
+from typing import Any
 
 from ...checking import syntax
 from ...checking.cells import as_python
@@ -24,6 +25,8 @@ def salvaged(source: str) -> tuple[str, list[str]]:
     lines = source.split("\n")
     if not error_in(lines):
         return source, []
+    if (cleaned := _as_pasted(source)) != source:
+        return salvaged(cleaned)
     opening = source.lstrip().partition("\n")[0]
     if opening.startswith("%%") and not as_python(f"{opening}\npass"):
         return "", []  # The cell is in another language.
@@ -37,6 +40,22 @@ def salvaged(source: str) -> tuple[str, list[str]]:
     if error_in(lines):
         lines = _mended([*map(_without_magic, lines)], 0, "", problems)
     return "" if error_in(lines) else "\n".join(lines), problems
+
+
+def _as_pasted(source: str) -> str:
+    """Without the indentation and the prompts that IPython takes off a pasted cell."""
+    from IPython.core.inputtransformer2 import TransformerManager  # It is slow to import.
+
+    lines = [f"{line}\n" for line in source.split("\n")]
+    blank = next((at for at, line in enumerate(lines) if line.strip()), 0)
+    blank += lines[blank].startswith("%%")
+    code = lines[blank:]
+    transforms: list[Any] = TransformerManager().cleanup_transforms
+    for transform in transforms[1:]:  # The first drops blank lines.
+        code = transform(code)
+    # A line that held only a prompt may have lost its end.
+    cleaned = [line.removesuffix("\n") for line in lines[:blank] + code]
+    return "\n".join(cleaned) if len(cleaned) == len(lines) else source
 
 
 def _without_magic(line: str) -> str:

@@ -3,10 +3,12 @@
 from pathlib import Path
 from typing import Any
 
+ANSWERS = "_answers"  # The module that holds them, whatever the candidate's files are called.
+
 # The tests that stand among the answers. Names with an underscore may be fixtures.
-_INLINE = """
-import minesweeper
-globals().update({k: v for k, v in vars(minesweeper).items() if not k.startswith("__")})
+_INLINE = f"""
+import {ANSWERS}
+globals().update((k, v) for k, v in vars({ANSWERS}).items() if not k.startswith("__"))
 """
 # These plugins only cost time. The last two collect garbage several times at the end of each run.
 _UNUSED = """assertion cacheprovider debugging doctest faulthandler junitxml pastebin setuponly

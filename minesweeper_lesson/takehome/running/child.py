@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import Any, Self
 
 from ...storage import explained
+from ..errors import CannotGrade
 from .family import Family, Usage
-from .files import CannotGrade
 
 MEMORY = 1_000_000_000  # bytes
 LARGEST_REPLY = 200_000  # bytes
@@ -79,6 +79,7 @@ class Workers:
     """Where the workers of one batch come from. None of them outlives the `with` block."""
 
     slowness = 1.0  # How many times as long code may take in them as it does in this Python.
+    overhead = 0  # The bytes that one uses before it runs anything.
 
     def __enter__(self) -> Self:
         self.is_cancelled = False
@@ -96,27 +97,26 @@ class Workers:
         self._keeper.stdout.close()
         shutil.rmtree(self._folder, ignore_errors=True)
 
+    def check(self) -> None:
+        """Refuse the whole batch, if no worker can start."""
+
     def cancel(self) -> None:
         """Every `ask` now raises Cancelled. It takes no lock, so a signal's handler may call it."""
         self.is_cancelled = True
 
-    def start(self, files: Mapping[str, str]) -> "Child":
-        """A worker in a new folder that holds these files."""
+    def start(self) -> "Child":
+        """A worker in a new folder."""
         if self.is_cancelled:
             raise Cancelled
         home = Path(tempfile.mkdtemp(dir=self._folder))
-        process = self._launch(home, files)
+        process = self._launch(home)
         child = Child(process, self, partial(self._release, process, home))
         if not self._tell_keeper(process.pid):
             child.end()
             raise CannotGrade("The grader's own process failed. Run `minesweeper-lesson doctor`.")
         return child
 
-    def _launch(self, home: Path, files: Mapping[str, str]) -> Process:
-        for name, text in files.items():
-            with suppress(OSError):
-                (home / name).parent.mkdir(parents=True, exist_ok=True)
-                (home / name).write_text(text, encoding="utf-8")
+    def _launch(self, home: Path) -> Process:
         return _python("worker", home)
 
     def _release(self, process: Process, home: Path) -> None:
@@ -185,7 +185,7 @@ class Child:
                 self._family.resume()
             before, self._usage = self._usage, self._family.usage()
             idle_polls += self._usage.seconds == before.seconds and not self._usage.is_queuing
-            if self._usage.memory > MEMORY:
+            if self._usage.memory > MEMORY + self._workers.overhead:
                 raise Stopped("memory")
             if self._usage.seconds > most or idle_polls * _POLL > seconds * PATIENCE:
                 raise Stopped("time")

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...checking.source import is_filler
-from .files import CannotGrade
+from ..errors import CannotGrade
 from .salvage import salvaged
 
 LARGEST_CODE = 300_000  # characters in one file, not counting a notebook's outputs
@@ -27,10 +27,19 @@ class Unit:
     run_count: int | None = None
 
 
+def is_notebook(name: str, text: str) -> bool:
+    is_named_so = ".ipynb" in _short(name).lower()
+    return text.lstrip().startswith("{") or is_named_so and not _is_script(text)
+
+
+def _short(name: str) -> str:
+    return name.rpartition("/")[2]
+
+
 def units_of(name: str, text: str) -> list[Unit]:
-    short = name.rpartition("/")[2]
-    if text.lstrip().startswith("{") or ".ipynb" in short.lower() and not _is_script(text):
-        cells = [(f"{short}, cell {at}", *rest) for at, *rest in _code_cells(short, text)]
+    short = _short(name)
+    if is_notebook(name, text):
+        cells = [cell[1:] for cell in _cells(short, text) if cell[0] == "code"]
     else:
         cells = [(short, text, None)]
     if sum(len(source) for _, source, _ in cells) > LARGEST_CODE:
@@ -38,18 +47,35 @@ def units_of(name: str, text: str) -> list[Unit]:
     return [_unit(*cell) for cell in cells]
 
 
+def misplaced(name: str, text: str, wanted: list[str]) -> Iterator[str]:
+    """A note for each of these names that a notebook defines in a cell that is not code."""
+    for kind, label, source, _ in _cells(_short(name), text) if is_notebook(name, text) else []:
+        for answer in wanted if kind != "code" else []:
+            if re.search(rf"^[ >]*(def|class) {answer}\s*[(:]", source, re.MULTILINE):
+                yield (
+                    f"`{answer}` is in a {'raw' if kind == 'raw' else 'markdown'} cell ({label}), "
+                    "which does not run, so it earns nothing. Make that a code cell in a copy, "
+                    "and grade the copy."
+                )
+
+
 def _is_script(text: str) -> bool:
     return bool(re.search(r"^(def|class) ", text, re.MULTILINE))
 
 
-def _code_cells(name: str, text: str) -> list[tuple[int, str, Any]]:
+def _cells(name: str, text: str) -> list[tuple[str, str, str, Any]]:
+    """Each cell's kind, label, text and execution count."""
     try:
         notebook = json.loads(text)
         cells = notebook["cells"] if "cells" in notebook else notebook["worksheets"][0]["cells"]
         return [
-            (at, "".join(cell.get("source", cell.get("input", ""))), cell.get("execution_count"))
+            (
+                cell["cell_type"],
+                f"{name}, cell {at}",
+                "".join(cell.get("source", cell.get("input", ""))),
+                cell.get("execution_count"),
+            )
             for at, cell in enumerate(cells, 1)
-            if cell["cell_type"] == "code"
         ]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise CannotGrade(

@@ -1,0 +1,1 @@
+"""All candidates side by side, with the interviewers' own marks."""

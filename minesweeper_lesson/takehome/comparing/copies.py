@@ -1,0 +1,95 @@
+"""Near copies, found by the phrases that two programs share.
+
+A phrase is a run of nodes in one function's syntax tree. The writer's own names are numbered in
+the order in which they come in the phrase, so names, comments, messages, annotations, layout and
+the order of functions make no difference.
+"""
+
+import ast
+import builtins
+import zlib
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import combinations
+
+LENGTH = 12  # nodes in a phrase
+FEWEST = 200  # phrases. Less code than that can be alike by chance.
+NEAR = 0.7  # of the shorter program's phrases
+
+_FIXED = frozenset(name for kind in (builtins, list, set, dict, str) for name in dir(kind))
+_IGNORED = ("annotation", "returns", "ctx", "type_params")
+_OWN = "$"  # marks a name that the writer chose
+
+
+def phrases_of(theirs: Iterable[ast.AST], given: Iterable[ast.AST]) -> str:
+    """Checksums, as text to store. Phrases of the code that they were given are left out."""
+    return " ".join(sorted(_phrases(theirs) - _phrases(given)))
+
+
+def likeness(one: set[str], other: set[str]) -> float:
+    """By the shorter, so that padding hides nothing."""
+    shorter = min(len(one), len(other))
+    return len(one & other) / shorter if shorter >= FEWEST else 0
+
+
+@lru_cache(maxsize=1)  # The page is made again after every mark that is entered.
+def near_copies(stored: tuple[tuple[str, str], ...]) -> dict[str, dict[str, float]]:
+    """For each name, those that it is a near copy of, and how near."""
+    found: dict[str, dict[str, float]] = {name: {} for name, _ in stored}
+    phrases = {name: set(text.split()) for name, text in stored}
+    for one, other in combinations(phrases, 2):
+        if (share := likeness(phrases[one], phrases[other])) >= NEAR:
+            found[one][other] = found[other][one] = share
+    return found
+
+
+def _phrases(trees: Iterable[ast.AST]) -> set[str]:
+    functions = [n for tree in trees for n in ast.walk(tree) if isinstance(n, ast.FunctionDef)]
+    return {
+        _checksum(words[at : at + LENGTH])
+        for words in map(list, map(_words, functions))
+        for at in range(len(words) - LENGTH + 1)
+    }
+
+
+def _checksum(words: list[str]) -> str:
+    numbers: dict[str, int] = {}
+    plain = [numbers.setdefault(word, len(numbers)) if word[0] == _OWN else word for word in words]
+    return f"{zlib.crc32(repr(plain).encode()):x}"
+
+
+def _words(function: ast.FunctionDef) -> Iterator[str]:
+    """Without recursion, because a stranger's code may be nested very deeply."""
+    waiting: list[ast.AST] = [*reversed(function.body)]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, ast.AnnAssign) and node.value:
+            node = ast.Assign([node.target], node.value)
+        if isinstance(node, ast.Raise):
+            yield "Raise"
+        elif isinstance(node, ast.Constant | ast.JoinedStr):
+            yield "Constant"  # Two variants differ in these.
+        elif not _is_aside(node):
+            yield from _own_words(node)
+            waiting += reversed(list(_children(node)))
+
+
+def _is_aside(node: ast.AST) -> bool:
+    """A docstring, or a function inside this one, which has phrases of its own."""
+    is_text = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    return is_text or isinstance(node, ast.FunctionDef | ast.Pass)
+
+
+def _own_words(node: ast.AST) -> list[str]:
+    if isinstance(node, ast.Name):
+        return [_OWN + node.id]
+    if isinstance(node, ast.Attribute):
+        return ["Attribute", node.attr if node.attr in _FIXED else f"{_OWN}.{node.attr}"]
+    return [type(node).__name__]
+
+
+def _children(node: ast.AST) -> Iterator[ast.AST]:
+    for name, value in ast.iter_fields(node):
+        if name not in _IGNORED:
+            items = value if isinstance(value, list) else [value]
+            yield from (item for item in items if isinstance(item, ast.AST))

@@ -1,0 +1,87 @@
+"""All that is known about each candidate, brought together from the folder."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ...storage import StorageError
+from ..levels import POINTS
+from ..names import folded
+from ..rows import ScoreRow, alias_of, is_matched, read_rows
+from .copies import near_copies
+from .hiding import Hider
+from .reviews import Review, read_review, review_path
+
+
+@dataclass(frozen=True)
+class Entry:
+    stem: str
+    alias: str
+    row: ScoreRow
+    copies: dict[str, float]  # How near it is to each, by their name.
+    review: Review
+    problem: str  # why their review cannot be read
+    hidden_notes: frozenset[int] = frozenset()  # These are not as written, so nobody may edit them.
+
+    @property
+    def has_report(self) -> bool:
+        return is_matched(self.stem)
+
+    @property
+    def points(self) -> dict[str, int]:
+        return self.row.points or POINTS.get(self.row.level, {})
+
+    @property
+    def label(self) -> str:
+        return f"Candidate {self.alias}"
+
+    @property
+    def files(self) -> list[str]:
+        return [self.row.submission, *self.row.files]
+
+
+def entries_in(root: Path, seeks_copies: bool = True) -> list[Entry]:
+    """In the order of their names. Looking for copies takes time for every pair."""
+    rows = read_rows(root / "reports")
+    near = near_copies(tuple((stem, row.phrases * seeks_copies) for stem, row in rows.items()))
+    entries = []
+    for stem, row in rows.items():
+        try:
+            review, problem = read_review(review_path(root, stem)), ""
+        except StorageError as error:
+            review, problem = Review(), str(error)
+        copies = {rows[other].candidate: share for other, share in near[stem].items()}
+        entries.append(Entry(stem, alias_of(stem), row, copies, review, problem))
+    return sorted(entries, key=lambda entry: (folded(entry.row.candidate), entry.row.candidate))
+
+
+def hider_for(root: Path, entries: list[Entry]) -> Hider:
+    """A note may name somebody who has a task and has sent nothing yet."""
+    invited = [folder.name for folder in (root / "private").glob("[!.]*")]
+    return Hider([*invited, *[entry.row.candidate for entry in entries if entry.has_report]])
+
+
+def nameless(entries: list[Entry], hider: Hider) -> list[Entry]:
+    """In the order of their aliases, because the order of the names would give them away."""
+    labels = {entry.row.candidate: entry.label for entry in entries if entry.has_report}
+    hidden = [_nameless(entry, labels, hider) for entry in entries]
+    return sorted(hidden, key=lambda entry: entry.alias)
+
+
+def _nameless(entry: Entry, labels: dict[str, str], hider: Hider) -> Entry:
+    def hide(texts: list[str]) -> list[str]:
+        return [hider.text(text, entry.files) for text in texts]
+
+    row, notes = entry.row, hide(entry.review.notes)
+    [finding] = hide([row.finding])
+    row = replace(row, candidate=entry.label, submission="", finding=finding)
+    return replace(
+        entry,
+        stem=entry.alias if entry.has_report else f"={entry.alias}",
+        row=replace(row, notes=hide(row.notes), earlier=hide(row.earlier), files=[]),
+        copies=dict(sorted((labels[name], share) for name, share in entry.copies.items())),
+        review=replace(entry.review, notes=notes),
+        problem=entry.problem and "Their marks cannot be read. Show names to see why.",
+        hidden_notes=frozenset(
+            at for at, note in enumerate(notes) if note != entry.review.notes[at]
+        ),
+    )

@@ -1,0 +1,57 @@
+"""The interviewers' marks and notes. They lie outside `reports`, and grading never writes them."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated
+
+from ...storage import write_atomic
+from ...storage.records import between, encode
+from ..key import read_record
+from ..rubric import MARKS, RUBRIC
+
+VERSION = 1
+FOLDER = "marks"
+
+
+@dataclass
+class Review:
+    marks: dict[str, Annotated[int, between(MARKS[0], MARKS[-1])]] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)  # Pages know a note by its place, so none goes.
+    fingerprint: str = ""  # of the submission that was on the page at the last entry
+
+    @property
+    def mean(self) -> float | None:
+        return round(sum(self.marks.values()) / len(self.marks), 2) if self.marks else None
+
+    def mark(self, criterion: str, mark: str) -> None:
+        """An empty mark takes it away."""
+        if criterion not in RUBRIC or mark not in ["", *map(str, MARKS)]:
+            raise ValueError(f"the rubric has no mark {mark!r} for {criterion!r}")
+        if mark:
+            self.marks[criterion] = int(mark)
+        else:
+            self.marks.pop(criterion, None)
+
+    def write_note(self, place: int, was: str, text: str) -> int:
+        """Return where it went. It never replaces words that the writer has not seen."""
+        if place < len(self.notes) and (self.notes[place] == was or self.notes[place] in text):
+            self.notes[place] = text
+            return place
+        if text not in self.notes:
+            self.notes.append(text)
+        return self.notes.index(text)
+
+
+def review_path(root: Path, stem: str) -> Path:
+    return root / FOLDER / f"{stem}.json"
+
+
+def read_review(path: Path) -> Review:
+    if not path.exists():
+        return Review()
+    remedy = f"Mend it, or put back a copy from {FOLDER}/earlier."
+    return read_record(path, Review, VERSION, remedy)
+
+
+def write_review(path: Path, review: Review) -> None:
+    write_atomic(path, encode(review, VERSION, indent=1))

@@ -1,0 +1,195 @@
+"""Can the game be played? Whole games on the candidate's own code, with nothing of ours in it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from ...engine.grid import Cell
+from ..fields import Field, field_for, field_of
+from ..levels import FULL
+from .portrait import Portrait, portrait_of
+from .session import Session
+from .watching import DIGITS, ENDING, MOVES, Problem, Step, Watched, failure_in, watched
+
+
+@dataclass(frozen=True)
+class Gap:
+    """What a player misses in a game."""
+
+    text: str
+    is_serious: bool = True  # a part of the game, or one of the rules that the task changed
+    problem: Problem | None = None
+
+
+@dataclass
+class Play:
+    problems: list[Problem] = field(default_factory=list)  # Any one makes it unplayable.
+    gaps: list[Gap] = field(default_factory=list)
+    portrait: Portrait | None = None
+
+    @property
+    def playable(self) -> bool:
+        return not self.problems
+
+
+def _steps(kind: str, cells: list[Cell]) -> list[Step]:
+    return [(kind, row, col) for row, col in cells]
+
+
+class Tester:
+    def __init__(self, session: Session) -> None:
+        self._session, self._key = session, session.key
+        self._variant, self._is_full = self._key.variant, self._key.level in FULL
+        self._flags_early = False
+        self._wide, self._tall = field_for(self._key, 6, 8, 5), field_for(self._key, 10, 7, 7)
+
+    def play(self) -> Play:
+        """Win on two boards and lose on one. Then try what else a player would."""
+        first, gaps = self._first_game()
+        play = Play(first.not_won(), gaps)
+        if first.frames:
+            second, lost = self._win(self._tall), self._open(self._tall, self._tall.mines)
+            randoms = [self._random_game(seed) for seed in range(3 * self._is_full)]
+            found = play.problems + second.not_won() + _not_lost(lost)
+            found += [problem for game in randoms for problem in _unfair(game)]
+            play.problems = [p for at, p in enumerate(found) if p.text not in _texts(found[:at])]
+            play.gaps += self._task_rules(first, lost, randoms)
+        if play.playable:
+            play.gaps += self._further(first, second)
+        self._by_buttons(play, first)
+        play.gaps.sort(key=lambda gap: not gap.is_serious)
+        return play
+
+    def _first_game(self) -> tuple[Watched, list[Gap]]:
+        """If it can be won only with the flags placed early, all later games are played so."""
+        game = self._win(self._wide)
+        if self._is_full and game.state == "playing" and not game.untruths():
+            self._flags_early = True
+            if not (again := self._win(self._wide)).not_won():
+                text = "It is not won by opening every safe cell and then flagging the mines."
+                return again, [Gap(f"{text} It is won if the flags come first.")]
+            self._flags_early = False
+        return game, []
+
+    def _run(self, board: Field, plan: list[Step], start: str = "", more: str = "") -> Watched:
+        call = f"play(game, {board.rows}, {board.cols}, {plan}{more})"
+        return watched(self._session.play(f"{start or self._start(board)}\n{call}"), board)
+
+    def _start(self, board: Field) -> str:
+        maker = "Game.with_mines" if self._is_full else "Game"
+        return f"game = {maker}({board.rows}, {board.cols}, set({board.mines}))"
+
+    def _open(self, board: Field, cells: list[Cell]) -> Watched:
+        return self._run(board, _steps("open", cells))
+
+    def _winning(self, board: Field) -> list[Step]:
+        opens, flags = _steps("open", board.safe), _steps("flag", board.mines) * self._is_full
+        return opens[:2] + flags + opens[2:] if self._flags_early else opens + flags
+
+    def _win(self, board: Field, start: str = "") -> Watched:
+        return self._run(board, self._winning(board), start)
+
+    def _line(self) -> list[Cell]:
+        """The first click, and the cells that it keeps safe."""
+        axis = self._variant["first_click"] == "column"
+        return [(2, 3), *[cell for cell in self._wide.cells if cell[axis] == (2, 3)[axis]]]
+
+    def _random_game(self, seed: int) -> Watched:
+        """The mines are not known. The first click's line is opened, and then every cell."""
+        board = field_of(self._key, 6, 8, [])
+        plan = _steps("open", self._line() + board.cells)
+        return self._run(board, plan, f"game = Game(6, 8, 16, {seed})")
+
+    def _task_rules(self, won: Watched, lost: Watched, randoms: list[Watched]) -> Iterator[Gap]:
+        lives, opened = self._variant["lives"], len(lost.frames) - 1
+        if lost.state == "lost" and opened != lives:
+            yield Gap(f"It is lost at mine number {opened}, and the task gives {lives} lives.")
+        needs_flags = self._is_full and self._variant["win"] == "both"
+        if needs_flags and won.state == "won" and not won.showing("F") and not won.not_won():
+            yield Gap("It is won without the flags that the task asks for.")
+        moves = [frame for game in randoms for frame in game.frames[1:]]
+        mines = {frame.cell for frame in moves if frame.cell in frame.showing("X")}
+        if "place_mines" in self._key.names and not self._is_full:
+            call = "place_mines(6, 8, 16, (2, 3), Random(seed))"
+            reply = self._session.play(f"[[[r, c] for r, c in {call}] for seed in range(5)]")
+            if "value" not in reply:
+                problem = failure_in(reply)
+                yield Gap(f"`place_mines` lays no mines. {problem.text}", problem=problem)
+            mines = {(row, col) for draw in reply.get("value", []) for row, col in draw}
+        if mines & set(self._line()):
+            line = self._variant["first_click"]
+            yield Gap(f"A mine can lie in the first click's {line}, which the task keeps safe.")
+
+    def _further(self, *won: Watched) -> Iterator[Gap]:
+        """What a player misses in a game that works."""
+        board, mine = self._wide, self._wide.mines[0]
+        if any(game.floods_wrongly() for game in won):
+            yield Gap("A reveal does not open the cells that the flood should.")
+        first = f"{self._start(self._tall)}\nplay(game, 10, 7, {self._winning(self._tall)})"
+        if self._win(board, f"{first}\n{self._start(board)}").not_won():
+            yield Gap("A second game goes wrong after a first has been played.")
+        if self._open(board, [mine]).state == "playing":
+            if self._run(board, _steps("open", [mine]) + self._winning(board)).not_won():
+                yield Gap("After a life is lost, the game does not end as it should.", False)
+            again = _steps("reveal", [board.safe[0], mine] * board.rows * board.cols)
+            if self._run(board, again).state != "playing":
+                yield Gap("Revealing open cells again ends the game.", False)
+        if self._is_full:
+            yield from self._marks_and_chords()
+
+    def _marks_and_chords(self) -> Iterator[Gap]:
+        board, marks = self._wide, self._variant["marks"]
+        clue, mine = board.safe[0], board.mines[0]
+        game = self._run(board, _steps("open", [clue]) + _steps("flag", board.mines))
+        if not game.showing("F"):
+            yield Gap("No flag can be placed.")
+            return
+        if self._variant["win"] == "either" and game.state != "won":
+            yield Gap("Flags on exactly the mines do not win it, as the task asks.")
+        if self._run(board, _steps("mark", [mine])).showing(marks[2]):
+            yield Gap(f"The first mark is `{marks[2]}`, and the task's is `{marks[1]}`.", False)
+        if self._run(board, _steps("flag", [mine]) + _steps("reveal", [mine])).showing("X"):
+            yield Gap("A flag does not keep its mine from being revealed.", False)
+        unmarked = self._run(board, _steps("mark", [clue] * len(marks)) + _steps("open", [clue]))
+        if unmarked.untruths():
+            yield Gap("A cell cannot be opened after its marks are taken off.")
+        mines = [cell for cell in board.around(clue) if cell in board.mines]
+        plan = _steps("open", [clue]) + _steps("flag", mines) + _steps("chord", [clue])
+        if set(board.around(clue)) - set(mines) - self._run(board, plan).showing(DIGITS):
+            yield Gap("A chord with the right flags does not open the cells around it.")
+
+    def _by_buttons(self, play: Play, by_calls: Watched) -> None:
+        if "make_board" not in self._key.names:  # It was given.
+            play.portrait = portrait_of(by_calls)
+            return
+        board = self._wide
+        plan = self._winning(board)
+        plan[2:2] = _steps("flag", board.mines[:1]) * self._is_full  # for the picture
+        plan = list(dict.fromkeys(plan)) if by_calls.frames else []
+        game = self._run(board, plan, more=", make_board")
+        drawn = game if game.frames or not plan else self._run(board, [], more=", make_board")
+        play.portrait = portrait_of(drawn) or portrait_of(by_calls)
+        if not play.playable:
+            return
+        problems = game.not_won()
+        if not problems and game.floods_wrongly() and not by_calls.floods_wrongly():
+            problems = [game.problem(MOVES, "The buttons do not show what a flood opens.", 2)]
+        if problems:
+            text = f"No game can be played by the buttons. {problems[0].text}"
+            play.gaps.insert(0, Gap(text, problem=problems[0]))
+
+
+def _texts(problems: list[Problem]) -> list[str]:
+    return [problem.text for problem in problems]
+
+
+def _not_lost(game: Watched) -> list[Problem]:
+    if game.untruths() or game.state == "lost":
+        return game.untruths()
+    never = "The game is never lost, however many mines are opened."
+    return [game.problem(ENDING, "Opening mines wins the game." if game.state == "won" else never)]
+
+
+def _unfair(game: Watched) -> list[Problem]:
+    if game.state == "won" and not game.showing("X"):
+        return [game.problem(MOVES, "A random game is won without meeting any of its mines.")]
+    return game.untruths()

@@ -1,0 +1,138 @@
+"""Playing a candidate's game inside the worker, as a person would. It knows no right answer.
+
+A person is not stopped by a view made of lists, or by a blank in place of a 0. So whatever the game
+shows is read into the task's own characters, and the hidden checks judge its form.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from ..probes import Screen, widgets_in
+
+Step = Sequence[Any]  # a kind of move, a row and a column
+
+_READ_AS = {
+    **{sign: sign for sign in "012345678?"},
+    **dict.fromkeys(["", ".", "_", "-", "·"], "0"),
+    **dict.fromkeys(["F", "🚩", "⚑"], "F"),
+}
+_METHODS = {"open": "reveal", "flag": "mark"}  # These two look before they move.
+_PORTRAIT_AFTER = 5  # moves
+
+
+class Unreadable(Exception):
+    """What is shown is no board. The text is ours, and fit for the candidate."""
+
+
+def play(game: Any, rows: int, cols: int, plan: list[Step], make_board: Any = None) -> Any:
+    """What is shown at the start and after each move, until the plan or the game ends."""
+    hands = _Buttons(game, rows, cols, make_board(game)) if make_board else _Calls(game, rows, cols)
+    frames, portrait = [hands.frame(None)], hands.portrait()
+    for kind, row, col in plan:
+        if frames[-1]["state"] != "playing":
+            break
+        if kind == "open" and frames[-1]["view"][row][col] != "#":
+            continue
+        for _ in range(2 if kind == "flag" else 1):  # The flag may be the second mark.
+            hands.move(_METHODS.get(kind) or kind, row, col)
+            frame = hands.frame([kind, row, col])
+            if frame["view"][row][col] == "F" or frame["state"] != "playing":
+                break
+        frames.append(frame)
+        if len(frames) <= _PORTRAIT_AFTER + 1:
+            portrait = hands.portrait()
+    return {"frames": frames, "portrait": portrait}
+
+
+def _value(attribute: Any) -> Any:
+    return attribute() if callable(attribute) else attribute
+
+
+class _Calls:
+    def __init__(self, game: Any, rows: int, cols: int) -> None:
+        self._game, self._rows, self._cols = game, rows, cols
+        self._covered = Counter(self._looks()).most_common(1)[0][0]
+
+    def move(self, name: str, row: int, col: int) -> None:
+        try:
+            getattr(self._game, name)(row, col)
+        except Exception:
+            if self._state() == "playing":  # Some games announce their end with an error.
+                raise
+
+    def frame(self, move: Step | None) -> dict[str, Any]:
+        signs = "".join(
+            "#" if look == self._covered else self._sign(look[0]) for look in self._looks()
+        )
+        view = [signs[at : at + self._cols] for at in range(0, len(signs), self._cols)]
+        return {"move": move, "view": view, "state": self._state()}
+
+    def _state(self) -> str:
+        words = str(_value(self._game.state)).lower()
+        is_won = any(word in words for word in ("won", "win", "victor"))
+        is_lost = any(word in words for word in ("los", "over", "dead"))
+        return "won" if is_won else "lost" if is_lost else "playing"
+
+    def portrait(self) -> Any:
+        return None
+
+    def _sign(self, label: str) -> str:
+        is_covered = label and label == self._covered[0]
+        return "#" if is_covered else _READ_AS.get(label.upper(), "X")
+
+    def _looks(self) -> list[tuple[str, ...]]:
+        view = _value(self._game.view)
+        lines = view.strip("\n").split("\n") if isinstance(view, str) else list(view or ())
+        rows = [
+            line.split() if isinstance(line, str) and len(line) != self._cols else list(line)
+            for line in lines
+        ]
+        if [len(row) for row in rows] != [self._cols] * self._rows:
+            raise Unreadable("`view()` does not show the board's rows with one sign for each cell.")
+        return [(str(sign).strip(),) for row in rows for sign in row]
+
+
+class _Buttons(_Calls):
+    def __init__(self, game: Any, rows: int, cols: int, board: Any) -> None:
+        self._board = board
+        super().__init__(game, rows, cols)
+
+    def move(self, name: str, row: int, col: int) -> None:
+        with suppress(Exception):  # Jupyter hides a handler's error, and the player goes on.
+            for toggle in widgets_in(self._board, "ToggleButton")[:1]:
+                toggle.value = name == "mark"
+            button = self._buttons()[row * self._cols + col]
+            if not button.disabled and (name != "mark" or widgets_in(self._board, "ToggleButton")):
+                button.click()
+
+    def portrait(self) -> Any:
+        columns = self._cols
+        with suppress(LookupError):
+            columns = Screen(self._board, self._rows, self._cols).columns() or 1
+        labels = [str(label.value)[:100] for label in widgets_in(self._board, "Label")]
+        toggles = [toggle.description[:40] for toggle in widgets_in(self._board, "ToggleButton")]
+        cells = [list(look) for look in self._looks()]
+        return {"columns": columns, "cells": cells, "labels": labels[:5], "toggles": toggles[:5]}
+
+    def _buttons(self) -> list[Any]:
+        """In a GridBox or not. One with a word on it, such as Restart, is no cell."""
+        found, count = widgets_in(self._board, "Button"), self._rows * self._cols
+        if len(found) > count:
+            found = [button for button in found if len(button.description) < 3]
+        if len(found) != count:
+            raise Unreadable("The board does not have one button for each cell.")
+        return found
+
+    def _looks(self) -> list[tuple[str, ...]]:
+        """A blank button may be covered or a 0, and then only its color or its state tells."""
+        return [
+            (
+                button.description.strip()[:8],
+                str(button.style.button_color or button.button_style)[:30],
+                str(getattr(button.style, "text_color", None) or "")[:30],
+                "disabled" * button.disabled,
+            )
+            for button in self._buttons()
+        ]

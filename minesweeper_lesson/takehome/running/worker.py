@@ -1,0 +1,264 @@
+"""The process that runs a submission. It is told what to run, and never what should come out.
+
+It reads one JSON request a line, and answers each with one line.
+"""
+
+import __future__
+
+import ast
+import builtins
+import gc
+import importlib
+import itertools
+import json
+import linecache
+import os
+import random
+import re
+import sys
+import threading
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, suppress
+from functools import lru_cache
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any
+
+from ...checking.snapshot import Snapshot
+from ...guard.patching import patched
+from ...guard.run import run_guarded
+from ...widgets.headless import headless
+from ..probes import observe
+from .importing import SENT, import_from
+from .player import play
+from .testing import ANSWERS, run_tests
+
+_LARGEST_FILE = 20_000_000  # bytes
+_LONGEST_LIFE = 900  # processor seconds, in case the parent is killed
+_REFERENCE = "<kit reference>"
+
+Reply = dict[str, Any]
+
+_hidden: dict[str, ModuleType] = {}  # the kit's modules
+
+
+def _reference(source: str) -> dict[str, Any]:
+    linecache.cache[_REFERENCE] = (len(source), None, source.splitlines(True), _REFERENCE)
+    names: dict[str, Any] = {"__name__": "reference"}
+    exec(_compiled(source), names)
+    return names
+
+
+@lru_cache(maxsize=1)
+def _compiled(source: str) -> CodeType:
+    return compile(source, _REFERENCE, "exec")
+
+
+class _Inert:
+    """Stands in for the shell, which a notebook exported as a script calls for its magics."""
+
+    def __call__(self, *_: object, **__: object) -> "_Inert":
+        return self
+
+    def __getattr__(self, name: str) -> "_Inert":
+        return self
+
+
+class Worker:
+    def __init__(self) -> None:
+        self._module = ModuleType("minesweeper")
+        self._answers = vars(self._module)
+        self._trees: list[tuple[str, ast.Module]] = []
+        self._names: list[str] = []
+        self._home = Path.cwd()
+        self._seeds = itertools.count()
+        self._modules = import_from(self._home / SENT, self._run_in_module)
+        self._skipped: list[list[Any]] = []  # in modules: file, line and reply
+        self._snapshots: list[Snapshot] | None = None
+
+    def start(
+        self,
+        units: list[list[str]],
+        aliases: list[str],
+        names: list[str],
+        files: dict[str, str],
+        folders: list[str],
+    ) -> Reply:
+        for name, text in files.items():
+            with suppress(OSError):
+                (self._home / name).parent.mkdir(parents=True, exist_ok=True)
+                (self._home / name).write_text(text, encoding="utf-8")
+        self._names = [*names, "GameOver"]
+        for label, source in units:
+            linecache.cache[label] = (len(source), None, source.splitlines(True), label)
+            self._trees.append((label, ast.parse(source)))
+        aliases = [name for name in [ANSWERS, *aliases] if name not in sys.modules]
+        sys.modules.update(dict.fromkeys(aliases, self._module))
+        self._answers["__file__"] = str(self._home / "minesweeper.py")
+        sys.path += [str(self._home / folder) for folder in [*folders, ""]]
+        vars(builtins).update(display=lambda *shown, **_: print(*shown), get_ipython=_Inert())
+        self._repeat_randomness()
+        return {}
+
+    def _repeat_randomness(self) -> None:
+        """Code that forgets its seed must still get the same score every time."""
+        real = random.Random.seed
+
+        def seed(rng: random.Random, a: Any = None, version: int = 2) -> None:
+            real(rng, next(self._seeds) if a is None else a, version)
+
+        random.Random.seed = seed  # type: ignore[assignment, method-assign]
+        random.seed = seed.__get__(random.random.__self__)  # type: ignore[attr-defined]
+
+    def load(self, module: str, names: list[str]) -> Reply:
+        """Import a module, and take these answers from it. Its other names fill gaps."""
+
+        def take() -> None:
+            found = vars(importlib.import_module(module))
+            public = {name: value for name, value in found.items() if not name.startswith("__")}
+            self._answers.update(public | self._answers)
+            own = [*names, *["GameOver"] * ("Game" in names)]
+            self._answers.update({name: found[name] for name in own if name in found})
+
+        return self._guarded(take) | {"skipped": self._skipped}
+
+    def run(self, unit: int, index: int) -> Reply:
+        label, tree = self._trees[unit]
+        return self._execute(tree.body[index], label, self._answers) | {"skipped": self._skipped}
+
+    def _run_in_module(self, node: ast.stmt, path: str, names: dict[str, Any]) -> None:
+        if "value" not in (reply := self._execute(node, path, names)):
+            self._skipped.append([Path(path).name, node.lineno, reply])
+
+    def _execute(self, node: ast.stmt, file: str, names: dict[str, Any]) -> Reply:
+        before = {name: names[name] for name in self._names if name in names}
+        statement, flags = ast.Module([node], []), __future__.annotations.compiler_flag
+        reply = self._guarded(lambda: exec(compile(statement, file, "exec", flags), names))
+        # After `flood = flood(...)` in a scratch cell, the function is still the answer.
+        names.update({n: f for n, f in before.items() if not callable(names.get(n))})
+        return reply
+
+    def case(self, code: str, source: str, lent: list[str], steps: int | None) -> Reply:
+        """`lent` names are taken from `source`, in place of the candidate's."""
+        self._start_afresh()
+        with self._lending(source, lent):
+            return self._guarded(lambda: observe(code, self._own()), steps)
+
+    def play(self, code: str, steps: int | None) -> Reply:
+        self._start_afresh()
+        return self._guarded(lambda: observe(code, self._own() | {"play": play}), steps)
+
+    def tests(self, files: list[str], source: str) -> Reply:
+        for name in self._test_modules():
+            del sys.modules[name]  # They may hold the game of the run before.
+        with self._lending(source, self._names):
+            return self._guarded(lambda: run_tests(files))
+
+    def mend(self, name: str, source: str, lent: list[str], **aim: Any) -> Reply:
+        with patched(sys.modules, _hidden):  # Only a faulty submission waits for this import.
+            from .mending import mend
+        _hide_the_kit()
+        self._start_afresh()
+        with self._lending(source, lent):
+            ours = _reference(source)
+            return self._guarded(lambda: mend(name, self._own(), ours, self._home, **aim))
+
+    def _own(self) -> dict[str, Any]:
+        return {name: self._answers[name] for name in self._names if name in self._answers}
+
+    def _start_afresh(self) -> None:
+        """State that games share must fail the check for that, and not every check after it."""
+        if self._snapshots is None:
+            taken = self._guarded(lambda: [*map(Snapshot, self._own().values())])
+            self._snapshots = taken.get("value", [])
+        for snapshot in self._snapshots:
+            snapshot.restore()
+
+    def _test_modules(self) -> list[str]:
+        return [
+            name
+            for name, module in list(sys.modules.items())
+            if type(module) is ModuleType
+            and module is not self._module
+            and Path(str(vars(module).get("__file__"))).parent == self._home
+        ]
+
+    def _lending(self, source: str, lent: list[str]) -> ExitStack:
+        if not lent:
+            return ExitStack()
+        ours = _reference(source)
+        ours["GameOver"] = self._answers.setdefault("GameOver", ours["GameOver"])
+        return self._replacing({name: ours[name] for name in lent})
+
+    def _replacing(self, new: dict[str, Any]) -> ExitStack:
+        """In every module that has imported the answer, under whatever name."""
+        stack = ExitStack()
+        old = {id(answer): name for name, answer in self._own().items() if name in new}
+        for names in map(vars, self._modules.values()):
+            held = {n: new[old[id(value)]] for n, value in names.items() if id(value) in old}
+            stack.enter_context(patched(names, held))
+        stack.enter_context(patched(self._answers, new))
+        return stack
+
+    def _guarded(self, action: Callable[[], object], steps: int | None = None) -> Reply:
+        self._seeds = itertools.count(1)
+        random.seed(0)
+        with suppress(OSError):
+            os.chdir(self._home)
+        # The parent keeps the time, because it can also stop a loop inside C.
+        outcome = run_guarded(action, steps, timed=False)
+        fault = outcome.fault
+        if fault is None:
+            return {"value": outcome.value}
+        text = re.sub(r" at 0x\w+", "", str(fault).replace(str(self._home), "."))
+        return {"raised": fault.kind.__name__, "detail": text}
+
+
+def _hide_the_kit() -> None:
+    """The candidate was told to use the standard library, and our reference is not in it."""
+    package = (__package__ or "").partition(".")[0]
+    for name in [name for name in sys.modules if name.partition(".")[0] == package]:
+        _hidden.setdefault(name, sys.modules[name])
+        sys.modules[name] = None  # type: ignore[assignment]
+
+
+def _set_limits() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        limits = {resource.RLIMIT_FSIZE: _LARGEST_FILE, resource.RLIMIT_CPU: _LONGEST_LIFE}
+        for kind, most in {**limits, resource.RLIMIT_CORE: 0}.items():
+            with suppress(ValueError, OSError):
+                resource.setrlimit(kind, (most, most))
+
+
+def serve(requests: Iterable[bytes], send: Callable[[bytes], object]) -> None:
+    worker, loads, dumps = Worker(), json.loads, json.dumps
+    _hide_the_kit()
+    sys.dont_write_bytecode = True
+    gc.freeze()  # The collector need not go through IPython's objects again and again.
+    with headless():
+        for line in requests:
+            number, action, arguments = loads(line)
+            reply = getattr(worker, action)(**arguments) | {"threads": threading.active_count()}
+            send(dumps([number, reply]).encode() + b"\n")
+
+
+def main() -> None:
+    # The pipes move to private descriptors, so nothing that is printed can reach the parent.
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for descriptor in (0, 1, 2):
+        os.dup2(nowhere, descriptor)
+
+    def send(line: bytes) -> None:
+        replies.write(line)
+        replies.flush()
+
+    _set_limits()
+    serve(requests, send)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

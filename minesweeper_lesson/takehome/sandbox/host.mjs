@@ -1,0 +1,48 @@
+// Runs the worker in Pyodide. The walls are Deno's permissions, which the grader sets.
+// "prepare" loads our own code and prints Python's memory. Any other start begins from that.
+const [pyodideUrl, indexURL, library, memory, environment] = Deno.args;
+const { loadPyodide } = await import(pyodideUrl);
+const ignore = () => {};
+
+function send(bytes) {
+  for (let at = 0; at < bytes.length; ) at += Deno.stdout.writeSync(bytes.subarray(at));
+}
+
+function receive() {
+  const buffer = new Uint8Array(65536);
+  return buffer.subarray(0, Deno.stdin.readSync(buffer) ?? 0);
+}
+
+async function restoring() {
+  const saved = Deno.readFileSync(memory);
+  const { default: create } = await import(new URL("pyodide.asm.mjs", pyodideUrl));
+  async function createPyodideModule(settings) {
+    const module = await create(settings);
+    module._malloc(saved.length); // Pyodide does not make room for a snapshot by itself.
+    return module;
+  }
+  return { _loadSnapshot: saved, createPyodideModule };
+}
+
+const python = await loadPyodide({
+  indexURL,
+  env: JSON.parse(environment),
+  stdin: () => null,
+  stdout: ignore,
+  stderr: memory === "prepare" ? console.error : ignore,
+  ...(memory === "prepare" ? { _makeSnapshot: true } : await restoring()),
+});
+const inside = "/lib/python3.14/site-packages/library.zip";
+python.FS.mkdirTree("/tmp/work");
+python.FS.writeFile(inside, Deno.readFileSync(library), { canOwn: true });
+
+if (memory === "prepare") {
+  python.runPython(`
+import sys
+sys.path.append("${inside}")
+from minesweeper_lesson.takehome.sandbox.inside import main
+`);
+  send(python.makeMemorySnapshot());
+} else {
+  python.globals.get("main")(receive, send);
+}

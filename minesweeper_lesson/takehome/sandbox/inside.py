@@ -1,0 +1,25 @@
+"""The worker's start inside Pyodide. All that this imports is loaded once, and saved as memory."""
+
+import os
+from collections.abc import Iterator
+from typing import Any
+
+import IPython.display  # noqa: F401
+import pytest  # noqa: F401
+
+from ..running import mending  # noqa: F401
+from ..running.worker import serve
+
+
+def _lines(receive: Any) -> Iterator[bytes]:
+    rest = b""
+    while chunk := receive().to_bytes():
+        *lines, rest = (rest + chunk).split(b"\n")
+        yield from lines
+
+
+def main(receive: Any, send: Any) -> None:
+    from pyodide.ffi import to_js  # type: ignore[import-not-found]
+
+    os.chdir("/tmp/work")  # These files are in memory.
+    serve(_lines(receive), lambda line: send(to_js(line)))

@@ -1,0 +1,100 @@
+"""Starting sandboxed workers. If one cannot start, nothing is graded: there is no other way in."""
+
+import hashlib
+import io
+import json
+import shutil
+import subprocess
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from ...storage import StorageError, explained, write_atomic
+from ...wasm.libraries import with_requirements
+from ...wasm.runtime import VERSION, cache_folder, deno, pyodide
+from ..running.child import WORKER_ENVIRONMENT, Process, Stopped, Workers, bare_environment, spawn
+
+_KIT = Path(__file__).parents[2]
+_HOST = Path(__file__).with_name("host.mjs")
+# What the worker imports. The tasks and their solutions stay outside.
+_OURS = """__init__.py engine/*.py solver/*.py guard/*.py checking/**/*.py widgets/__init__.py
+widgets/headless.py takehome/__init__.py takehome/probes.py takehome/running/*.py
+takehome/sandbox/in*.py takehome/sandbox/__init__.py"""
+_UNUSED = {"jedi", "psutil", "widgetsnbextension", "jupyterlab-widgets"}
+_DENIED = ["write", "net", "run", "env", "sys", "ffi", "import"]
+_START_SECONDS = 60
+
+
+class Sandboxed(Workers):
+    slowness = 3.0
+    overhead = 500_000_000
+
+    def __init__(self) -> None:
+        self._deno, self._pyodide = deno("sandbox"), pyodide("sandbox")
+        sources = dict(_sources())
+        everything = repr([VERSION, _HOST.read_bytes(), WORKER_ENVIRONMENT, sources]).encode()
+        self._ready = cache_folder() / f"sandbox-{hashlib.sha256(everything).hexdigest()[:16]}"
+        if not (self._ready / "memory").exists():
+            self._prepare(sources)
+
+    def check(self) -> None:
+        child = self.start()
+        try:
+            child.ask(_START_SECONDS, "start", units=[], aliases=[], names=[], files={}, folders=[])
+        except Stopped:
+            raise _refusal(f"Delete {self._ready}, and try again.") from None
+        finally:
+            child.end()
+
+    def _launch(self, home: Path) -> Process:
+        return spawn(self._command(str(self._ready / "memory")), home, _environment(home))
+
+    def _command(self, memory: str) -> list[str]:
+        folders = [self._pyodide, self._ready]
+        readable = ",".join(str(folder).replace(",", ",,") for folder in folders)
+        walls = [f"--allow-read={readable}", *[f"--deny-{kind}" for kind in _DENIED]]
+        walls += ["--no-prompt", "--no-remote", "--no-npm", "--no-config", "--no-lock"]
+        places = [(self._pyodide / "pyodide.mjs").as_uri(), f"{self._pyodide.as_posix()}/"]
+        places += [str(self._ready / "library.zip"), memory]
+        return [self._deno, "run", *walls, str(_HOST), *places, json.dumps(WORKER_ENVIRONMENT)]
+
+    def _prepare(self, sources: dict[str, bytes]) -> None:
+        """Importing IPython and pytest takes many seconds there, so it is done once."""
+        for outdated in set(cache_folder().glob("sandbox-*")) - {self._ready}:
+            shutil.rmtree(outdated, ignore_errors=True)
+        content = io.BytesIO()
+        with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, source in sources.items():
+                archive.writestr(zipfile.ZipInfo(name), source, zipfile.ZIP_DEFLATED)
+        write_atomic(self._ready / "library.zip", content.getvalue())
+        with tempfile.TemporaryDirectory() as home, explained("start the sandbox"):
+            done = subprocess.run(
+                self._command("prepare"),
+                cwd=home,
+                env=_environment(Path(home)),
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+            )
+        if done.returncode or not done.stdout:
+            raise _refusal(f"Deno said: {done.stderr.decode(errors='replace').strip()[-1000:]}")
+        write_atomic(self._ready / "memory", done.stdout)
+
+
+def _refusal(more: str) -> StorageError:
+    return StorageError(f"The sandbox did not start, so nothing was graded. {more}")
+
+
+def _environment(home: Path) -> dict[str, str]:
+    settings = {"DENO_DIR": str(home), "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
+    return bare_environment(home) | settings
+
+
+def _sources() -> Iterator[tuple[str, bytes]]:
+    for pattern in _OURS.split():
+        for path in sorted(_KIT.glob(pattern)):
+            yield path.relative_to(_KIT.parent).as_posix(), path.read_bytes()
+    for library in with_requirements("ipywidgets", "pytest", without=_UNUSED).values():
+        for file in library.files or []:
+            if file.suffix == ".py" and ".." not in file.parts or file.name == "METADATA":
+                yield file.as_posix(), file.read_binary()

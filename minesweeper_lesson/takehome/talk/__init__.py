@@ -1,0 +1,1 @@
+"""Material for the talk that follows a take-home."""

@@ -1,0 +1,137 @@
+"""The page of all candidates, and the marks that are entered there."""
+
+import ast
+import json
+import re
+import shutil
+from http.client import HTTPConnection
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+from minesweeper_lesson.takehome.comparing.copies import NEAR, likeness, phrases_of
+from minesweeper_lesson.takehome.comparing.hiding import Hider
+from minesweeper_lesson.takehome.rows import alias_of
+
+from .helpers import (
+    HERE,
+    comparing,
+    key_of,
+    new,
+    other_solution,
+    read,
+    scores,
+    swap,
+    takehome,
+    write,
+)
+
+
+def ask(server, name, change=None, token=None):
+    connection = HTTPConnection(*server.server_address)
+    body = change and json.dumps({"version": 1, "fingerprint": "", "was": ""} | change)
+    connection.request("POST" if change else "GET", f"/{token or server.token}/{name}", body)
+    with connection.getresponse() as reply:
+        return reply.status, reply.read().decode()
+
+
+def enter(server, name, field, now, was=""):
+    return ask(server, "save", {"alias": alias_of(name), "field": field, "was": was, "now": now})
+
+
+def test_marks_and_notes_outlast_regrading_and_the_reports_folder():
+    takehome("grade", write("a.py", new("Ada")))
+    with comparing() as server:
+        enter(server, "Ada", "clarity", "4"), enter(server, "Ada", "design", "3")
+        enter(server, "Ada", "0", "=Good, <b>Zoë</b> says")
+        assert "Both are kept" in enter(server, "Ada", "0", "From another tab")[1]
+        assert enter(server, "Ada", "design", "5")[0] == 400
+    shutil.rmtree("takehomes/reports")
+    takehome("grade", "a.py")
+    row = scores()["Ada"]
+    assert (row["rubric"], row["rubric_marks"]) == ("3.5", "clarity 4; design 3")
+    assert row["interviewer_notes"] == "'=Good, <b>Zoë</b> says\n\nFrom another tab"
+    assert "&lt;b&gt;Zoë" in read("takehomes/reports/compare.html")
+
+
+def test_the_server_gives_only_the_reports_and_only_to_its_own_address():
+    assert "Nothing has been graded" in takehome("compare", status=1)
+    takehome("grade", write("a.py", new("Ada")))
+    with comparing() as server:
+        assert ask(server, "Ada.html")[0] == 200
+        assert ask(server, "Ada.html", token="guess")[0] == 404
+        assert ask(server, "../private/Ada/solution.py")[0] == 404
+        assert ask(server, "%2e%2e/private/Ada/solution.py")[0] == 404
+        change = {"alias": alias_of("Ada"), "field": "design", "now": "1"}
+        assert ask(server, "save", change, token="guess")[0] == 404
+    assert not Path("takehomes/marks/Ada.json").exists()
+
+
+def test_damaged_marks_are_left_alone_and_stop_no_grading():
+    write("a.py", new("Ada"))
+    marks = write("takehomes/marks/Ada.json", "{")
+    takehome("grade", "a.py")
+    assert "damaged" in scores()["Ada"]["interviewer_notes"]
+    with comparing() as server:
+        assert enter(server, "Ada", "design", "1")[0] == 500
+    assert read(marks) == "{"
+
+
+def test_an_old_score_has_a_table_of_its_own_and_version_2_files_open():
+    shutil.copytree(HERE / "format_1", "takehomes")
+    shutil.copytree(HERE / "format_2", "takehomes", dirs_exist_ok=True)
+    with comparing() as server:
+        new_table, old_table = ask(server, "compare.html")[1].split("Junior, scored the old way")
+        assert server.token == json.loads(read(HERE / "format_2/marks/.address.json"))["token"]
+    assert "Later" in new_table and "Earlier" not in new_table and "Earlier" in old_table
+    assert scores()["Earlier"]["status"] == "graded the old way"
+    later = [scores()["Later"][name] for name in ("status", "score", "playable", "rubric")]
+    assert later == ["graded", "76", "yes", "3"]
+
+
+def disguised(source):
+    for old in ["reached", "stack", "_shown", "_blocked", "buttons", "grid", "cell", "status"]:
+        source = re.sub(rf"(?<!layout\.)\b{old}\b", f"{old}_mine", source)
+    tree = ast.parse(source)
+    tree.body.sort(key=lambda node: getattr(node, "name", "") != "make_board")
+    return f"# All my own work\n{ast.unparse(tree)}"
+
+
+def test_a_disguised_copy_is_near_and_other_solutions_are_far():
+    ours = new("Ada", seed=7)
+    solutions = [ours, other_solution(key_of("Ada").handout["TASK.md"])]
+    solutions += [read(HERE / "judged/complete.txt")]
+    solutions += re.split("# ====.*", read(HERE / "four_solutions.txt"))[1:]
+
+    def alike(*sources):
+        return likeness(*[set(phrases_of([ast.parse(each)], []).split()) for each in sources])
+
+    assert max(alike(*pair) for pair in combinations(solutions, 2)) < 0.55 < NEAR
+    assert min(alike(each, disguised(each)) for each in solutions) > 0.95
+
+
+def test_the_hidden_pages_name_nobody_and_still_warn_of_a_copy():
+    signed = "# By Ada Lovelace <ada@example.org>, in /home/alovelace\nAUTHOR = 'lovelace'\n"
+    write("in/lovelace_final.py", swap(new("Ada Lovelace"), "LIVES = 2", "LIVES = 1") + signed)
+    write("in/王伟.py", disguised(new("王伟", seed=9)))
+    new("Starter"), new("Starter too")
+    takehome("grade", "in", *Path("takehomes/send").glob("Starter*"))
+    copies = {name: row["near_copy_of"] for name, row in scores().items() if row["near_copy_of"]}
+    assert copies == {"Ada Lovelace": "王伟", "王伟": "Ada Lovelace"}
+    pages = list(Path("takehomes/reports/blind").iterdir())
+    assert len(pages) == 5 and "Near copy" in read("takehomes/reports/blind/compare.html")
+    for page in pages:
+        assert not re.search(r"(?i)\bada\b|lovelace|王|%E7", page.name + read(page)), page
+
+
+@pytest.mark.parametrize(
+    ("text", "hidden"),
+    [
+        ("Mark wrote game.mark(0, 0) and max(1, 2)", "[name] wrote game.mark(0, 0) and max(1, 2)"),
+        ("zoe_oneil and ZOË", "[name] and [name]"),
+        ("see github.com/someone/mines", "see [link]"),
+    ],
+)
+def test_a_name_is_hidden_and_a_word_of_the_task_is_not(text, hidden):
+    assert Hider(["Mark Hill", "Max Zoë", "Zoë O'Neil"]).text(text) == hidden

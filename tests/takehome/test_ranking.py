@@ -1,0 +1,84 @@
+"""The score orders submissions as an interviewer would. `judged/` is model-labelled."""
+
+import json
+import re
+from html import unescape
+from itertools import permutations
+
+import pytest
+
+from .helpers import HERE, key_of, new, read, scores, starting, swap, takehome, write
+
+JUDGED = json.loads(read(HERE / "judged/index.json"))
+
+
+def send_judged(*names):
+    for name in names:
+        new(name, seed=7, seconds=1)
+        write(f"in/{name}.py", re.sub("MS-.{11}", "", read(HERE / f"judged/{name}.txt")))
+
+
+def report(name):
+    return " ".join(unescape(re.sub("<[^>]*>", "", read(f"takehomes/reports/{name}.html"))).split())
+
+
+def test_no_pair_is_inverted_and_one_slip_is_one_finding():
+    send_judged(*JUDGED)
+    takehome("grade", "in")
+    rows = scores()
+    for better, worse in permutations(JUDGED, 2):
+        if JUDGED[better]["tier"] > JUDGED[worse]["tier"]:
+            assert float(rows[better]["score"]) > float(rows[worse]["score"]), (better, worse)
+    for name, judged in JUDGED.items():
+        if judged["playable"] is not None:
+            assert rows[name]["playable"] == ("yes" if judged["playable"] else "no"), name
+    assert rows["standard_rules"]["playable"] == "no"  # Its numbers are not this task's.
+    assert rows["engine_only"]["main_finding"].endswith("`make_board` was not written.")
+    assert rows["helpers_only"]["main_finding"] == "`Game` was not written."
+
+    assert read("takehomes/reports/view_returns_lists.html").count('class="finding"') == 1
+    assert "With this line changed, these 10 checks pass." in report("view_returns_lists")
+    assert "lambda _, c=c, r=r: click(r, c)" in report("buttons_share_last_cell")
+    assert "No game can be played by the buttons" in report("buttons_share_last_cell")
+    assert "It hangs on an ordinary board" in rows["flood_never_ends"]["main_finding"]
+    assert "and the game can be played" in report("flood_never_ends")
+    page = read("takehomes/reports/complete.html")
+    assert page.index(">Playable<") < page.index('aria-label="Their board"') < page.index("Skills")
+    assert page.count('<span class="tile"') == 6 * 8
+
+
+UNPLAYABLE = {
+    "never lost": ("self._exploded += 1", "pass", "never lost"),
+    "won at once": ("self._safe_left == 0", "self._safe_left < 30", "safe cells are still covered"),
+    "numbers": (
+        "str(self._numbers[r][c])",
+        "str(min(1, self._numbers[r][c]))",
+        "numbers are wrong",
+    ),
+    "not square": ("len(numbers), len(numbers[0])", "len(numbers), len(numbers)", ""),
+}
+
+
+@pytest.mark.parametrize("level", ["screening", "mid"])
+def test_the_weakest_playable_game_ranks_above_a_nearly_perfect_unplayable_one(level, monkeypatch):
+    monkeypatch.setattr("minesweeper_lesson.takehome.grading.slips._WORK", 0)  # to save time
+    for name, (old, fault, _) in UNPLAYABLE.items():
+        write(f"in/{name}.py", swap(new(name, level), old, fault))
+    weak = re.sub(r"raise \w+\(.*\)", "pass", new("weak", level)).split("def make_board")[0]
+    weak = starting(weak, "flood", "return {(row, col)} - blocked")
+    write("in/weak.py", re.sub(r"LIVES = \d", "LIVES = 1", weak))
+    takehome("grade", "in")
+    rows = scores()
+    assert rows["weak"]["playable"] == "yes" and 40 <= float(rows["weak"]["score"]) < 55
+    for name, (_, _, said) in UNPLAYABLE.items():
+        assert rows[name]["playable"] == "no" and float(rows[name]["score"]) < 40, name
+        assert said in rows[name]["main_finding"]
+
+
+def test_whole_games_borrow_nothing():
+    """The checks of `Game` get our `number_grid`, and pass. A player has only theirs."""
+    write("a.py", starting(new("Ada"), "number_grid", "raise NotImplementedError"))
+    takehome("grade", "a.py")
+    row = scores()["Ada"]
+    assert float(row["rules"]) == key_of("Ada").points["rules"]
+    assert (row["playable"], row["main_finding"]) == ("no", "`number_grid` was not written.")
