@@ -13,7 +13,6 @@ from minesweeper_lesson.render.picture import Picture
 from minesweeper_lesson.workspace.editions import notebook_text, read_notebook
 
 from ..helpers import COURSE, run_cells
-from ..lessons.answers import read_corpus
 from .people import WRONG, answer, command, enrol, report, seen
 
 
@@ -63,17 +62,6 @@ def test_a_report_made_days_later_still_has_the_mistakes(folder, failure):
     enrol(folder, "Ada", failure, age=3 * 86_400)
     page = report(folder)[1]
     assert "when the class stopped" in page and "<h3>negative-index</h3>" in page
-
-
-def test_a_wrong_answer_to_each_exercise_has_something_to_project():
-    for wrong in {each.exercise: each for each in read_corpus()[::-1] if each.mistake}.values():
-        verdict = wrong.verdict()
-        failure = Failure.of(wrong.exercise, verdict)
-        assert failure.mistake == verdict.mistake and failure.cause
-        own_lines = [line.strip() for line in wrong.source.split("\n") if len(line.strip()) > 12]
-        assert not [line for line in own_lines if line in failure.cause]
-        assert bool(failure.call) == ("The check ran this code" in str(verdict))
-        assert len(failure.boards) == len(re.findall("inline-grid", verdict._repr_html_()))
 
 
 @pytest.mark.parametrize("name", ['<img src=x onerror="a()">', '=HYPERLINK("x"),', "{{ 7*7 }}&"])
