@@ -11,10 +11,10 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from minesweeper_lesson.cli import main
+from minesweeper_lesson.takehome.boards import run
 from minesweeper_lesson.takehome.comparing.server import Server
 from minesweeper_lesson.takehome.key import TESTS, read_key
 from minesweeper_lesson.takehome.probes import observe
-from minesweeper_lesson.takehome.setting.reference import run
 from minesweeper_lesson.widgets.headless import headless
 
 HERE = Path(__file__).parent

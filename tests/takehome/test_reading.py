@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from minesweeper_lesson.takehome.boards import run
 from minesweeper_lesson.takehome.key import read_keys
 from minesweeper_lesson.takehome.reading import files
 from minesweeper_lesson.takehome.reading.matching import merged, submissions
 from minesweeper_lesson.takehome.reading.salvage import error_in, salvaged
-from minesweeper_lesson.takehome.setting.reference import run
 
 from .helpers import archive, new, notebook, scores, swap, takehome, write
 

@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 
-from minesweeper_lesson.takehome.setting.reference import run
+from minesweeper_lesson.takehome.boards import run
 from minesweeper_lesson.takehome.talk.change import change_for
 
 from .helpers import failing_tests, key_of, new, read, swap, takehome, write

@@ -9,10 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from minesweeper_lesson.takehome.boards import run
 from minesweeper_lesson.takehome.key import TESTS, edited
 from minesweeper_lesson.takehome.setting.harder_cases import buggy_source
 from minesweeper_lesson.takehome.setting.mistakes import MISTAKES
-from minesweeper_lesson.takehome.setting.reference import Reference, run
+from minesweeper_lesson.takehome.setting.reference import Reference
 from minesweeper_lesson.takehome.setting.task import _rules_in, parts_with_mistakes, task_for
 from minesweeper_lesson.takehome.setting.variants import VARIANTS, variant_for
 

@@ -96,13 +96,9 @@ def findings_of(marks: Marks) -> list[Finding]:
 
 def main_finding(marks: Marks) -> str:
     """One line for a table. It is empty if every check passed."""
-    findings, play = findings_of(marks), marks.play
-    for text in [each.text for each in play.problems] or [gap.text for gap in play.gaps[:1]]:
-        for slip in marks.slips:
-            if slip.makes_playable or play.playable and text in slip.mends:
-                return f"{text} A change in {slip.changes[0].place} mends that."
-        return text
-    if not findings:
+    if met := marks.play.problems or marks.play.gaps:
+        return _with_its_mend(met[0].text, marks)
+    if not (findings := findings_of(marks)):
         return ""
     first, more = findings[0], len(findings) - 1
     if first.mistake == "not-written":
@@ -114,6 +110,13 @@ def main_finding(marks: Marks) -> str:
     else:
         said = f"{first.title} ({first.checks[0].case.title})."
     return f"{said[0].upper()}{said[1:]}" + f" And {more} more." * (more > 0)
+
+
+def _with_its_mend(text: str, marks: Marks) -> str:
+    for slip in marks.slips:
+        if slip.makes_playable or marks.play.playable and text in slip.mends:
+            return f"{text} A change in {slip.changes[0].place} mends that."
+    return text
 
 
 def _subject(check: Check) -> str:

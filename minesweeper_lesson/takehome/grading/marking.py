@@ -11,7 +11,7 @@ from ..reading.program import Program
 from ..running.child import Workers
 from .checks import Check, run_checks
 from .playing import Play, Tester
-from .scoring import Step, account_of, skill_points
+from .scoring import AccountLine, account_of, skill_points
 from .session import Session
 from .slips import Slip, slips_in
 
@@ -32,7 +32,7 @@ class Marks:
         return skill_points(self.checks, self.slips, self.key)
 
     @property
-    def account(self) -> list[Step]:
+    def account(self) -> list[AccountLine]:
         return account_of(sum(self.scores.values()), self.play)
 
     @property

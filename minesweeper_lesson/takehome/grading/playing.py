@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ...engine.grid import Cell
-from ..fields import Field, field_for, field_of
+from ..boards import Board, board_of, ordinary_board
 from ..levels import FULL
 from .portrait import Portrait, portrait_of
 from .session import Session
-from .watching import DIGITS, ENDING, MOVES, Problem, Step, Watched, failure_in, watched
+from .watching import DIGITS, ENDING, MOVES, Move, Problem, Watched, failure_in, watched
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Play:
         return not self.problems
 
 
-def _steps(kind: str, cells: list[Cell]) -> list[Step]:
+def _moves(kind: str, cells: list[Cell]) -> list[Move]:
     return [(kind, row, col) for row, col in cells]
 
 
@@ -40,7 +40,10 @@ class Tester:
         self._session, self._key = session, session.key
         self._variant, self._is_full = self._key.variant, self._key.level in FULL
         self._flags_early = False
-        self._wide, self._tall = field_for(self._key, 6, 8, 5), field_for(self._key, 10, 7, 7)
+        self._wide, self._tall = (
+            ordinary_board(self._key, 6, 8, 5),
+            ordinary_board(self._key, 10, 7, 7),
+        )
 
     def play(self) -> Play:
         """Win on two boards and lose on one. Then try what else a player would."""
@@ -70,22 +73,22 @@ class Tester:
             self._flags_early = False
         return game, []
 
-    def _run(self, board: Field, plan: list[Step], start: str = "", more: str = "") -> Watched:
+    def _run(self, board: Board, plan: list[Move], start: str = "", more: str = "") -> Watched:
         call = f"play(game, {board.rows}, {board.cols}, {plan}{more})"
         return watched(self._session.play(f"{start or self._start(board)}\n{call}"), board)
 
-    def _start(self, board: Field) -> str:
+    def _start(self, board: Board) -> str:
         maker = "Game.with_mines" if self._is_full else "Game"
         return f"game = {maker}({board.rows}, {board.cols}, set({board.mines}))"
 
-    def _open(self, board: Field, cells: list[Cell]) -> Watched:
-        return self._run(board, _steps("open", cells))
+    def _open(self, board: Board, cells: list[Cell]) -> Watched:
+        return self._run(board, _moves("open", cells))
 
-    def _winning(self, board: Field) -> list[Step]:
-        opens, flags = _steps("open", board.safe), _steps("flag", board.mines) * self._is_full
+    def _winning(self, board: Board) -> list[Move]:
+        opens, flags = _moves("open", board.safe), _moves("flag", board.mines) * self._is_full
         return opens[:2] + flags + opens[2:] if self._flags_early else opens + flags
 
-    def _win(self, board: Field, start: str = "") -> Watched:
+    def _win(self, board: Board, start: str = "") -> Watched:
         return self._run(board, self._winning(board), start)
 
     def _line(self) -> list[Cell]:
@@ -95,8 +98,8 @@ class Tester:
 
     def _random_game(self, seed: int) -> Watched:
         """The mines are not known. The first click's line is opened, and then every cell."""
-        board = field_of(self._key, 6, 8, [])
-        plan = _steps("open", self._line() + board.cells)
+        board = board_of(self._key, 6, 8, [])
+        plan = _moves("open", self._line() + board.cells)
         return self._run(board, plan, f"game = Game(6, 8, 16, {seed})")
 
     def _task_rules(self, won: Watched, lost: Watched, randoms: list[Watched]) -> Iterator[Gap]:
@@ -128,9 +131,9 @@ class Tester:
         if self._win(board, f"{first}\n{self._start(board)}").not_won():
             yield Gap("A second game goes wrong after a first has been played.")
         if self._open(board, [mine]).state == "playing":
-            if self._run(board, _steps("open", [mine]) + self._winning(board)).not_won():
+            if self._run(board, _moves("open", [mine]) + self._winning(board)).not_won():
                 yield Gap("After a life is lost, the game does not end as it should.", False)
-            again = _steps("reveal", [board.safe[0], mine] * board.rows * board.cols)
+            again = _moves("reveal", [board.safe[0], mine] * board.rows * board.cols)
             if self._run(board, again).state != "playing":
                 yield Gap("Revealing open cells again ends the game.", False)
         if self._is_full:
@@ -139,21 +142,21 @@ class Tester:
     def _marks_and_chords(self) -> Iterator[Gap]:
         board, marks = self._wide, self._variant["marks"]
         clue, mine = board.safe[0], board.mines[0]
-        game = self._run(board, _steps("open", [clue]) + _steps("flag", board.mines))
+        game = self._run(board, _moves("open", [clue]) + _moves("flag", board.mines))
         if not game.showing("F"):
             yield Gap("No flag can be placed.")
             return
         if self._variant["win"] == "either" and game.state != "won":
             yield Gap("Flags on exactly the mines do not win it, as the task asks.")
-        if self._run(board, _steps("mark", [mine])).showing(marks[2]):
+        if self._run(board, _moves("mark", [mine])).showing(marks[2]):
             yield Gap(f"The first mark is `{marks[2]}`, and the task's is `{marks[1]}`.", False)
-        if self._run(board, _steps("flag", [mine]) + _steps("reveal", [mine])).showing("X"):
+        if self._run(board, _moves("flag", [mine]) + _moves("reveal", [mine])).showing("X"):
             yield Gap("A flag does not keep its mine from being revealed.", False)
-        unmarked = self._run(board, _steps("mark", [clue] * len(marks)) + _steps("open", [clue]))
+        unmarked = self._run(board, _moves("mark", [clue] * len(marks)) + _moves("open", [clue]))
         if unmarked.untruths():
             yield Gap("A cell cannot be opened after its marks are taken off.")
         mines = [cell for cell in board.around(clue) if cell in board.mines]
-        plan = _steps("open", [clue]) + _steps("flag", mines) + _steps("chord", [clue])
+        plan = _moves("open", [clue]) + _moves("flag", mines) + _moves("chord", [clue])
         if set(board.around(clue)) - set(mines) - self._run(board, plan).showing(DIGITS):
             yield Gap("A chord with the right flags does not open the cells around it.")
 
@@ -163,7 +166,7 @@ class Tester:
             return
         board = self._wide
         plan = self._winning(board)
-        plan[2:2] = _steps("flag", board.mines[:1]) * self._is_full  # for the picture
+        plan[2:2] = _moves("flag", board.mines[:1]) * self._is_full  # for the picture
         plan = list(dict.fromkeys(plan)) if by_calls.frames else []
         game = self._run(board, plan, more=", make_board")
         drawn = game if game.frames or not plan else self._run(board, [], more=", make_board")
@@ -183,8 +186,8 @@ def _texts(problems: list[Problem]) -> list[str]:
 
 
 def _not_lost(game: Watched) -> list[Problem]:
-    if game.untruths() or game.state == "lost":
-        return game.untruths()
+    if (untruths := game.untruths()) or game.state == "lost":
+        return untruths
     never = "The game is never lost, however many mines are opened."
     return [game.problem(ENDING, "Opening mines wins the game." if game.state == "won" else never)]
 

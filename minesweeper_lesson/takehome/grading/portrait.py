@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from ..running.player import PORTRAIT_AFTER
 from .watching import Watched
 
 # As JupyterLab's light theme paints a Button's styles.
@@ -14,7 +15,6 @@ _STYLES = {
     "danger": "#d32f2f",
 }
 _COLOR = re.compile(r"#[0-9a-fA-F]{3,8}|[a-zA-Z]+|(rgb|hsl)a?\([\d\s.,%]+\)")
-_MOVES = 5
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def portrait_of(game: Watched) -> Portrait | None:
         labels, toggles = [*map(str, seen["labels"])], [*map(str, seen["toggles"])]
         return Portrait(min(int(seen["columns"]), len(cells)), cells, True, labels, toggles)
     if game.frames:
-        view = game.frames[: _MOVES + 1][-1].view
+        view = game.frames[: PORTRAIT_AFTER + 1][-1].view
         return Portrait(game.board.cols, [Tile(sign) for row in view for sign in row])
     return None
 

@@ -16,7 +16,7 @@ _FLOOR, _SQUEEZED = 40, 50  # A playable game's 0 to 50 become 40 to 50.
 
 
 @dataclass(frozen=True)
-class Step:
+class AccountLine:
     """One line of the report's account of a score."""
 
     reason: str
@@ -42,17 +42,17 @@ def skill_points(checks: list[Check], slips: list[Slip], key: Key) -> dict[str, 
     return {skill: round(max(0, points), 1) for skill, points in left.items()}
 
 
-def account_of(points: float, play: Play) -> list[Step]:
-    """The last step has the score."""
+def account_of(points: float, play: Play) -> list[AccountLine]:
+    """The last line has the score."""
     shares = [(gap.text, _SERIOUS if gap.is_serious else _LESSER) for gap in play.gaps]
     if not play.playable:
         only_ends_wrongly = all(problem.kind == ENDING for problem in play.problems)
         shares.append(("The game cannot be played.", _NO_ENDING if only_ends_wrongly else _NO_GAME))
-    steps = [Step("The skills, added up.", "", round(points, 1))]
+    lines = [AccountLine("The skills, added up.", "", round(points, 1))]
     for reason, share in shares:
-        steps.append(Step(reason, f"× {share}", round(steps[-1].score * share, 1)))
-    if play.playable and steps[-1].score < _SQUEEZED:
-        score = _FLOOR + steps[-1].score * (1 - _FLOOR / _SQUEEZED)
+        lines.append(AccountLine(reason, f"× {share}", round(lines[-1].score * share, 1)))
+    if play.playable and lines[-1].score < _SQUEEZED:
+        score = _FLOOR + lines[-1].score * (1 - _FLOOR / _SQUEEZED)
         reason = "A game that can be played ranks above all that cannot."
-        steps.append(Step(reason, f"÷ 5 + {_FLOOR}", round(score, 1)))
-    return steps
+        lines.append(AccountLine(reason, f"÷ 5 + {_FLOOR}", round(score, 1)))
+    return lines

@@ -7,10 +7,10 @@ from itertools import pairwise
 from typing import Any
 
 from ...engine.grid import Cell
-from ..fields import Field
+from ..boards import Board
 from .session import STOPS, Reply
 
-Step = tuple[str, int, int]
+Move = tuple[str, int, int]
 
 ENDING, NUMBERS, MOVES = "ending", "numbers", "moves"
 DIGITS = "012345678"
@@ -20,7 +20,7 @@ DIGITS = "012345678"
 class Frame:
     """What was shown after a move."""
 
-    move: Step | None
+    move: Move | None
     view: list[str]
     state: str
 
@@ -43,12 +43,12 @@ class Problem:
     detail: str = ""  # an error with their lines, or what was wrong in the frame
     frame: Frame | None = None
     cell: Cell | None = None
-    board: Field | None = None
+    board: Board | None = None
 
 
 @dataclass(frozen=True)
 class Watched:
-    board: Field
+    board: Board
     frames: list[Frame] = field(default_factory=list)  # none, if it stopped with an error
     failure: Problem | None = None
     portrait: Any = None
@@ -74,8 +74,8 @@ class Watched:
 
     def not_won(self) -> list[Problem]:
         """For a player who knew the mines, and so had to win."""
-        if self.untruths():
-            return self.untruths()
+        if untruths := self.untruths():
+            return untruths
         if self.state == "lost":
             return [self.problem(ENDING, "The game is lost by a player who opens only safe cells.")]
         if self.state != "won":
@@ -100,7 +100,7 @@ class Watched:
         return Problem(kind, text, frame=self.frames[at], board=self.board)
 
 
-def watched(reply: Reply, board: Field) -> Watched:
+def watched(reply: Reply, board: Board) -> Watched:
     if "value" not in reply:
         return Watched(board, failure=failure_in(reply))
     frames = [Frame(**frame) for frame in reply["value"]["frames"]]
@@ -124,7 +124,7 @@ def failure_in(reply: Reply) -> Problem:
     return Problem(MOVES, f"It stops with `{str(kind)[:40]}` in ordinary play.", detail)
 
 
-def _wrong_in(before: Frame, frame: Frame, board: Field) -> Iterator[tuple[str, str, Cell, str]]:
+def _wrong_in(before: Frame, frame: Frame, board: Board) -> Iterator[tuple[str, str, Cell, str]]:
     if frame.state != "playing":  # A game may show all that it has at the end.
         return
     clicked, was_open = frame.cell, before.showing(DIGITS + "X")
@@ -143,7 +143,7 @@ def _wrong_in(before: Frame, frame: Frame, board: Field) -> Iterator[tuple[str, 
             yield MOVES, "An open safe cell does not show its number.", cell, ""
 
 
-def _wrong_number(cell: Cell, frame: Frame, board: Field) -> str:
+def _wrong_number(cell: Cell, frame: Frame, board: Board) -> str:
     """In a random game the mines are not known, so only what is shown can refute a number."""
     shown, around = int(frame.view[cell[0]][cell[1]]), set(board.around(cell))
     if board.mines:

@@ -6,6 +6,7 @@ import re
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
+from posixpath import basename
 from typing import Any
 
 from ...checking.source import is_filler
@@ -28,16 +29,12 @@ class Unit:
 
 
 def is_notebook(name: str, text: str) -> bool:
-    is_named_so = ".ipynb" in _short(name).lower()
+    is_named_so = ".ipynb" in basename(name).lower()
     return text.lstrip().startswith("{") or is_named_so and not _is_script(text)
 
 
-def _short(name: str) -> str:
-    return name.rpartition("/")[2]
-
-
 def units_of(name: str, text: str) -> list[Unit]:
-    short = _short(name)
+    short = basename(name)
     if is_notebook(name, text):
         cells = [cell[1:] for cell in _cells(short, text) if cell[0] == "code"]
     else:
@@ -49,7 +46,7 @@ def units_of(name: str, text: str) -> list[Unit]:
 
 def misplaced(name: str, text: str, wanted: list[str]) -> Iterator[str]:
     """A note for each of these names that a notebook defines in a cell that is not code."""
-    for kind, label, source, _ in _cells(_short(name), text) if is_notebook(name, text) else []:
+    for kind, label, source, _ in _cells(basename(name), text) if is_notebook(name, text) else []:
         for answer in wanted if kind != "code" else []:
             if re.search(rf"^[ >]*(def|class) {answer}\s*[(:]", source, re.MULTILINE):
                 yield (

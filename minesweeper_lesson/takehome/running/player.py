@@ -11,7 +11,7 @@ from typing import Any
 
 from ..probes import Screen, widgets_in
 
-Step = Sequence[Any]  # a kind of move, a row and a column
+Move = Sequence[Any]  # a kind of move, a row and a column
 
 _READ_AS = {
     **{sign: sign for sign in "012345678?"},
@@ -19,14 +19,14 @@ _READ_AS = {
     **dict.fromkeys(["F", "🚩", "⚑"], "F"),
 }
 _METHODS = {"open": "reveal", "flag": "mark"}  # These two look before they move.
-_PORTRAIT_AFTER = 5  # moves
+PORTRAIT_AFTER = 5  # moves
 
 
 class Unreadable(Exception):
     """What is shown is no board. The text is ours, and fit for the candidate."""
 
 
-def play(game: Any, rows: int, cols: int, plan: list[Step], make_board: Any = None) -> Any:
+def play(game: Any, rows: int, cols: int, plan: list[Move], make_board: Any = None) -> Any:
     """What is shown at the start and after each move, until the plan or the game ends."""
     hands = _Buttons(game, rows, cols, make_board(game)) if make_board else _Calls(game, rows, cols)
     frames, portrait = [hands.frame(None)], hands.portrait()
@@ -41,7 +41,7 @@ def play(game: Any, rows: int, cols: int, plan: list[Step], make_board: Any = No
             if frame["view"][row][col] == "F" or frame["state"] != "playing":
                 break
         frames.append(frame)
-        if len(frames) <= _PORTRAIT_AFTER + 1:
+        if len(frames) <= PORTRAIT_AFTER + 1:
             portrait = hands.portrait()
     return {"frames": frames, "portrait": portrait}
 
@@ -62,7 +62,7 @@ class _Calls:
             if self._state() == "playing":  # Some games announce their end with an error.
                 raise
 
-    def frame(self, move: Step | None) -> dict[str, Any]:
+    def frame(self, move: Move | None) -> dict[str, Any]:
         signs = "".join(
             "#" if look == self._covered else self._sign(look[0]) for look in self._looks()
         )

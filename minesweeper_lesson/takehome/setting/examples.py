@@ -8,8 +8,9 @@ from typing import Any
 
 from ...checking.literal import literal
 from ...engine.grid import Cell
+from ..boards import Board
 from .harder_cases import mistaken, position
-from .reference import Board, Reference, first, move
+from .reference import Reference, first, move
 
 Panel = list[str]
 _ROWS, _COLS = 5, 7

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from ...checking.literal import literal
 from ...engine.grid import Cell
+from ..boards import Board
 from ..key import HiddenCase
-from .reference import Board, Reference, first
+from .reference import Reference, first
 
 
 def _empty(rows: int, cols: int, at: Cell) -> list[str]:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from ...engine.grid import Cell
+from ..boards import Board
 from ..key import HiddenCase
-from .reference import Board, Reference, first, look, move
+from .reference import Reference, first, look, move
 
 
 def usual_board(ref: Reference) -> tuple[Board, Cell]:

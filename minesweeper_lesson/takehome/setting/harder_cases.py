@@ -5,9 +5,10 @@ from random import Random
 from typing import Any
 
 from ...engine.grid import Cell
+from ..boards import Board, run
 from ..key import HiddenCase, edited
 from .mistakes import MISTAKES
-from .reference import Board, Reference, run
+from .reference import Reference
 
 # The public tests catch none of these, so copying them earns nothing.
 FAULTY_GAMES = {

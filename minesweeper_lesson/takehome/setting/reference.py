@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from ...checking.literal import literal
 from ...engine.grid import Cell
+from ..boards import Board, run
 from ..key import TESTS, HiddenCase
 from ..levels import FULL
 from ..rendering import render
@@ -21,57 +20,6 @@ def pieces_of(source: str) -> dict[str, str]:
     """Templates of code are divided by lines such as `# %% neighbors`."""
     _, *parts = re.split(r"^# %% (\w+)\n", source, flags=re.MULTILINE)
     return {name: text.strip() + "\n" for name, text in zip(parts[::2], parts[1::2], strict=True)}
-
-
-def run(source: str) -> dict[str, Any]:
-    names: dict[str, Any] = {"__name__": "reference"}
-    exec(compile(source, "<kit reference>", "exec"), names)
-    return names
-
-
-@dataclass(frozen=True)
-class Board:
-    rows: int
-    cols: int
-    mines: list[Cell]
-    numbers: list[list[int]]
-    names: dict[str, Any]
-
-    def holding(self, *numbers: int) -> list[Cell]:
-        cells = [(row, col) for row in range(self.rows) for col in range(self.cols)]
-        return [(row, col) for row, col in cells if self.numbers[row][col] in numbers]
-
-    @property
-    def zeros(self) -> list[Cell]:
-        return self.holding(0)
-
-    @property
-    def clues(self) -> list[Cell]:
-        return self.holding(*range(1, 9))
-
-    @property
-    def layout(self) -> list[str]:
-        return ["".join("*" if number < 0 else "." for number in row) for row in self.numbers]
-
-    @property
-    def arguments(self) -> str:
-        return f"{self.rows}, {self.cols}, {literal(set(self.mines))}"
-
-    def around(self, cell: Cell) -> list[Cell]:
-        return list(self.names["neighbors"](*cell, self.rows, self.cols))
-
-    def flood(self, cell: Cell, blocked: Iterable[Cell] = ()) -> set[Cell]:
-        return set(self.names["flood"](self.numbers, *cell, set(blocked)))
-
-    def openers(self) -> list[Cell]:
-        """The fewest cells whose reveals open every safe cell."""
-        clicks: list[Cell] = []
-        opened: set[Cell] = set()
-        for cell in self.zeros + self.clues:
-            if cell not in opened:
-                clicks.append(cell)
-                opened |= self.flood(cell)
-        return clicks
 
 
 class Reference:

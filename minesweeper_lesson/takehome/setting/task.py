@@ -9,13 +9,14 @@ from typing import Any
 
 from ...guard.run import run_trusted
 from ...widgets.headless import headless
+from ..boards import run
 from ..key import TESTS, HiddenCase, Rule, Section, digest, edited
 from ..levels import ESTIMATES, FULL, POINTS, SKILLS
 from ..probes import observe
 from . import board_cases, function_cases, game_cases, harder_cases
 from .examples import examples
 from .mistakes import MISTAKES
-from .reference import Reference, run
+from .reference import Reference
 from .variants import Variant
 
 SECONDS = 3

@@ -5,7 +5,7 @@ from itertools import count
 from random import Random
 
 from ...engine.grid import Cell
-from ..fields import Field, field_of
+from ..boards import Board, board_of
 from ..key import Key
 from ..levels import FULL
 from ..rendering import render
@@ -52,10 +52,10 @@ def _blast(key: Key) -> LiveChange:
     return LiveChange(rule, watch, render("test_blast.py", rule=rule, **values))
 
 
-def _blast_board(key: Key) -> tuple[Field, Cell, Cell]:
+def _blast_board(key: Key) -> tuple[Board, Cell, Cell]:
     """A mine beside another, and beside a safe cell that no flood reaches."""
     cells = [(row, col) for row in range(_ROWS) for col in range(_COLS)]
-    boards = (field_of(key, _ROWS, _COLS, Random(seed).sample(cells, 8)) for seed in count())
+    boards = (board_of(key, _ROWS, _COLS, Random(seed).sample(cells, 8)) for seed in count())
     return next(
         (board, mine, cell)
         for board in boards
@@ -75,7 +75,7 @@ def _flat(key: Key) -> LiveChange:
         "They change `neighbors` alone, and know that a negative index would not fail by itself. "
         "If there is time, ask them to mend the first finding above."
     )
-    offsets = [(row - 4, col - 4) for row, col in field_of(key, 9, 9, []).around((4, 4))]
+    offsets = [(row - 4, col - 4) for row, col in board_of(key, 9, 9, []).around((4, 4))]
     expected = {
         (row, col): sorted(
             (row + down, col + right)
