@@ -7,6 +7,8 @@ from itertools import permutations
 
 import pytest
 
+from minesweeper_lesson.takehome.setting.variants import variant_for
+
 from .helpers import HERE, key_of, new, read, scores, starting, swap, takehome, write
 
 JUDGED = json.loads(read(HERE / "judged/index.json"))
@@ -82,3 +84,20 @@ def test_whole_games_borrow_nothing():
     row = scores()["Ada"]
     assert float(row["rules"]) == key_of("Ada").points["rules"]
     assert (row["playable"], row["main_finding"]) == ("no", "`number_grid` was not written.")
+
+
+@pytest.mark.parametrize("win", ["either", "both"])
+def test_a_game_that_uncovers_its_mines_when_won_is_not_said_to_lack_flags(win):
+    seed = next(seed for seed in range(48) if variant_for(seed).win == win)
+    uncover = 'if self.state == "won": return ["".join(r).replace("F", "X") for r in self._shown]'
+    write("a.py", starting(new("Ada", "mid", seed), "view", uncover))
+    takehome("grade", "a.py")
+    assert scores()["Ada"]["playable"] == "yes" and "× 0.8" not in report("Ada")
+
+
+def test_an_error_is_not_called_the_end_of_the_game():
+    refuse = "if (row, col) in self._blocked: raise ValueError('it is open')"
+    write("a.py", starting(new("Ada"), "reveal", refuse))
+    takehome("grade", "a.py")
+    assert "ends the game" not in report("Ada")
+    assert "Revealing open cells again goes wrong. It stops with ValueError" in report("Ada")

@@ -107,7 +107,7 @@ class Tester:
         if lost.state == "lost" and opened != lives:
             yield Gap(f"It is lost at mine number {opened}, and the task gives {lives} lives.")
         needs_flags = self._is_full and self._variant["win"] == "both"
-        if needs_flags and won.state == "won" and not won.showing("F") and not won.not_won():
+        if needs_flags and won.state == "won" and not won.had_flags and not won.not_won():
             yield Gap("It is won without the flags that the task asks for.")
         moves = [frame for game in randoms for frame in game.frames[1:]]
         mines = {frame.cell for frame in moves if frame.cell in frame.showing("X")}
@@ -132,9 +132,12 @@ class Tester:
             yield Gap("A second game goes wrong after a first has been played.")
         if self._open(board, [mine]).state == "playing":
             if self._run(board, _moves("open", [mine]) + self._winning(board)).not_won():
-                yield Gap("After a life is lost, the game does not end as it should.", False)
+                yield Gap("A game goes wrong after a life is lost.", False)
             again = _moves("reveal", [board.safe[0], mine] * board.rows * board.cols)
-            if self._run(board, again).state != "playing":
+            repeated = self._run(board, again)
+            if problem := repeated.failure:
+                yield Gap(f"Revealing open cells again goes wrong. {problem.text}", False, problem)
+            elif repeated.state != "playing":
                 yield Gap("Revealing open cells again ends the game.", False)
         if self._is_full:
             yield from self._marks_and_chords()
@@ -143,7 +146,7 @@ class Tester:
         board, marks = self._wide, self._variant["marks"]
         clue, mine = board.safe[0], board.mines[0]
         game = self._run(board, _moves("open", [clue]) + _moves("flag", board.mines))
-        if not game.showing("F"):
+        if not game.had_flags:
             yield Gap("No flag can be placed.")
             return
         if self._variant["win"] == "either" and game.state != "won":

@@ -60,6 +60,11 @@ class Watched:
     def showing(self, signs: str) -> set[Cell]:
         return self.frames[-1].showing(signs) if self.frames else set()
 
+    @property
+    def had_flags(self) -> bool:
+        """At any time, because a game may uncover its mines at the end."""
+        return any(frame.showing("F") for frame in self.frames)
+
     def untruths(self) -> list[Problem]:
         """The first thing of each kind that the player was shown and that is not so."""
         if self.failure:
