@@ -5,6 +5,7 @@ import gc
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, partial
 from traceback import walk_stack
 from types import CodeType, FrameType
@@ -195,8 +196,14 @@ class Budget:
         self._look_at_time = _wall_clock() + _SECONDS_PER_LOOK
         seconds = _processor_time() - self._started
         # Counted steps earn up to as much again, so that plain Python is judged by its steps.
-        allowed = (steps + min(2 * self.used, self._steps)) * self._step_seconds
-        return bool(seconds > max(_LEAST_SECONDS, allowed))
+        allowed = steps + min(2 * self.used, self._steps)
+        if seconds <= max(_LEAST_SECONDS, allowed * self._step_seconds):
+            return False
+        # The computer may have slowed since it was measured, as when a core is shared.
+        with suppress(RecursionError):  # Deep in a recursion, the earlier reading stands.
+            now = _SLACK * uncounted(sys.call_tracing)(_measure_step, ())
+            self._step_seconds = max(self._step_seconds, now)
+        return bool(seconds > allowed * self._step_seconds)
 
     def _raise(self, frame: FrameType, error: BaseException) -> None:
         frame.f_trace = _Rearm(self._resume, frame, frame.f_trace)
@@ -224,8 +231,7 @@ def _line_before(frame: FrameType) -> int:
     return lines[-1] if lines else code.co_firstlineno
 
 
-@cache
-def _seconds_per_step() -> float:
+def _measure_step() -> float:
     """It is measured on a plain loop, for long enough that a coarse clock can tell."""
     spin = partial(exec, compile("for _ in range(3000): pass", "<kit loop>", "exec"), {})
     budget, readings = Budget(10**9, step_seconds=1.0), {_processor_time()}
@@ -233,3 +239,6 @@ def _seconds_per_step() -> float:
         budget.run(spin)
         readings.add(_processor_time())
     return float((max(readings) - min(readings)) / budget.used)
+
+
+_seconds_per_step = cache(_measure_step)

@@ -171,3 +171,10 @@ def test_a_watcher_can_end_a_run_and_its_own_time_is_not_the_codes(monkeypatch):
     spin = run_cells(f"def spin():\n {ENDLESS['bare except']}")["spin"]
     assert run_guarded(spin, watch=watch).fault.kind is TookTooLong
     assert len(seen) == 200
+
+
+def test_a_computer_that_has_slowed_down_is_measured_again(monkeypatch):
+    fast = budget._seconds_per_step() / 100
+    monkeypatch.setattr(budget, "_seconds_per_step", lambda: fast)
+    code = compile("for _ in range(1_000_000): pass", "<answer>", "exec")
+    assert run_guarded(lambda: exec(code, {}), 4_000_000).fault is None
