@@ -55,7 +55,8 @@ def main(args: "list[str]") -> int:
         install(".[test]", "tests")
         parallel = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadgroup"]
         return run(PYTHON, "-m", "pytest", *parallel, *args[1:], cwd=ROOT)
-    install(*((".[sandbox]", "sandbox") if "--sandbox" in args else (".", "course")))
+    extra = "site" if args[:1] == ["site"] else "sandbox" if "--sandbox" in args else ""
+    install(*((f".[{extra}]", extra) if extra else (".", "course")))
     return run(PYTHON, "-P", "-m", "minesweeper_lesson", *(args or ["start"]))
 
 

@@ -14,7 +14,7 @@ PACKAGE = ROOT / "minesweeper_lesson"
 LAYERS = [
     *["engine", "solver", "storage", "guard", "checking", "render", "playing", "widgets"],
     *["curriculum", "authoring", "lessons", "workspace", "classroom", "course"],
-    *["wasm", "takehome", "cli"],
+    *["wasm", "site", "takehome", "cli"],
 ]
 MODULES = {
     ".".join(path.relative_to(PACKAGE).with_suffix("").parts): path

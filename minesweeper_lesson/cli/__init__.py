@@ -11,7 +11,7 @@ import click
 
 from ..playing.settings import PlayError
 from ..storage import StorageError
-from . import author, instructor, interviewer, learner, player
+from . import author, instructor, interviewer, learner, player, publisher
 
 
 class _Commands(click.Group):
@@ -30,7 +30,7 @@ class _Commands(click.Group):
     cls=_Commands,
     commands=[
         command
-        for user in (learner, player, instructor, author, interviewer)
+        for user in (learner, player, instructor, publisher, author, interviewer)
         for command in user.COMMANDS
     ],
     context_settings={"help_option_names": ["-h", "--help"]},

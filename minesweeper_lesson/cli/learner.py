@@ -7,6 +7,7 @@ import click
 
 from ..classroom import sharing
 from ..classroom.member import reporting
+from ..classroom.resuming import where_stopped
 from ..course.report import progress_of
 from ..course.starters import starter_message
 from ..storage import StorageError
@@ -20,7 +21,6 @@ from .folders import (
     workspace_at,
 )
 from .launch import launch, launch_options
-from .resuming import where_stopped
 from .shadows import taken_names
 
 
@@ -97,6 +97,11 @@ def reset(exercise: str, folder: Path | None) -> None:
         if not refusal.starter:
             raise
         click.echo(f"{refusal}\n\n{starter_message(workspace.course, refusal.starter)}")
+    else:
+        workspace.notices.append(
+            "Saved answers stay until new ones pass. If the notebook is open somewhere with "
+            "unsaved edits, choose File > Save Notebook As there first. Then open the restored one."
+        )
     tell(workspace)
 
 

@@ -54,6 +54,15 @@ def drop(workspace: Workspace, target: str) -> None:
     )
 
 
+def keep_only(workspace: Workspace, folders: list[Path]) -> list[Listing]:
+    """Forget the lessons from any other folder, and return them. Only the list changes."""
+    with workspace.locked():
+        listings = _listings(workspace)
+        if others := [each for each in listings if Path(each.folder) not in folders]:
+            _keep(workspace, [each for each in listings if each not in others])
+    return others
+
+
 def refresh(workspace: Workspace) -> None:
     """An instructor may have renamed the notebook, or changed the exercises."""
     loaded = [Listing.of(lesson) for lesson in workspace.course.lessons if lesson.is_added]

@@ -83,10 +83,6 @@ def reset(workspace: Workspace, target: str) -> None:
     with workspace.locked():
         for source in sources:
             _reset(workspace, source, exercise)
-    workspace.notices.append(
-        "Saved answers stay until new ones pass. If the notebook is open somewhere with unsaved "
-        "edits, choose File > Save Notebook As there first. Then open the restored one."
-    )
 
 
 def _reset(workspace: Workspace, source: Path, exercise: str | None) -> None:
@@ -107,6 +103,11 @@ def _reset(workspace: Workspace, source: Path, exercise: str | None) -> None:
 def notebook_of(course: Course, target: str) -> str:
     """The file name of a lesson's first notebook, given its number, or of an exercise's."""
     return notebooks_of(course, target)[0].name
+
+
+def starter_of(course: Course, target: str) -> str | None:
+    """The exercise or method that it names. None for a whole lesson."""
+    return _find(course, target)[1]
 
 
 def notebooks_of(course: Course, target: str) -> list[Path]:

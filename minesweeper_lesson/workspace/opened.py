@@ -8,7 +8,6 @@ from http.client import HTTPException
 from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
-import psutil
 from jupyter_core.paths import jupyter_runtime_dir
 
 _SECONDS = 3
@@ -24,6 +23,8 @@ def open_notebooks(root: Path) -> set[str]:
 
 
 def _open_in(record: Path, root: Path) -> Iterator[Path]:
+    import psutil  # A browser has none, and no server either.
+
     server = json.loads(record.read_bytes())
     top = Path(server["root_dir"]).resolve()
     if root.is_relative_to(top) and psutil.pid_exists(server["pid"]):

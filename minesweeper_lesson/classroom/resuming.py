@@ -4,9 +4,9 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-from ..classroom import attempts
 from ..curriculum.course import Lesson
 from ..workspace import Workspace
+from . import attempts
 
 
 def where_stopped(workspace: Workspace) -> tuple[str, str] | None:

@@ -1,0 +1,43 @@
+"""Fitting out the browser's kernel, before its first cell runs."""
+
+import os
+import sys
+from collections.abc import Awaitable, Callable
+from types import ModuleType
+from typing import Any
+
+from .places import PLAYER
+
+Download = Callable[[str, bytes], None]  # hands a file with this name to the learner
+
+
+def prepare(download: Download) -> None:
+    import pyodide_kernel  # type: ignore[import-not-found]
+
+    # JupyterLite sets up its package installer, but a site has all its packages from the start.
+    installer: Any = ModuleType("piplite")
+    installer.piplite = sys.modules["piplite.piplite"] = sys.modules["piplite"] = installer
+    os.environ["MINESWEEPER_LESSON_DATA"] = PLAYER
+    for name in ("USER", "LOGNAME"):  # They say "web_user", which is nobody's name.
+        os.environ.pop(name, None)
+    shell = pyodide_kernel.ipython_shell
+    shell.Completer.use_jedi = False  # It would be a third of the download.
+
+    def system(line: str) -> None:
+        from .commands import run_line
+
+        run_line(shell.var_expand(line, depth=1), download)
+
+    shell.system = system
+
+
+def before_each_cell(wait_for: Callable[[str], Awaitable[None]]) -> None:
+    """`wait_for` is given the id of the notebook's connection."""
+    kernel = sys.modules["pyodide_kernel"].kernel_instance
+    usual = kernel.run
+
+    async def run(code: str) -> Any:
+        await wait_for(kernel.get_parent()["header"]["session"])
+        return await usual(code)
+
+    kernel.run = run

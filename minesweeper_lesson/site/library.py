@@ -1,0 +1,98 @@
+"""All the Python that the browser needs beside Pyodide's own, in one zip."""
+
+import hashlib
+import json
+import sys
+import tempfile
+import zipfile
+from collections.abc import Iterable, Iterator
+from importlib.metadata import Distribution
+from pathlib import Path
+
+from ..curriculum.course import Lesson
+from ..curriculum.loader import FILE
+from ..curriculum.notebook import handed_out
+from ..lessons import NOTEBOOKS
+from ..storage import write_atomic
+from ..storage.zips import zipped
+from ..wasm.libraries import with_requirements
+from ..wasm.runtime import cache_folder
+from .lite import extension, run
+from .output import Files, files_in
+from .places import PACKAGES, folder_of
+
+_KIT = Path(__file__).parents[1]
+_NOT_IN_A_BROWSER = ("takehome/", "cli/", "wasm/", "site/static/")
+# They come from this environment, so each widget's Python matches its JavaScript.
+_INSTALLED = ["ipython", "ipywidgets", "anywidget", "click", "nbformat", "platformdirs"]
+_UNUSED = {"jedi", "psutil", "widgetsnbextension", "jupyterlab-widgets", "jsonschema"}
+# nbformat needs jsonschema, whose later versions have compiled parts.
+_DOWNLOADED = ["jsonschema==4.17.3", "pyrsistent==0.20.0", "attrs==25.3.0"]
+
+
+def library_zip(lessons: Iterable[Lesson]) -> bytes:
+    """Its paths start at the root of Pyodide's file system."""
+    packages = _kit() | dict(_installed()) | _kernel() | _downloaded()
+    files = {f"{PACKAGES}/{name}": content for name, content in packages.items()}
+    for lesson in lessons:
+        # Only these two: an instructor's other files are not published.
+        files[f"{folder_of(lesson)}/{FILE}"] = lesson.path.with_name(FILE).read_bytes()
+        files[f"{folder_of(lesson)}/{lesson.notebook}"] = json.dumps(
+            handed_out(lesson.path)
+        ).encode()
+    return zipped({name.lstrip("/"): files[name] for name in sorted(files)})
+
+
+def importable() -> set[str]:
+    """The names that an `import` can start with."""
+    names = {Path(name).parts[0].removesuffix(".py") for name, _ in _installed()}
+    return {*names, *sys.stdlib_module_names, _KIT.name}
+
+
+def _kit() -> Files:
+    files = {f"notebooks/{path.name}": path.read_bytes() for path in NOTEBOOKS.glob("*.ipynb")}
+    return {
+        f"{_KIT.name}/{name}": content
+        for name, content in (files | files_in(_KIT)).items()
+        if "__pycache__" not in name and not name.startswith(_NOT_IN_A_BROWSER)
+    }
+
+
+def _installed() -> Iterator[tuple[str, bytes]]:
+    for library in with_requirements(*_INSTALLED, without=_UNUSED).values():
+        yield from _pure_files(library)
+
+
+def _pure_files(library: Distribution) -> Iterator[tuple[str, bytes]]:
+    """A compiled part is left behind. These libraries have the same in Python beside it."""
+    for file in library.files or []:
+        is_notice = file.parts[0].endswith(".dist-info") and "licen" in str(file).lower()
+        is_needed = file.suffix in (".py", ".json") or file.name == "METADATA"
+        if (is_needed or is_notice) and ".." not in file.parts and file.name != "direct_url.json":
+            yield file.as_posix(), file.read_binary()
+
+
+def _kernel() -> Files:
+    wheels = extension("@jupyterlite/pyodide-kernel-extension") / "static" / "pypi"
+    return _unpacked([*wheels.glob("pyodide_kernel-*.whl"), *wheels.glob("ipykernel-*.whl")])
+
+
+def _downloaded() -> Files:
+    """By pip, so a company's mirror and certificates work. They are kept for the next build."""
+    kept = cache_folder() / f"wheels-{hashlib.sha256(repr(_DOWNLOADED).encode()).hexdigest()[:12]}"
+    if len([*kept.glob("*.whl")]) != len(_DOWNLOADED):
+        with tempfile.TemporaryDirectory() as scratch:
+            pip = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps"]
+            pure = ["--only-binary=:all:", "--platform=any", "--implementation=py"]
+            run("pip", [*pip, *pure, f"--dest={scratch}", *_DOWNLOADED], Path(scratch))
+            for name, content in files_in(Path(scratch)).items():
+                write_atomic(kept / name, content)
+    return _unpacked(kept.glob("*.whl"))
+
+
+def _unpacked(wheels: Iterable[Path]) -> Files:
+    files: Files = {}
+    for wheel in wheels:
+        with zipfile.ZipFile(wheel) as archive:
+            files |= {n: archive.read(n) for n in archive.namelist() if not n.endswith("/")}
+    return files

@@ -1,0 +1,69 @@
+"""The site's folder. A build replaces and removes only what an earlier build wrote."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..storage import StorageError, explained, write_atomic
+from ..storage.records import Damaged, Newer, decode, encode
+
+Files = dict[str, bytes]  # by their paths, with forward slashes
+
+_RECORD, _VERSION = "minesweeper-site.json", 1
+_LAST = ["jupyter-lite.json", "lab/index.html", "index.html"]  # They point at the other files.
+
+
+@dataclass
+class Written:
+    files: list[str]
+
+
+def files_in(folder: Path) -> Files:
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def claim(target: Path) -> list[str]:
+    """What an earlier build wrote here. Hidden files, such as .git, may be in a new folder."""
+    with explained(f"read {target}"):
+        if (target / _RECORD).exists():
+            try:
+                names = decode((target / _RECORD).read_bytes(), Written, _VERSION, 5_000_000).files
+            except (Damaged, Newer):
+                raise StorageError(
+                    f"{target / _RECORD} is damaged, or is from a newer kit. Name a new folder."
+                ) from None
+            return [n for n in names if (target / n).resolve().is_relative_to(target.resolve())]
+        if target.exists() and (not target.is_dir() or any(target.glob("[!.]*"))):
+            raise StorageError(
+                f"{target} is in use, and is not a site that this command wrote. "
+                "Name a new or empty folder."
+            )
+    return []
+
+
+def write_site(target: Path, files: Files) -> None:
+    earlier = set(claim(target))
+    with explained(f"write in {target}"):
+        changed = [name for name in files if not _holds(target / name, files[name])]
+        if taken := [name for name in changed if name not in earlier and (target / name).exists()]:
+            raise StorageError(f"{target / taken[0]} is in the way of the site. Rename that file.")
+        # First, so that a build that is cut short can be run again.
+        _note(target, earlier | files.keys())
+        for name in sorted(changed, key=lambda name: name in _LAST):
+            (target / name).parent.mkdir(parents=True, exist_ok=True)
+            (target / name).write_bytes(files[name])
+        for name in earlier - files.keys():
+            (target / name).unlink(missing_ok=True)
+            with suppress(OSError):  # It is not empty yet.
+                (target / name).parent.rmdir()
+        _note(target, set(files))
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    """An unchanged file keeps its date, and so stays in the browsers' caches."""
+    return path.is_file() and path.read_bytes() == content
+
+
+def _note(target: Path, names: set[str]) -> None:
+    write_atomic(target / _RECORD, encode(Written(sorted(names)), _VERSION, indent=1))

@@ -1,0 +1,92 @@
+// Open notebooks and files: saving them as they change, and following a change from elsewhere.
+
+const AT_RISK = 3000; // ms after its save, in which another tab may not have seen an edit
+const PAUSE = 60_000; // ms after a failed save, since JupyterLab shows a dialog for each
+
+export class Documents {
+  #known = new WeakMap(); // for each document: the text that is stored, and since when
+
+  constructor(app, store, notify) {
+    Object.assign(this, { app, store, notify, failedAt: -Infinity });
+    store.onStored = (path, how) => this.#follow(path, how);
+  }
+
+  get open() {
+    const contexts = [...this.app.shell.widgets("main")].map((widget) => widget.context);
+    return [...new Set(contexts)].filter((each) => each?.isReady && !each.isDisposed);
+  }
+
+  get isFailing() {
+    return this.failedAt > 0;
+  }
+
+  /** With `editsOnly`, new output can wait. */
+  save({ editsOnly = false } = {}) {
+    return this.store.inTurn(async () => {
+      for (const context of this.open) {
+        const [text, known] = [textOf(context), this.#knownOf(context)];
+        if (!context.model.dirty || (editsOnly && text === known.text)) continue;
+        if (Date.now() < this.failedAt + PAUSE) return;
+        try {
+          await context.save();
+        } catch {
+          return void (this.failedAt = Date.now());
+        }
+        this.failedAt = -Infinity;
+        if (text !== known.text) this.#known.set(context, { text, since: Date.now() });
+      }
+    });
+  }
+
+  /** As changes, so that a zip has them even when the browser stores nothing more. */
+  unsaved() {
+    return this.open
+      .filter((context) => context.model.dirty)
+      .map(({ path, model }) => {
+        return { path, content: new TextEncoder().encode(model.toString()), time: Date.now() };
+      });
+  }
+
+  #knownOf(context) {
+    if (!this.#known.has(context)) {
+      this.#known.set(context, { text: context.model.dirty ? null : textOf(context), since: 0 });
+    }
+    return this.#known.get(context);
+  }
+
+  async #follow(path, how) {
+    const context = this.open.find((each) => each.path === path);
+    if (!context || !(await this.store.has(path))) return;
+    const [mine, known] = [textOf(context), this.#knownOf(context)];
+    const { content } = await this.store.read(path);
+    const theirs = content.cells ? sourcesOf(content.cells) : content;
+    if (theirs === mine) return;
+    // The other side has only new output, and the next save here will replace it.
+    if (theirs === known.text && context.model.dirty) return;
+    const isAtRisk = how === "in another tab" && Date.now() < known.since + AT_RISK;
+    let news = path.endsWith(".ipynb") && `${path} was changed ${how}. You see the new version.`;
+    if (context.model.dirty ? mine !== known.text : isAtRisk) {
+      const copy = backupName(path);
+      await this.store.add(copy, context.model.toString());
+      news = `${path} was changed here and ${how} at once. The version from here is in ${copy}.`;
+    }
+    await context.revert();
+    this.#known.set(context, { text: textOf(context), since: 0 });
+    if (news) this.notify(path, news);
+  }
+}
+
+/** What the learner wrote, without outputs. */
+function textOf({ model }) {
+  const cells = model.sharedModel.cells;
+  return cells ? sourcesOf(cells.map((cell) => ({ source: cell.getSource() }))) : model.toString();
+}
+
+function sourcesOf(cells) {
+  return JSON.stringify(cells.map((cell) => [cell.source].flat().join("")));
+}
+
+function backupName(path) {
+  const stamp = new Date().toLocaleString("sv").replace(" ", "_").replaceAll(":", "");
+  return `backups/${path.split("/").pop().replace(/(\.\w+)?$/, `_${stamp}_tab$1`)}`;
+}

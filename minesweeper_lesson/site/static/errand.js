@@ -1,0 +1,16 @@
+// A worker that does one job of errands.py. It needs no kernel, so a busy one is not in the way.
+
+import { Channel } from "./channel.js";
+import { plain, startPython } from "./python.js";
+
+self.onmessage = async ({ data: { tab, home, job, name, args } }) => {
+  // The answer takes the same way as the changes to files, so it comes after them.
+  const channel = new Channel(tab);
+  try {
+    const pyodide = await startPython(channel, home);
+    const { run } = pyodide.pyimport("minesweeper_lesson.site.errands");
+    channel.tell("done", { job, answer: plain(run(name, ...args.map((a) => pyodide.toPy(a)))) });
+  } catch (error) {
+    channel.tell("done", { job, answer: { refusal: error.message.trim().split("\n").pop() } });
+  }
+};

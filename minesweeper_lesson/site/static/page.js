@@ -1,0 +1,84 @@
+// The page around JupyterLite. It starts it, and opens the learner's lesson.
+
+import { Bar, dialog, download } from "./bar.js";
+import { Channel, SITE, newId } from "./channel.js";
+import { Documents } from "./documents.js";
+import { Kernels } from "./kernels.js";
+import { startLab } from "./lab.js";
+import { Store } from "./store.js";
+import { Work, explainStorage } from "./work.js";
+
+const FIRST = "00_welcome.ipynb";
+const LAST = `${SITE} notebook`;
+const SAVED = "Your work is saved in this browser only.";
+const NOT_SAVED = "The browser refuses to save. Download your work now, then free some space.";
+
+export async function start(settings) {
+  const places = settings.minesweeperLesson;
+  const wanted = takeFromAddress("path");
+  const channel = new Channel(newId());
+  const home = new URL(`../${places.pyodide}/`, import.meta.url).href;
+  const app = await startLab(settings, channel.tab, home);
+  const store = new Store(app.serviceManager.contents, channel);
+  const documents = new Documents(app, store, notifier(app));
+  const work = new Work({ channel, store, documents, home });
+  const kernels = new Kernels(app, channel, documents);
+  channel.serve("files", () => store.inTurn(async () => [...(await store.all()), ...documents.unsaved()]));
+  channel.serve("download", ({ name, content }) => download(name, content));
+  navigator.storage?.persist?.();
+
+  const loading = document.getElementById("ms-loading");
+  const news = await work.prepare(places.kit, (text) => (loading.querySelector("p").textContent = text));
+  const open = (...paths) => openFirstOf(app, store, [...paths, FIRST]);
+  const bar = new Bar({
+    "Where is my work?": explainStorage,
+    "Download my work": () => work.download(),
+    Restore: () => work.chooseZip(open),
+  });
+  keepSaving(store, documents);
+  setInterval(() => {
+    const doing = work.doing || kernels.news;
+    if (store.refused.size || documents.isFailing) bar.say(NOT_SAVED, "bad");
+    else bar.say(doing || SAVED, doing && (kernels.error ? "bad" : "busy"));
+  }, 200);
+  app.shell.currentChanged.connect((_, { newValue }) => {
+    if (newValue?.context?.path.endsWith(".ipynb")) localStorage.setItem(LAST, newValue.context.path);
+  });
+  await open(wanted, localStorage.getItem(LAST));
+  loading.remove();
+  if (news.length) dialog("News about your lessons", news);
+}
+
+/** JupyterLite would open the file at once, before an update. */
+function takeFromAddress(name) {
+  const value = new URLSearchParams(location.search).get(name);
+  history.replaceState(null, "", location.pathname);
+  return value;
+}
+
+async function openFirstOf(app, store, paths) {
+  for (const path of paths) {
+    if (path && (await store.has(path))) return app.commands.execute("docmanager:open", { path });
+  }
+}
+
+function keepSaving(store, documents) {
+  setInterval(() => store.waiting || documents.save(), 1000);
+  setInterval(() => store.retry(), 5000);
+  document.addEventListener("visibilitychange", () => documents.save());
+  addEventListener("beforeunload", (event) => {
+    // JupyterLab itself asks about a notebook that is not saved yet.
+    if (store.waiting || store.refused.size) event.preventDefault();
+    documents.save();
+  });
+}
+
+/** A file has one notice at a time. */
+function notifier(app) {
+  const shown = new Map();
+  return async (path, message) => {
+    if (shown.has(path)) app.commands.execute("apputils:dismiss-notification", { id: shown.get(path) });
+    const options = { autoClose: message.includes("backups/") ? false : 6000 };
+    shown.set(path, await app.commands.execute("apputils:notify", { message, type: "info", options }));
+  };
+}

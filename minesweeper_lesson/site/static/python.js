@@ -1,0 +1,46 @@
+// Starting Python in a worker, with the kit, its libraries and the learner's files.
+
+import { mountDrive } from "./drive.js";
+
+export async function startPython(channel, home, options = {}) {
+  const library = fetched(new URL("library.zip", import.meta.url)).then((r) => r.arrayBuffer());
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+    import(`${home}pyodide.js`),
+    import(`${home}pyodide.asm.js`),
+  ]);
+  const failed = loadWasmOfAnyType();
+  const loading = loadPyodide({ ...options, indexURL: home, createPyodideModule });
+  const [pyodide, zip] = await Promise.race([Promise.all([loading, library]), failed]);
+  pyodide.unpackArchive(zip, "zip", { extractDir: "/" });
+  await mountDrive(pyodide.FS, channel);
+  return pyodide;
+}
+
+async function fetched(request) {
+  const response = await (request instanceof URL ? fetch(request) : request);
+  if (!response.ok) throw new Error(`The server answered ${response.status} for ${response.url}.`);
+  return response;
+}
+
+/** Not every file server knows the type of .wasm. Pyodide would then wait for ever. */
+function loadWasmOfAnyType() {
+  const usual = WebAssembly.instantiateStreaming;
+  const headers = { "Content-Type": "application/wasm" };
+  return new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (request, imports) => {
+      const typed = fetched(request).then((response) =>
+        response.headers.get("Content-Type") === headers["Content-Type"]
+          ? response
+          : new Response(response.body, { headers }),
+      );
+      const loading = usual(typed, imports);
+      loading.catch(reject);
+      return loading;
+    };
+  });
+}
+
+/** Python's dicts and bytes, as values that can be sent to the page. */
+export function plain(value) {
+  return value.toJs({ dict_converter: Object.fromEntries, create_pyproxies: false });
+}
