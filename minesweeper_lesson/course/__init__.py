@@ -2,7 +2,7 @@
 
 from .boards import show_board, show_game
 from .checks import check
-from .demos import draw, draw_machine, flood_cost, step_through
+from .demos import chart, draw, draw_machine, flood_cost, step_through, walk_through
 from .help import hint, solution
 from .loading import load_my_work
 from .methods import add_method
@@ -12,6 +12,7 @@ from .starters import starter
 
 __all__ = [
     "add_method",
+    "chart",
     "check",
     "draw",
     "draw_machine",
@@ -25,4 +26,5 @@ __all__ = [
     "solution",
     "starter",
     "step_through",
+    "walk_through",
 ]

@@ -17,11 +17,14 @@ from ..guard.fault import Fault
 from ..guard.run import run_guarded
 from ..lessons.shared.flood_stepper import Stepper
 from ..lessons.shared.flood_trace import UNTOLD, trace_flood
+from ..render.chart import Chart
 from ..render.diagram import Arrow, Diagram
 from ..render.message import Block, Code, Message, Pictures
 from ..render.picture import Picture, cells_of
 from ..render.verdict import first_lines
 from ..storage.text import safe_line
+from ..widgets.recording import record_call
+from ..widgets.walk import Walk
 from . import session
 
 _LARGEST_DRAWING = 10_000  # cells
@@ -43,6 +46,17 @@ def draw(grid: Any, *more: Any, mark: Iterable[Cell] = (), captions: Iterable[st
     return Message("", [Pictures(pictures)], "plain").show()
 
 
+def chart(
+    positions: Iterable[float], lines: Mapping[str, Iterable[float]], across: str = "", up: str = ""
+) -> Chart:
+    """Draw a line chart. `lines` maps each line's name to its heights, one for each position.
+
+    `across` and `up` are the titles of the two axes.
+    """
+    heights = {str(name): list(line) for name, line in lines.items()}
+    return Chart(list(positions), heights, across, up).show()
+
+
 def runnable(function: Any) -> AbstractContextManager[Any]:
     """The learner's function, with the kit's standing in for whatever is not written yet."""
     return borrowing.runnable(session.course(), function)
@@ -57,6 +71,16 @@ def try_out(function: Any, *args: Any) -> None:
         return _show_fault(function, outcome.fault, printed)
     result = "ran with no error" if outcome.value is None else f"gave `{brief(outcome.value)}`"
     Message("", [*printed, f"`{function.__name__}` {result}."], "plain").show()
+
+
+def walk_through(function: Any, *args: Any) -> Walk | Message:
+    """Call the function with these values, and show the call line by line, like a debugger."""
+    if not callable(function):
+        raise TypeError("Give the function, and then its values: walk_through(add_up, [5, 7, 9])")
+    if (recording := record_call(function, args)).moments:
+        return Walk(recording)
+    why = f" {recording.fault}" if recording.fault else ""
+    return Message("", [f"No line of your code ran, so there is nothing to show.{why}"]).show()
 
 
 def step_through(flood: Any, layout: str | list[str], row: int, col: int) -> Stepper:

@@ -86,5 +86,18 @@ def hand_in(download: Download, name: str | None) -> None:
     _tell(workspace, f"Send this file to your instructor. It is in your downloads: {path.name}")
 
 
+@_commands.command()
+def doctor() -> None:
+    """Say what to try if something does not show."""
+    workspace = session.open_here()
+    workspace.notices += workspace.course.problems
+    _tell(
+        workspace,
+        "Python and the kit are running. The site brings all that they need, so there is nothing "
+        "to install. If a board does not show after a reload, press Download my work, open the "
+        "course in another up-to-date browser, and press Restore there.",
+    )
+
+
 def _tell(workspace: Workspace, last: str) -> None:
     print(*workspace.notices, last, sep="\n")

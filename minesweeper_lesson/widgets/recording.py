@@ -9,9 +9,13 @@ from traceback import walk_stack
 from types import FrameType
 from typing import Any
 
+from ..checking.case import Case
+from ..checking.exercise import Trial
 from ..checking.source import namespace_of
-from ..checking.verdict import Verdict
+from ..checking.verdict import FAILED, Verdict
+from ..guard.budget import Watch
 from ..guard.fault import SOURCE_LINES, Place, TookTooLong, is_learner_frame, lines_of, place_of
+from ..guard.run import run_guarded
 from ..render.picture import Picture
 from .variables import grid_in, pictures_of, text_of, variables_of
 
@@ -52,6 +56,7 @@ class Recording:
         boards = verdict.given_board or dict.fromkeys(verdict.expected_board or (), ".")
         self._board = boards if len(boards) <= 150 else {}
         trial = verdict.replay(self._watch)
+        self.fault = trial.fault
         self.is_cut = trial.raised(TookTooLong)
         self.passed = trial.passed and not self.is_cut
         self.start, self.reason = self._start()
@@ -166,6 +171,20 @@ def record(verdict: Verdict) -> Recording:
     recording = Recording(verdict)
     if recording.start >= MOST_MOMENTS:
         return Recording(verdict, min(recording.start + 100, recording.count) - MOST_MOMENTS)
+    return recording
+
+
+def record_call(function: Any, args: Sequence[Any]) -> Recording:
+    """A call that is no exercise's case. It runs once, and is shown from its first line."""
+    case = Case("function(*args)")
+
+    def replay(watch: Watch) -> Trial:
+        scope = {"function": function, "args": args}
+        outcome = run_guarded(lambda: case.run(scope), watch=watch)
+        return Trial(case, None, outcome.value, False, outcome.fault)
+
+    recording = Recording(Verdict("function", FAILED, replay=replay))
+    recording.start, recording.reason = 0, "at the first line"
     return recording
 
 

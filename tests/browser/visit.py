@@ -127,12 +127,16 @@ class Visit:
         return download.value.suggested_filename, Path(download.value.path()).read_bytes()
 
     def work(self):
-        return zipfile.ZipFile(io.BytesIO(self.downloaded(lambda: self.press("Download my work"))[1]))
+        return zipfile.ZipFile(
+            io.BytesIO(self.downloaded(lambda: self.press("Download my work"))[1])
+        )
 
     def restore(self, content):
         with self.page.expect_file_chooser() as chooser:
             self.press("Restore")
-        chooser.value.set_files({"name": "my.zip", "mimeType": "application/zip", "buffer": content})
+        chooser.value.set_files(
+            {"name": "my.zip", "mimeType": "application/zip", "buffer": content}
+        )
         self.page.get_by_role("dialog").get_by_role("button", name="Restore").click()
 
 

@@ -58,12 +58,17 @@ def with_proofs(cells):
                 )
 
 
-@every_notebook
-def test_solved_with_its_right_choices_and_its_stretch_answer(path, tmp_path):
+def fully_solved(path):
     notebook = solved(COURSE, read_notebook(path))
     notebook.cells = list(with_proofs(notebook.cells))
     answers = [cell.source for cell in notebook.cells if cell.source.startswith("<details>")]
     notebook.cells += map(new_code_cell, re.findall(r"(?s)```python\n(.*?)```", "".join(answers)))
+    return notebook
+
+
+@every_notebook
+def test_solved_with_its_right_choices_and_its_stretch_answer(path, tmp_path):
+    notebook = fully_solved(path)
     result = nbval(notebook, tmp_path)
     assert result.returncode == 0, result.stdout
     saved = [name for name, record in Workspace(tmp_path).records().items() if record.answer]
