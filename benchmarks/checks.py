@@ -43,16 +43,24 @@ def passes_in(kit):
     return json.loads(printed.splitlines()[-1])
 
 
+def import_time(kit):
+    code = "import time\nstart = time.process_time()\nfrom minesweeper_lesson import check\n"
+    command = [sys.executable, "-c", f"{code}print(time.process_time() - start)"]
+    return median(float(subprocess.check_output(command, cwd=kit)) for _ in range(9))
+
+
 def passing_checks(release):
     with tempfile.TemporaryDirectory() as folder:
         archive = subprocess.check_output(["git", "archive", "--format=zip", release], cwd=ROOT)
         zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
         now, then = passes_in(ROOT), passes_in(folder)
+        imports = import_time(ROOT), import_time(folder)
     print(f"{'first pass, saved':24}{'now':>8}{release:>9}{'ratio':>7}")
     rows = {name: (now[name][0], then[name][0]) for name in now}
     for summary in (median, max, sum):
         rows[summary.__name__] = [summary(t[0] for t in each.values()) for each in (now, then)]
     rows["median, repeated"] = [median(t[-1] for t in each.values()) for each in (now, then)]
+    rows["importing check"] = imports
     for label, (new, old) in rows.items():
         print(f"{label:24}{new:8.3f}{old:9.3f}{new / old:7.2f}")
 

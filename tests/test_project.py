@@ -93,6 +93,14 @@ assert not heavy, heavy
     assert done.returncode == 0, done.stderr.decode(errors="replace")
 
 
+def test_importing_check_loads_no_widgets_and_no_lesson():
+    code = "import sys\nfrom minesweeper_lesson import check\nprint(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "minesweeper_lesson.course.checks" in loaded
+    assert not {"IPython", "ipywidgets", "anywidget", "filelock"} & set(loaded)
+    assert not [name for name in loaded if name.startswith("minesweeper_lesson.lessons.")]
+
+
 def test_the_conda_environment_has_every_dependency():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     conda = (ROOT / "environment.yml").read_text(encoding="utf-8").replace("-base", "").split()

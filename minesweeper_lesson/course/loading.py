@@ -12,7 +12,6 @@ from ..guard.patching import patched
 from ..guard.run import STEPS, Outcome, run_guarded
 from ..render.message import Block, Message
 from ..storage import StorageError
-from ..widgets.headless import headless
 from ..workspace import Workspace, module
 from ..workspace.record import Answer, Record
 from . import session
@@ -73,6 +72,8 @@ def usable_answers(workspace: Workspace, saved: dict[str, Answer]) -> dict[str, 
 
 def try_loading(workspace: Workspace, answers: Mapping[str, Answer]) -> Outcome:
     """Load a module with these answers, and leave the one that notebooks import as it was."""
+    from ..widgets.headless import headless  # So that importing `check` needs no ipywidgets.
+
     with patched(sys.modules, {module.NAME: None}), headless():
         text = module.assemble(workspace.course, answers)
         return run_guarded(lambda: _load(workspace, text), 10 * STEPS)

@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -13,7 +14,8 @@ from ..course.report import progress_of
 from ..course.starters import starter_message
 from ..storage import StorageError
 from ..workspace import Workspace, archive
-from .kernel import Download
+
+Download = Callable[[str, bytes], None]
 
 _NAME = "minesweeper-lesson"
 _NO_TERMINAL = (

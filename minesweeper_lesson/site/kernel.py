@@ -8,10 +8,9 @@ from typing import Any
 
 from .places import PLAYER
 
-Download = Callable[[str, bytes], None]  # hands a file with this name to the learner
 
-
-def prepare(download: Download) -> None:
+def prepare(download: Callable[[str, bytes], None]) -> None:
+    """`download` hands a file with that name to the learner."""
     import pyodide_kernel  # type: ignore[import-not-found]
 
     # JupyterLite sets up its package installer, but a site has all its packages from the start.

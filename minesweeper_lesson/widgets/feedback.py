@@ -1,14 +1,15 @@
 """A verdict as a learner gets it."""
 
 from dataclasses import fields
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from ..checking.verdict import FAILED, PASSED, Verdict
 from ..guard.fault import TookTooLong
 from ..render.message import Displayed, Message
 from ..render.verdict import message_of
-from .recording import record
-from .walk import Walk
+
+if TYPE_CHECKING:
+    from .walk import Walk
 
 _OFFER = "To watch your code run line by line, add `.step_through()` right after `check(...)`."
 _WARNING = "Do not run this case yourself. The check can stop it, but a code cell cannot."
@@ -26,8 +27,11 @@ class Feedback(Verdict, Displayed):
             feedback.notes = [_WARNING, *feedback.notes]
         return feedback
 
-    def step_through(self) -> Walk | Message:
+    def step_through(self) -> "Walk | Message":
         """Walk through the failing case, line by line."""
+        from .recording import record
+        from .walk import Walk  # ipywidgets is slow to import, and a check needs none.
+
         if self.status != FAILED:
             why = "This answer passed" if self.status == PASSED else "No case was run"
         elif not self.replay:

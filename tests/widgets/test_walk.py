@@ -8,6 +8,7 @@ import pytest
 
 from minesweeper_lesson import check
 from minesweeper_lesson.authoring import Exercise
+from minesweeper_lesson.course import walk_through
 from minesweeper_lesson.guard.fault import Place
 from minesweeper_lesson.render.picture import cells_of
 from minesweeper_lesson.widgets.recording import MOST_MOMENTS
@@ -182,3 +183,16 @@ def test_the_courses_classes_widgets_and_files_can_be_walked(name):
     assert all(moment.place.text in answer.source for moment in walk.moments)
     assert now(walk).place.text in words(walk.picture)
     assert "This time" not in words(walk.children[0])
+
+
+def test_any_call_is_walked_from_its_first_line():
+    source = "def add_up(numbers):\n    total = 0\n    for n in numbers:\n        total += n\n"
+    add_up = run_cells(f"{source}    return total")["add_up"]
+    walk = walk_through(add_up, [5, 7])
+    assert walk.slider.value == 0 and walk.moments[0].place.number == 2
+    totals = [moment.variables.get("total") for moment in walk.moments]
+    assert list(dict.fromkeys(totals)) == [None, "0", "5", "12"]
+    assert "raises `TypeError" in walk_through(add_up, ["a"]).moments[-1].caption
+    assert "missing 1 required" in str(walk_through(add_up))
+    endless = run_cells("def spin():\n    while True:\n        x = 1")["spin"]
+    assert "The run is long" in walk_through(endless).children[0].value

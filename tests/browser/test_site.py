@@ -1,0 +1,179 @@
+"""The static site, under a sub-path of a plain file server. No request may leave that server."""
+
+import io
+import shutil
+import zipfile
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+import pytest
+from nbformat.v4 import new_markdown_cell
+from playwright.sync_api import expect
+
+from minesweeper_lesson import State
+from minesweeper_lesson.workspace import Workspace
+from minesweeper_lesson.workspace.editions import read_notebook
+
+from ..authoring.lessons import POINTS, answer, start, write_lesson
+from ..cli.test_commands import command
+from .lab import find_chromium
+from .table import Table
+from .visit import NOTEBOOK, PLAIN_HOST, SUB_PATH, Visit, file_server
+
+pytestmark = pytest.mark.thorough
+
+SETUP, EXERCISE = "30268736", "exercise-count_safe_cells"  # cells of lesson 00
+RIGHT = "return rows * cols - mines"
+FULL_DISK = """const usual = (window.usualPut = IDBObjectStore.prototype.put);
+void (IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError") })"""
+
+
+def attempt(body):
+    return f"def count_safe_cells(rows, cols, mines):\n    {body}\n\n\ncheck(count_safe_cells)"
+
+
+@pytest.fixture(scope="module")
+def site(chromium, tmp_path_factory):
+    root = tmp_path_factory.mktemp("site")
+    lesson, folder = write_lesson(root / "week 3 é"), root / "www" / "team" / "my course"
+    command("site", folder, "--add", lesson)
+    with file_server(root / "www") as host:
+        yield SimpleNamespace(host=host, folder=folder, lesson=lesson)
+
+
+@pytest.fixture
+def browser(chromium, site, tmp_path):
+    """Opens a browser, which has the same storage each time."""
+
+    @contextmanager
+    def opened(origin=site.host.origin):
+        options = {"proxy": site.host.as_proxy, "viewport": {"width": 1300, "height": 1200}}
+        with chromium.browser_type.launch_persistent_context(
+            tmp_path / "profile", executable_path=find_chromium(), **options
+        ) as context:
+            yield lambda query="": Visit(context, f"{origin}/{SUB_PATH}/{query}")
+
+    yield opened
+    assert not site.host.outside
+
+
+def test_a_first_lesson_and_coming_back(browser):
+    with browser() as new_tab:
+        tab = new_tab()
+        assert tab.path == "00_welcome.ipynb"
+        expect(tab.page.locator("#ms-bar")).to_contain_text("Python is starting")
+        assert "Loaded" in tab.run(SETUP)
+        assert "Cause: Line 2" in tab.run(EXERCISE, attempt("return rows * cols + mines"))
+        assert "Stopped" in tab.run(EXERCISE, attempt("while True: pass"))
+        assert "Saved in" in tab.run(EXERCISE, attempt(RIGHT))
+
+        tab.begin("mine", "laps = 0\nwhile True:\n    laps += 1\n    print(laps, 'x' * 100)")
+        tab.page.get_by_text("The rest of this output is cut").wait_for()
+        tab.page.locator("[data-command='notebook:interrupt-kernel']:visible").first.click()
+        assert "KeyboardInterrupt" in tab.end()
+        tab.command("notebook:interrupt-kernel")  # While nothing runs, it stops nothing.
+        assert tab.python("sum(1 for _ in range(3_000_000)), laps > 1000") == "(3000000, True)"
+
+        tab.begin("mine", "print('Hello', input('Name? '))")
+        tab.page.locator(".jp-Stdin-input").fill("Zoë")
+        tab.page.keyboard.press("Enter")
+        assert "Hello Zoë" in tab.end()
+
+        tab.python("play(seed=7)")
+        table = Table(tab)
+        table.begin(seed=7)
+        while table.game.state is State.PLAYING:
+            table.click("reveal", *table.covered_safe()[0])
+        expect(table.board).to_contain_text("You won")
+
+        other = new_tab()
+        assert attempt(RIGHT) in other.sources
+        other.select("note", "# from the second tab")
+        tab.page.get_by_text("was changed in another tab").wait_for()
+        assert tab.sources[-1] == "# from the second tab"
+        other.page.close()
+
+        tab.open("play.ipynb")
+        tab.select("note", "# last words")
+        tab.wait_until_saved()
+        tab.reload()
+        assert tab.sources[-1] == "# last words"
+
+    with browser() as new_tab:
+        tab = new_tab()
+        assert tab.path == "play.ipynb"
+        assert "1 of 33" in tab.python("from minesweeper_lesson import progress\nprogress()")
+        count = "select count(*) from scores"
+        scores = "'.minesweeper-lesson/player/scores.sqlite3'"
+        script = f"import sqlite3\nsqlite3.connect({scores}).execute({count!r}).fetchone()"
+        assert tab.python(script) == "(1,)"
+
+
+def test_work_moves_between_a_browser_and_the_installed_kit(browser, site, tmp_path, monkeypatch):
+    home, folder = tmp_path / "at home", tmp_path / "class"
+    with browser(f"http://{PLAIN_HOST}") as new_tab:
+        tab = new_tab()
+        assert not tab.page.evaluate("isSecureContext")
+        tab.run(SETUP)
+        tab.run(EXERCISE, attempt(RIGHT))
+        assert "Say who you are" in tab.python("!minesweeper-lesson hand-in")
+        assert "no terminal" in tab.python("!pip install numpy")
+        name, content = tab.downloaded(lambda: tab.python("!minesweeper-lesson hand-in --name Zoë"))
+        folder.mkdir()
+        (folder / name).write_bytes(content)
+        command("class", "report", folder, "--out", tmp_path / "report")
+        assert "Zoë" in (tmp_path / "report" / "class.csv").read_text(encoding="utf-8-sig")
+        _, content = tab.downloaded(lambda: tab.python("!minesweeper-lesson export my-game"))
+        assert RIGHT.encode() in zipfile.ZipFile(io.BytesIO(content)).read("my_minesweeper.py")
+
+        # What a full disk keeps out of the browser's storage is still in the zip.
+        tab.page.evaluate(FULL_DISK)
+        tab.python("open('100% é.bin', 'wb').write(bytes(range(256)))")
+        expect(tab.page.locator("#ms-bar")).to_contain_text("refuses to save")
+        tab.press("Close")
+        tab.work().extractall(home)
+        tab.page.evaluate("void (IDBObjectStore.prototype.put = usualPut)")
+        assert (home / "100% é.bin").read_bytes() == bytes(range(256))
+        notebook = read_notebook(home / "00_welcome.ipynb")
+        assert "100%" in notebook.cells[-1].source
+        assert notebook.metadata.kernelspec.name == "python3"
+
+        start(home, "--add", site.lesson)
+        assert Workspace(home).record("count_safe_cells").answer
+        assert not Workspace(home).course.problems
+        monkeypatch.chdir(home)
+        assert answer(POINTS, "points").status == "passed"
+        packed = shutil.make_archive(tmp_path / "packed", "zip", tmp_path, home.name)
+        content = (tmp_path / packed).read_bytes()
+
+        tab.restore(content[:-200])
+        assert "damaged" in tab.read_dialog("The zip was not restored")
+        tab.restore(content)
+        assert "backups/before-restore" in tab.read_dialog("Your work is restored")
+        assert tab.path == "scores.ipynb"
+        tab.reload()
+        script = """import my_minesweeper as my, pathlib
+print(my.count_safe_cells(9, 9, 10), my.points(7), pathlib.Path("100% é.bin").stat().st_size)"""
+        assert tab.python(script) == "71 4 256\n"
+        assert POINTS in tab.python("print(open('my_minesweeper.py').read())")
+
+
+def test_a_rebuilt_site_updates_the_lessons_and_keeps_the_learners_cells(browser, site):
+    mine = f"{POINTS}\n\n\ncheck(points)"
+    with browser() as new_tab:
+        tab = new_tab("?path=scores.ipynb")
+        tab.select("points", mine)
+        tab.wait_until_saved()
+        write_lesson(site.lesson, cells=[new_markdown_cell("New text", id="n"), "points", "total"])
+        command("site", site.folder, "--add", site.lesson)
+        tab.reload()
+        assert "scores.ipynb has the lesson's new text" in tab.read_dialog("News about")
+        assert tab.sources[2:4] == ["New text", mine]
+        tab.run("setup")
+        assert "Saved in" in tab.run("points")
+
+        tab.begin("mine", "!minesweeper-lesson reset scores")
+        tab.page.get_by_text("was changed by a command").wait_for()
+        assert mine not in tab.sources and not tab.page.evaluate(f"{NOTEBOOK}.model.dirty")
+        work = tab.work()
+        assert any(b"-(-n // 2)" in work.read(n) for n in work.namelist() if "backups/scores" in n)
