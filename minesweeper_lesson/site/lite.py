@@ -25,8 +25,9 @@ _SETTINGS = {
     # The layout is forgotten, so that no notebook opens before the lessons are up to date.
     "enableMemoryStorage": True,
     "workspacesStorageDrivers": ["memoryStorageDriver"],
-    # documents.js saves, and settles what happens when two tabs hold one notebook.
     "settingsOverrides": {
+        "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
+        # documents.js saves, and settles what happens when two tabs hold one notebook.
         "@jupyterlab/docmanager-extension:plugin": {
             "autosave": False,
             "lastModifiedCheckMargin": 10**15,

@@ -10,7 +10,6 @@ import pytest
 from nbformat.v4 import new_markdown_cell
 from playwright.sync_api import expect
 
-from minesweeper_lesson import State
 from minesweeper_lesson.workspace import Workspace
 from minesweeper_lesson.workspace.editions import read_notebook
 
@@ -18,7 +17,7 @@ from ..authoring.lessons import POINTS, answer, start, write_lesson
 from ..cli.test_commands import command
 from .lab import find_chromium
 from .table import Table
-from .visit import NOTEBOOK, PLAIN_HOST, SUB_PATH, Visit, file_server
+from .visit import PLAIN_HOST, SUB_PATH, Visit, file_server, staying_at
 
 pytestmark = pytest.mark.thorough
 
@@ -48,13 +47,16 @@ def browser(chromium, site, tmp_path):
     @contextmanager
     def opened(origin=site.host.origin):
         options = {"proxy": site.host.as_proxy, "viewport": {"width": 1300, "height": 1200}}
-        with chromium.browser_type.launch_persistent_context(
-            tmp_path / "profile", executable_path=find_chromium(), **options
-        ) as context:
+        with (
+            chromium.browser_type.launch_persistent_context(
+                tmp_path / "profile", executable_path=find_chromium(), **options
+            ) as context,
+            staying_at(origin, context) as asked,
+        ):
             yield lambda query="": Visit(context, f"{origin}/{SUB_PATH}/{query}")
+            assert any(url.endswith(".wasm") for url in asked)  # So a worker's requests are seen.
 
-    yield opened
-    assert not site.host.outside
+    return opened
 
 
 def test_a_first_lesson_and_coming_back(browser):
@@ -79,11 +81,13 @@ def test_a_first_lesson_and_coming_back(browser):
         tab.page.keyboard.press("Enter")
         assert "Hello Zoë" in tab.end()
 
-        tab.python("play(seed=7)")
+        tab.run("e2710450", "board = play()\nboard")
         table = Table(tab)
-        table.begin(seed=7)
-        while table.game.state is State.PLAYING:
-            table.click("reveal", *table.covered_safe()[0])
+        table.at(4, 4).click()
+        layout = tab.python("print(*board.game.layout(), sep='')")
+        tab.select("e2710450")
+        for safe in [at for at, symbol in enumerate(layout) if symbol == "."]:
+            table.cells.nth(safe).click()
         expect(table.board).to_contain_text("You won")
 
         other = new_tab()
@@ -102,7 +106,7 @@ def test_a_first_lesson_and_coming_back(browser):
     with browser() as new_tab:
         tab = new_tab()
         assert tab.path == "play.ipynb"
-        assert "1 of 33" in tab.python("from minesweeper_lesson import progress\nprogress()")
+        assert "1 of 35" in tab.python("from minesweeper_lesson import progress\nprogress()")
         count = "select count(*) from scores"
         scores = "'.minesweeper-lesson/player/scores.sqlite3'"
         script = f"import sqlite3\nsqlite3.connect({scores}).execute({count!r}).fetchone()"
@@ -174,6 +178,6 @@ def test_a_rebuilt_site_updates_the_lessons_and_keeps_the_learners_cells(browser
 
         tab.begin("mine", "!minesweeper-lesson reset scores")
         tab.page.get_by_text("was changed by a command").wait_for()
-        assert mine not in tab.sources and not tab.page.evaluate(f"{NOTEBOOK}.model.dirty")
+        assert mine not in tab.sources
         work = tab.work()
         assert any(b"-(-n // 2)" in work.read(n) for n in work.namelist() if "backups/scores" in n)

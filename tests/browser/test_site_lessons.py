@@ -8,7 +8,7 @@ from minesweeper_lesson.site.build import build
 from minesweeper_lesson.workspace.editions import notebook_text
 
 from ..notebooks.test_run import every_notebook, exercises_in, fully_solved
-from .visit import NOTEBOOK, Visit, file_server, text_of
+from .visit import NOTEBOOK, Visit, file_server, staying_at, text_of
 
 pytestmark = pytest.mark.pyodide
 
@@ -29,16 +29,17 @@ def host(chromium, tmp_path_factory):
 @every_notebook
 def test_solved(path, chromium, host):
     notebook = fully_solved(path)
-    with chromium.new_context(proxy=host.as_proxy) as context:
+    with chromium.new_context(proxy=host.as_proxy) as context, staying_at(host.origin, context):
         visit = Visit(context, host.origin)
         visit.page.evaluate(_SAVE, ["solved.ipynb", json.loads(notebook_text(notebook))])
-        visit.command("application:close")
-        visit.open("solved.ipynb")
-        visit.command("notebook:run-all-cells")
+        visit.page.close()
+        visit = Visit(context, f"{host.origin}/?path=solved.ipynb")
+        visit.page.set_default_timeout(300_000)
+        visit.begin("mine", command="notebook:run-all-cells")
+        visit.end()
         cells = visit.page.evaluate(f"{NOTEBOOK}.model.toJSON().cells")
         outputs = [output for cell in cells for output in cell.get("outputs", [])]
         wrong = [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"]
         assert not list(map(text_of, wrong))
         assert visit.python(_SAVED).split() == exercises_in(notebook)
         assert not visit.page.get_by_text("Error displaying widget").count()
-    assert not host.outside

@@ -15,7 +15,7 @@ NOTEBOOK = "window.jupyterapp.shell.currentWidget"
 
 
 class Handler(SimpleHTTPRequestHandler):
-    """It is the browser's proxy too, so it sees each request for another host, and refuses it."""
+    """It is the browser's proxy too, so no request for another host leaves the computer."""
 
     extensions_map = {".wasm": "application/octet-stream", ".mjs": "text/plain"}
 
@@ -27,8 +27,6 @@ class Handler(SimpleHTTPRequestHandler):
         super().do_GET()
 
     def do_CONNECT(self):
-        if not self.path.startswith("content-autofill.googleapis.com"):  # Chromium's own
-            self.server.outside.append(self.path)
         self.send_error(403)
 
     def log_message(self, *_):
@@ -38,11 +36,21 @@ class Handler(SimpleHTTPRequestHandler):
 @contextmanager
 def file_server(root, handler=Handler):
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=root)) as server:
-        server.outside, server.origin = [], f"http://127.0.0.1:{server.server_port}"
+        server.origin = f"http://127.0.0.1:{server.server_port}"
         server.as_proxy = {"server": server.origin, "bypass": "127.0.0.1"}
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield server
         server.shutdown()
+
+
+@contextmanager
+def staying_at(address, context):
+    """Fails if a page or one of its workers asks another host for anything."""
+    asked = []
+    context.on("request", lambda request: asked.append(request.url.removeprefix("blob:")))
+    yield asked
+    host = urlsplit(address).netloc
+    assert not [url for url in asked if urlsplit(url).netloc not in (host, "")]
 
 
 class Visit:
@@ -91,9 +99,9 @@ class Visit:
         }}"""
         self.page.evaluate(script, [cell_id, source])
 
-    def begin(self, cell_id, source=None):
+    def begin(self, cell_id, source=None, command="notebook:run-cell"):
         self.select(cell_id, source)
-        self.page.evaluate("void (window.ran = jupyterapp.commands.execute('notebook:run-cell'))")
+        self.page.evaluate("name => void (window.ran = jupyterapp.commands.execute(name))", command)
 
     def end(self):
         """Wait for the cell that was begun, and return its output as text."""
