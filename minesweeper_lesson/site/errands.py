@@ -3,6 +3,7 @@
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -81,6 +82,9 @@ def _replace_work(root: Path, files: dict[str, bytes]) -> str:
     for name in archive.work_in(root).keys() - files.keys():
         if not name.startswith(staying):
             (root / name).unlink()
+    for folder in sorted(filter(Path.is_dir, root.rglob("*")), reverse=True):
+        with suppress(OSError):  # It is not empty.
+            folder.rmdir()
     for name, content in files.items():
         write_atomic(root / name, content)
     return copy

@@ -1,5 +1,6 @@
 """Fitting out the browser's kernel, before its first cell runs."""
 
+import builtins
 import os
 import sys
 from collections.abc import Awaitable, Callable
@@ -37,6 +38,21 @@ def before_each_cell(wait_for: Callable[[str], Awaitable[None]]) -> None:
 
     async def run(code: str) -> Any:
         await wait_for(kernel.get_parent()["header"]["session"])
+        builtins.input = _insisting(builtins.input)  # JupyterLite sets it anew for each cell.
         return await usual(code)
 
     kernel.run = run
+
+
+def _insisting(ask: Callable[[str], str | None]) -> Any:
+    """Where JupyterLite cannot ask, it gives None, and a loop that asks again would never end."""
+
+    def checked(prompt: object = "") -> str:
+        if (answer := ask(str(prompt))) is None:
+            raise RuntimeError(
+                "input() cannot ask you here. It needs an address that starts with https://, and "
+                "a window that is not private. If you have both, reload the page."
+            )
+        return answer
+
+    return checked

@@ -26,7 +26,10 @@ _SETTINGS = {
     "enableMemoryStorage": True,
     "workspacesStorageDrivers": ["memoryStorageDriver"],
     "settingsOverrides": {
-        "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
+        "@jupyterlab/notebook-extension:tracker": {
+            "autoStartDefaultKernel": True,
+            "kernelShutdown": True,  # Closing a notebook frees its Python's memory.
+        },
         # documents.js saves, and settles what happens when two tabs hold one notebook.
         "@jupyterlab/docmanager-extension:plugin": {
             "autosave": False,

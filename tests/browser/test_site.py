@@ -121,6 +121,7 @@ def test_work_moves_between_a_browser_and_the_installed_kit(browser, site, tmp_p
         tab.run(SETUP)
         tab.run(EXERCISE, attempt(RIGHT))
         assert "Say who you are" in tab.python("!minesweeper-lesson hand-in")
+        assert "input() cannot ask" in tab.python("input()")
         assert "no terminal" in tab.python("!pip install numpy")
         name, content = tab.downloaded(lambda: tab.python("!minesweeper-lesson hand-in --name Zoë"))
         folder.mkdir()

@@ -31,8 +31,11 @@ export class Kernels {
       this.#ranAt.delete(kernel?.clientId);
       return "";
     }
-    if (!this.#hasStarted || kernel.status !== "busy") return "Python is starting…";
-    return Date.now() - this.#ranAt.get(kernel.clientId) > LONG
+    if (!this.#hasStarted || kernel.status !== "busy") {
+      return "Python is starting… If that takes more than a minute, reload the page.";
+    }
+    const isAsking = document.querySelector(".jp-Stdin-input");
+    return !isAsking && Date.now() - this.#ranAt.get(kernel.clientId) > LONG
       ? "Still running. The ■ button stops it. If it does not, choose Kernel > Restart Kernel."
       : "";
   }

@@ -38,7 +38,7 @@ export async function start(settings) {
   keepSaving(store, documents);
   setInterval(() => {
     const doing = work.doing || kernels.news;
-    if (store.refused.size || documents.isFailing) bar.say(NOT_SAVED, "bad");
+    if (store.isRefusing || documents.isFailing) bar.say(NOT_SAVED, "bad");
     else bar.say(doing || SAVED, doing && (kernels.error ? "bad" : "busy"));
   }, 200);
   app.shell.currentChanged.connect((_, { newValue }) => {
@@ -57,6 +57,7 @@ function takeFromAddress(name) {
 }
 
 async function openFirstOf(app, store, paths) {
+  app.commands.execute("filebrowser:refresh");
   for (const path of paths) {
     if (path && (await store.has(path))) return app.commands.execute("docmanager:open", { path });
   }
@@ -64,11 +65,11 @@ async function openFirstOf(app, store, paths) {
 
 function keepSaving(store, documents) {
   setInterval(() => store.waiting || documents.save(), 1000);
-  setInterval(() => store.retry(), 5000);
+  setInterval(() => store.isRefusing && store.storePending(), 5000);
   document.addEventListener("visibilitychange", () => documents.save());
   addEventListener("beforeunload", (event) => {
     // JupyterLab itself asks about a notebook that is not saved yet.
-    if (store.waiting || store.refused.size) event.preventDefault();
+    if (store.pending.size) event.preventDefault();
     documents.save();
   });
 }

@@ -5,8 +5,9 @@ const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 const escaped = (path) => path.replaceAll("%", "%25"); // JupyterLite decodes paths.
 
 export class Store {
-  /** Changes that the browser has refused, by path. They are tried again, and are in a zip. */
-  refused = new Map();
+  /** What Python has changed and the browser has not stored yet, by path. A zip has it too. */
+  pending = new Map();
+  isRefusing = false;
   waiting = 0;
   onStored = async () => {};
   #last = Promise.resolve();
@@ -18,7 +19,7 @@ export class Store {
     contents.fileChanged.connect((_, change) => this.#report(change));
     channel.on("change", (change) => {
       if (change.isStored) this.inTurn(() => this.onStored(change.path, "in another tab"));
-      else if (change.tab === channel.tab) this.keep(change);
+      else if (change.tab === channel.tab) this.#keep(change);
     });
     channel.on("stored", ({ path }) => this.inTurn(() => this.onStored(path, "in another tab")));
   }
@@ -31,21 +32,27 @@ export class Store {
     return result;
   }
 
-  keep(change) {
-    return this.inTurn(async () => {
-      try {
-        await this.write(change.path, change.content);
-      } catch {
-        return void this.refused.set(change.path, change);
-      }
-      this.refused.delete(change.path);
-      this.channel.tell("stored", { path: change.path });
-      await this.onStored(change.path, "by a command");
-    });
+  #keep(change) {
+    this.pending.delete(change.path);
+    this.pending.set(change.path, change);
+    this.storePending();
   }
 
-  retry() {
-    if (!this.waiting) [...this.refused.values()].forEach((change) => this.keep(change));
+  /** In order, up to the first that is refused: a file is never replaced before its backup. */
+  storePending() {
+    return this.inTurn(async () => {
+      for (const [path, change] of this.pending) {
+        try {
+          await this.write(path, change.content);
+        } catch {
+          return void (this.isRefusing = true);
+        }
+        if (this.pending.get(path) === change) this.pending.delete(path);
+        this.channel.tell("stored", { path });
+        await this.onStored(path, "by a command");
+      }
+      this.isRefusing = false;
+    });
   }
 
   /** For a file that the page itself makes. */
@@ -82,12 +89,15 @@ export class Store {
       changes.push(changeOf(model));
       if (model.type === "directory") changes.push(...(await this.all(model.path)));
     }
-    return folder ? changes : [...changes, ...this.refused.values()];
+    return folder ? changes : [...changes, ...this.pending.values()];
   }
 
   #report({ type, oldValue, newValue }) {
     if ((newValue ?? oldValue).path === this.#writing) return;
-    const tell = (change) => this.channel.tell("change", { ...change, isStored: true });
+    const tell = (change) => {
+      this.pending.delete(change.path); // This one is newer.
+      this.channel.tell("change", { ...change, isStored: true });
+    };
     if (newValue) tell(changeOf(newValue));
     if (type === "delete" || type === "rename") {
       tell({ path: oldValue.path, content: null, time: Date.now() });

@@ -27,7 +27,7 @@ export class Work {
       say("Updating your lessons. Your own cells are kept.");
       const answer = await this.#errand("update");
       if (answer.refusal) return ["The update failed, and your work is kept.", answer.refusal];
-      if (this.store.refused.size) return answer.news;
+      if (this.store.isRefusing) return answer.news;
       news = answer.news;
     }
     localStorage.setItem(`${SITE} edition`, edition);
@@ -61,6 +61,9 @@ export class Work {
         : await this.#while("Restoring…", "restore", new Uint8Array(await file.arrayBuffer()));
     if (refusal) return dialog("The zip was not restored", [refusal, "Nothing was changed."]);
     await open(notebook);
+    if (this.store.isRefusing) {
+      return dialog("The zip was not restored in full", ["The browser refuses to store more."]);
+    }
     dialog("Your work is restored", news);
   }
 
