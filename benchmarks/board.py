@@ -1,8 +1,9 @@
 """play() against the best board of Buttons, in a real JupyterLab: python benchmarks/board.py
 
-Each time runs from the input until the browser has painted the result. The two boards take turns.
+Each time runs from the input until the browser has painted the result. The boards take turns.
 """
 
+import random
 import statistics
 import sys
 import tempfile
@@ -15,7 +16,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.browser.lab import Lab, find_chromium, serving
 
 ROUNDS = 15
-MOVES = 20  # one-cell moves in each round
+MOVES = 21  # one-cell moves in each round
 
 SETUP = """
 import gc
@@ -31,6 +32,15 @@ LAYOUT = ["." * 30] * 10 + ["*" * 30, "." * 30, "*" * 30, "." * 30, "*" * 30, "*
 
 def ours():
     return Player(Controller(Match(Settings.of("expert"), layout=LAYOUT)), buttons=False)
+
+def under_way(side):
+    """A game whose lower half is finished, with its flags. The top left cell is covered."""
+    match = Match(Settings(side, side, side * side // 6), seed=1)
+    match.move("reveal", side - 1, side - 1)
+    for row in range(side // 2, side):
+        for col, symbol in enumerate(match.layout[row]):
+            match.move("mark" if symbol == "*" else "reveal", row, col)
+    return Player(Controller(match), buttons=False)
 
 def buttons():
     game, style = Game.from_layout(LAYOUT), widgets.ButtonStyle()
@@ -60,6 +70,7 @@ def lone():
 TIMER = """async ([start, done]) => {
     const selector = ".jp-OutputArea :is(.ms-cell, button.widget-button)";
     const cells = () => document.querySelectorAll(selector);
+    const found = cells(); // Before the clock starts: a search of 10,000 cells takes time.
     const run = () => window.jupyterapp.commands.execute("notebook:run-cell");
     const isDone = () => eval(done);
     const began = performance.now();
@@ -81,7 +92,7 @@ class Bench:
         time.sleep(5)  # JupyterLab is still loading its extensions.
 
     def time(self, start, done):
-        time.sleep(0.037)  # Not a multiple of a frame.
+        time.sleep(random.uniform(0.03, 0.03 + 1 / 60))  # At any point of a frame.
         return self.page.evaluate(TIMER, [start, done])
 
     def draw(self, source, count):
@@ -99,54 +110,59 @@ class Bench:
         return took
 
     def open(self, click, last):
-        shown = f"(cells()[{last}].dataset.symbol ?? cells()[{last}].textContent)"
-        return self.time(f"cells()[{click}].click()", f"/[0-9]/.test({shown})")
+        shown = f"(found[{last}].dataset.symbol ?? found[{last}].textContent)"
+        return self.time(f"found[{click}].click()", f"/[0-9]/.test({shown})")
+
+    def mark(self, symbol):
+        click = "found[0].dispatchEvent(new MouseEvent('contextmenu', { bubbles: true }))"
+        return self.time(click, f"found[0].dataset.symbol === '{symbol}'")
+
+
+def one_round(bench):
+    yield "first draw, buttons", bench.draw("buttons()", 480)
+    yield "large opening, buttons", bench.open(0, 299)
+    yield "first draw, ours", bench.draw("play('expert')", 480)
+    yield "first draw, lone button", bench.draw("lone()", 1)
+    for count in range(1, MOVES + 1):
+        took = bench.time("found[0].click()", f"found[0].textContent == {count}")
+        yield "one cell, lone button", took
+    bench.draw("ours()", 480)
+    yield "large opening, ours", bench.open(0, 299)
+    for cell in range(330, 330 + MOVES):
+        yield "one cell, ours", bench.open(cell, cell)
+
+
+def sizes_round(bench):
+    for side in (9, 100):
+        bench.draw(f"under_way({side})", side * side)
+        for symbol in "F?#" * (MOVES // 3):
+            yield f"one mark, {side} x {side}", bench.mark(symbol)
+    yield "first draw, 100 x 100", bench.draw("play(rows=100, cols=100, mines=1600)", 10_000)
 
 
 def measure(bench):
     times = {}
-
-    def note(key, took):
-        times.setdefault(key, []).append(took)
-
-    for _ in range(ROUNDS):
-        note("first draw, buttons", bench.draw("buttons()", 480))
-        note("large opening, buttons", bench.open(0, 299))
-        note("first draw, ours", bench.draw("play('expert')", 480))
-        bench.draw("ours()", 480)
-        note("large opening, ours", bench.open(0, 299))
-        for cell in range(330, 330 + MOVES):
-            note("one cell, ours", bench.open(cell, cell))
-        note("first draw, lone button", bench.draw("lone()", 1))
-        for count in range(1, MOVES + 1):
-            note(
-                "one cell, lone button",
-                bench.time("cells()[0].click()", f"cells()[0].textContent == {count}"),
-            )
-    for _ in range(3):
-        note(
-            "100 x 100, first draw",
-            bench.draw("play(rows=100, cols=100, mines=1600, seed=1)", 10000),
-        )
-        note("100 x 100, first click", bench.open(0, 0))
-        mark = "cells()[99].dispatchEvent(new MouseEvent('contextmenu', { bubbles: true }))"
-        for symbol in "F?#":
-            note(
-                "100 x 100, one cell",
-                bench.time(mark, f"cells()[99].dataset.symbol === '{symbol}'"),
-            )
+    for one in [one_round] * ROUNDS + [sizes_round] * (ROUNDS // 3):
+        for key, took in one(bench):
+            times.setdefault(key, []).append(took)
     return times
+
+
+RATIOS = [
+    ("first draw, buttons", "first draw, ours", "8 or more"),
+    ("large opening, buttons", "large opening, ours", "8 or more"),
+    ("first draw, ours", "first draw, lone button", "1.5 or less"),
+    ("one cell, ours", "one cell, lone button", "1.5 or less"),
+    ("one mark, 100 x 100", "one mark, 9 x 9", "1.5 or less"),
+]
 
 
 def report(times):
     median = {key: statistics.median(values) for key, values in times.items()}
-    for key, values in times.items():
+    for key, values in sorted(times.items()):
         print(f"{key:26}{median[key]:7.0f} ms   ({min(values):.0f} to {max(values):.0f})")
-    for task in ("first draw", "large opening"):
-        ratio = median[f"{task}, buttons"] / median[f"{task}, ours"]
-        print(f"{task}: {ratio:.1f} times faster than buttons (target: 8 or more)")
-    ratio = median["one cell, ours"] / median["one cell, lone button"]
-    print(f"one cell: {ratio:.2f} times a lone button (target: 1.5 or less)")
+    for above, below, target in RATIOS:
+        print(f"{above} / {below}: {median[above] / median[below]:.2f} (target: {target})")
 
 
 if __name__ == "__main__":

@@ -45,9 +45,14 @@ def spoken(cell: Cell) -> str:
     return f"row {cell[0] + 1}, column {cell[1] + 1}"
 
 
-@lru_cache(maxsize=8)
-def percents(view: tuple[str, ...], mines: int) -> tuple[Percents | None, str]:
+def percents(view: list[str], mines: int) -> tuple[Percents | None, str]:
     """The odds to show, or else why there are none. Only a certainty shows as 0 or 100."""
+    # Marks change no odds, so making one needs no new count.
+    return _percents(tuple(line.replace("F", "#").replace("?", "#") for line in view), mines)
+
+
+@lru_cache(maxsize=8)
+def _percents(view: tuple[str, ...], mines: int) -> tuple[Percents | None, str]:
     try:
         with _refusals():
             chances = solver.probabilities(view, mines)

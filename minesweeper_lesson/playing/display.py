@@ -4,13 +4,14 @@ from dataclasses import asdict
 from typing import Any
 
 from ..engine import PRESETS, State
-from .advice import Percents, percents, spoken
+from .advice import Percents, percents
 from .controller import Controller
 from .match import view_of
+from .status import advice_for, news_of, other_rules, summary
 
 
 def display_of(controller: Controller) -> tuple[dict[str, Any], dict[str, Any]]:
-    """(for the cells, for the controls). Only the one that changes is sent."""
+    """(for the cells, for the controls)"""
     match = controller.match
     replaying = controller.drawer == "replay"
     game = match.game_at(controller.step) if replaying else match.game
@@ -25,21 +26,24 @@ def display_of(controller: Controller) -> tuple[dict[str, Any], dict[str, Any]]:
         "xray": match.layout if controller.xray else None,
         "spot": _spot(controller),
         "move": None if replaying else controller.last_move,
-        "sound": controller.sound,
+        "sound": controller.chosen.sound,
     }
+    news = news_of(controller)
     return board, _controls(controller) | {
         "mines_left": int(game.mines_left),
         "notice": controller.notice or no_odds,
-        "status": hint.explain(spoken) if hint else controller.result or _advice(controller),
+        "warning": controller.wins.problem,
+        "status": news or advice_for(controller),
+        "is_news": bool(news),
     }
 
 
 def _odds(controller: Controller, view: list[str]) -> tuple[Percents | None, str]:
     """The first click has rules of its own, and a lost board shows its mines."""
-    symbols = set("".join(view)) if controller.odds else set()
-    if not symbols & set("012345678") or symbols & set("X*!"):
+    shows = ("".join(view) if controller.odds else "").__contains__
+    if not any(map(shows, "012345678")) or any(map(shows, "X*!")):
         return None, ""
-    return percents(tuple(view), controller.match.settings.mines)
+    return percents(view, controller.match.settings.mines)
 
 
 def _spot(controller: Controller) -> list[int] | None:
@@ -53,33 +57,24 @@ def _spot(controller: Controller) -> list[int] | None:
 
 
 def _controls(controller: Controller) -> dict[str, Any]:
-    match, settings = controller.match, controller.match.settings
-    chosen = ("flag_mode", "xray", "odds", "sound", "look", "name", "drawer")
+    match, settings, drawer = controller.match, controller.match.settings, controller.drawer
+    earlier = controller.earlier.games
     can = match.can | ({"history"} if match.has_history else set())
+    can |= {"back"} if earlier else set()
     return {
-        **{name: getattr(controller, name) for name in chosen},
+        **{name: getattr(controller, name) for name in ("flag_mode", "xray", "odds", "drawer")},
+        **asdict(controller.chosen),
         **controller.contents,
-        "form": {"rows": settings.rows, "cols": settings.cols, "mines": settings.mines}
-        | {"no_guess": settings.no_guess, **asdict(settings.rules)},
+        "name": controller.chosen.player,
+        "replacements": controller.replacements,
+        "names_win": controller.to_name is not None,
+        "other_rules": other_rules(controller),
+        "size": {"rows": settings.rows, "cols": settings.cols, "mines": settings.mines},
         "preset": settings.preset,
         "presets": list(PRESETS),
         "can": sorted(can),
-        "moved": bool(match.moves),
-        "replay": [controller.step, len(match.moves)] if controller.drawer == "replay" else None,
+        "can_undo": drawer != "replay" and bool(match.moves or controller.just_replaced),
+        "earlier": [*map(summary, earlier)] if drawer == "saves" else [],
+        "replay": [controller.step, len(match.moves)] if drawer == "replay" else None,
         "state": match.state.value,
     }
-
-
-def _advice(controller: Controller) -> str:
-    match = controller.match
-    if match.start and match.state == State.READY:
-        return "This board is known. The ring shows where it was first opened."
-    if controller.xray and match.layout is None:
-        return "X-ray shows the mines once the first click has laid them."
-    if controller.odds and match.state == State.READY:
-        return "The odds appear after the first click."
-    if controller.odds:
-        return "Each covered cell shows its chance of being a mine, in percent."
-    if match.settings.no_guess:
-        return "Open every cell that has no mine. You never need to guess."
-    return "Open every cell that has no mine."

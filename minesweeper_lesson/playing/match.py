@@ -3,12 +3,15 @@
 import inspect
 import secrets
 import time
+from functools import cached_property
 from typing import Any, Self
 
 from ..engine import Game, Rules, State
 from ..engine.grid import Cell
 from ..engine.stopwatch import Stopwatch, update_clock
+from ..engine.watcher import Watcher
 from ..solver.no_guess import NoGuessGame
+from .bbbv import bbbv
 from .settings import PlayError, Settings
 
 Move = tuple[str, int, int]  # ("reveal", "mark" or "chord", row, col)
@@ -57,8 +60,8 @@ class Match:
         self.has_history = "layout" in self.can
         self.stopwatch = Stopwatch()
         self._layout = layout
-        self.game = self._rebuilt([], layout)
-        self.view = view_of(self.game)
+        self._play(self._rebuilt([], layout))
+        self.view = self._view_now()
 
     @property
     def state(self) -> State:
@@ -70,6 +73,16 @@ class Match:
         return self.state in (State.WON, State.LOST)
 
     @property
+    def is_blank(self) -> bool:
+        """Whether a new game would be just as good."""
+        return not self.moves and self._layout is None and self.stopwatch.started_at is None
+
+    @property
+    def is_running(self) -> bool:
+        """As of the last look. It calls no engine, so a learner's broken one cannot fail here."""
+        return self.stopwatch.started_at is not None and self.stopwatch.stopped_at is None
+
+    @property
     def seconds(self) -> float:
         return self.stopwatch.seconds(time.monotonic())
 
@@ -79,6 +92,11 @@ class Match:
         if self._layout is None and "layout" in self.can and self.state != State.READY:
             self._layout = list(self.game.layout())
         return self._layout
+
+    @cached_property
+    def bbbv(self) -> int:
+        """For a game that has started. It is 0 if the engine does not tell its layout."""
+        return bbbv(self.layout) if self.layout else 0
 
     def disqualify(self, reason: str) -> None:
         self.unranked = self.unranked or reason
@@ -98,7 +116,7 @@ class Match:
 
     def catch_up(self) -> None:
         """The game may have been moved from Python, or left half moved by an error."""
-        if view_of(self.game) != self.view:
+        if self._view_now() != self.view:
             self.disqualify("it was moved from outside the board")
             self.has_history = False
             self._look()
@@ -110,7 +128,7 @@ class Match:
 
     def resume(self, moves: list[Move], seconds: float) -> None:
         """Go to the position after these moves, with this much time on the clock."""
-        self.game = self._rebuilt(moves, self.layout)
+        self._play(self._rebuilt(moves, self.layout))
         self.moves, self.stopwatch = moves, Stopwatch()
         if self.state != State.READY:
             self.stopwatch.start(time.monotonic() - seconds)
@@ -124,9 +142,23 @@ class Match:
         seed = self.seed if self.layout or self.unranked == KNOWN_BOARD else None
         return type(self)(self.settings, seed, self.engine, self.layout, self.start)
 
+    def copy(self) -> Self:
+        """The same position in a game of its own. Either could scout for the other."""
+        twin = type(self)(self.settings, self.seed, self.engine, self.layout, self.start)
+        twin.resume(self.moves.copy(), self.seconds)
+        twin.unranked = self.unranked or "it began on another board"
+        return twin
+
+    def _play(self, game: Any) -> None:
+        self.game = game
+        self._watcher = Watcher(game) if self.engine is Game else None
+
+    def _view_now(self) -> list[str]:
+        return self._watcher.view() if self._watcher else view_of(self.game)
+
     def _look(self) -> None:
         update_clock(self.stopwatch, self.state, time.monotonic())
-        self.view = view_of(self.game)
+        self.view = self._view_now()
 
     def _rebuilt(self, moves: list[Move], layout: list[str] | None) -> Any:
         settings = self.settings

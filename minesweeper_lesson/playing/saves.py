@@ -1,5 +1,6 @@
 """Saved games. Each save is a new file, so none is ever lost to another."""
 
+import os
 import time
 from dataclasses import dataclass, field
 from itertools import count
@@ -10,7 +11,7 @@ from ..engine import Game, Rules
 from ..engine.grid import Cell
 from ..engine.layout import read_layout
 from ..engine.validation import check_cell
-from ..storage import explained, write_atomic
+from ..storage import back_up, explained, write_atomic
 from ..storage.records import ADDED_LATER, Newer, between, decode, encode
 from .match import MOVES, Match, Move
 from .settings import PlayError, Settings, data_folder
@@ -34,7 +35,7 @@ class _Saved:
     no_guess: bool = field(default=False, metadata=ADDED_LATER)
 
 
-def save(match: Match) -> Path:
+def save(match: Match, label: str = "") -> Path:
     saved = _Saved(
         **vars(match.settings),
         seed=match.seed,
@@ -46,7 +47,7 @@ def save(match: Match) -> Path:
     content = encode(saved, VERSION)
     if len(content) > _LARGEST_FILE:
         raise PlayError("This game has too many moves to save.")
-    path = _claim(f"{time.strftime('%Y-%m-%d_%H%M%S')}_{match.settings.preset}")
+    path = _claim(f"{time.strftime('%Y-%m-%d_%H%M%S')}_{match.settings.preset}{label}")
     write_atomic(path, content)
     return path
 
@@ -69,8 +70,28 @@ def _claim(stem: str) -> Path:
 def saved_games() -> dict[str, Path]:
     """By name, newest first. An empty file is a save that failed."""
     with explained("list the saved games"):
-        paths = sorted((data_folder() / "saves").glob("*.json"), reverse=True)
-        return {path.stem: path for path in paths if path.stat().st_size}
+        paths = (data_folder() / "saves").glob("*.json")
+        newest_first = sorted(paths, key=lambda path: path.stem, reverse=True)
+        return {path.stem: path for path in newest_first if path.stat().st_size}
+
+
+def find(wanted: str) -> Path:
+    """The file at this path, or else the saved game with this name."""
+    if os.path.exists(path := os.path.expanduser(wanted)):
+        return Path(path)
+    listed = saved_games()
+    if found := listed.get(wanted.strip().removesuffix(".json")):
+        return found
+    newest = f"The newest are {', '.join([*listed][:3])}." if listed else "No game is saved yet."
+    raise PlayError(f"there is no file or saved game called {wanted!r}. {newest}")
+
+
+def delete(path: Path) -> Path:
+    """Take it off the list, and return where it still is."""
+    copy = back_up(path, data_folder() / "backups")
+    with explained(f"delete {path}"):
+        path.unlink()
+    return copy
 
 
 def load(path: Path) -> Match:

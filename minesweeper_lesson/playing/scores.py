@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from ..storage import StorageError, back_up
+from ..storage import StorageError, back_up, explained
 from ..storage.locks import PATIENCE, locked
 from .settings import data_folder
 
@@ -51,6 +51,14 @@ def _insert(row: tuple[str, str, float, int, str]) -> int:
         return int(db.execute(query, (row[0], row[2])).fetchone()[0])
 
 
+def rename(preset: str, seconds: float, old: str, new: str) -> None:
+    """A win is known by its exact time. A row number would not survive a damaged file."""
+    latest = "SELECT max(rowid) FROM scores WHERE preset = ? AND seconds = ? AND name = ?"
+    with _database() as db:
+        change = f"UPDATE scores SET name = ? WHERE rowid = ({latest})"
+        db.execute(change, (new, preset, seconds, old))
+
+
 def best(preset: str, count: int = 10) -> list[Score]:
     query = "SELECT name, seconds, bbbv, day FROM scores WHERE preset = ? ORDER BY seconds, rowid"
     with _database() as db:
@@ -72,10 +80,13 @@ def _database() -> Iterator[sqlite3.Connection]:
                 _prepare(db, path)
                 yield db
         except sqlite3.DatabaseError as error:
-            if error.sqlite_errorcode & 255 not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            # An error that the module raises itself, and not SQLite, has no code.
+            code = getattr(error, "sqlite_errorcode", 0) & 255
+            if code not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
                 raise StorageError(f"Could not use {path}: {error}.") from error
             copy = back_up(path, path.parent / "backups")
-            path.unlink()
+            with explained(f"remove {path}"):
+                path.unlink()
             raise _Damaged(f"The best times were damaged, and are set aside as {copy}.") from None
 
 

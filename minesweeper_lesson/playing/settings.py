@@ -16,6 +16,10 @@ LONGEST_SIDE = 100
 class PlayError(ValueError):
     """A setting, code or saved game that cannot be used. The text is for the player."""
 
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a traceback, which would be the kit's own lines."""
+        return [f"ValueError: {self}"]
+
 
 @dataclass(frozen=True)
 class Settings:

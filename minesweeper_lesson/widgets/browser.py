@@ -1,5 +1,6 @@
 """What ipywidgets lacks. Each of these widgets has its script in static/."""
 
+import json
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -9,6 +10,7 @@ import anywidget
 import traitlets
 
 from ..engine.stopwatch import Stopwatch
+from .patches import patch_between
 
 BOARD_CLASS = "ms-board"  # The container of a whole board carries this CSS class.
 
@@ -58,20 +60,31 @@ class FrontEnd(_Ticking):
     largest cost of showing a board. So a move is one message, too.
     """
 
-    _esm = _static(
-        *["ticking.js", "kernel.js", "sounds.js", "input.js"],
-        *["cells.js", "markup.js", "controls.js", "front_end.js"],
+    # anywidget would write `_css` again for each board, and the whole page would be restyled.
+    _esm = f"const STYLE = {json.dumps(_static('display.css', 'controls.css', 'cells.css'))};\n"
+    _esm += _static(
+        *["ticking.js", "kernel.js", "sounds.js", "near.js", "input.js", "patches.js"],
+        *["cells.js", "markup.js", "messages.js", "controls.js", "commands.js", "front_end.js"],
     )
-    _css = _static("display.css", "controls.css", "cells.css")
     drawn: Any = traitlets.Bool(True).tag(sync=True)
     board: Any = traitlets.Dict().tag(sync=True)
+    patch: Any = traitlets.Dict({"serial": 0}).tag(sync=True)
     shown: Any = traitlets.Dict().tag(sync=True)
+
+    def show(self, board: dict[str, Any], shown: dict[str, Any], stopwatch: Stopwatch) -> None:
+        """Answer one command with one message."""
+        patch = patch_between(self.board, board) | {"serial": self.board["serial"] + 1}
+        # In place, which sends nothing. A page that loads later still gets the whole board.
+        self.board.update(board, serial=patch["serial"])
+        with self.hold_sync():
+            self.patch, self.shown = patch, shown
+            self.follow(stopwatch)
 
 
 class RightClicks(anywidget.AnyWidget):
     """Draws nothing. Reports right clicks on the buttons of its board's GridBox, by index."""
 
-    _esm = _static("right_clicks.js")
+    _esm = _static("near.js", "right_clicks.js")
 
     def __init__(self, on_index: Callable[[int], object]) -> None:
         super().__init__(layout={"display": "none"})

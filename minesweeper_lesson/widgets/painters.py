@@ -6,6 +6,7 @@ import ipywidgets as widgets
 
 from .browser import FrontEnd, OnMessage
 from .lesson_board import Buttons, make_buttons, make_gridbox, style_button
+from .patches import same_shape, spans_between
 
 # Jupyter's server drops widget messages past 1,000 a second, averaged over three seconds.
 _BURST, _BUTTONS_PER_SECOND = 480, 250
@@ -33,27 +34,31 @@ class ButtonPainter:
     def __init__(self, front_end: FrontEnd, on_message: OnMessage) -> None:
         self._on_message = on_message
         self._buttons: Buttons = []
-        self._shown: dict[tuple[int, int], str] = {}
+        self._shown: list[str] = []
         self.grid = widgets.GridBox(layout={"grid_gap": "2px"})
         self.widgets = [self.grid, front_end]
         self.paint(front_end.board["view"])
 
     def paint(self, view: list[str]) -> None:
-        if list(map(len, self._buttons)) != list(map(len, view)):
+        if not same_shape(self._shown, view):
             self._rebuild(len(view), len(view[0]))
-        cells = {(r, c): symbol for r, line in enumerate(view) for c, symbol in enumerate(line)}
-        changed = [cell for cell in cells if self._shown.get(cell) != cells[cell]]
+        changed = [
+            (row, col)
+            for row, first, symbols in spans_between(self._shown, view)
+            for col, symbol in enumerate(symbols, first)
+            if symbol != self._shown[row][col]
+        ]
         for count, (row, col) in enumerate(changed):
-            style_button(self._buttons[row][col], cells[row, col])
+            style_button(self._buttons[row][col], view[row][col])
             if count >= _BURST:
                 time.sleep(1 / _BUTTONS_PER_SECOND)
-        self._shown = cells
+        self._shown = view
 
     def _click(self, row: int, col: int) -> None:
         self._on_message({"do": "move", "kind": "click", "row": row, "col": col})
 
     def _rebuild(self, rows: int, cols: int) -> None:
-        old, self._shown = self.grid.children, {}
+        old, self._shown = self.grid.children, [" " * cols] * rows
         self._buttons = make_buttons(rows, cols, self._click)
         box = make_gridbox(self._buttons)
         self.grid.children = box.children

@@ -14,55 +14,67 @@ const KEYS = "Arrow keys move, Space opens, F marks, H hints, N starts a new gam
 const ATTRIBUTES = ["data-symbol", "data-extra", "data-odds"]; // A "look" has their values.
 const COVERED = ["#", "", ""];
 const RIPPLE = 3; // cells from the click; animating a whole large opening would delay it
+const LARGE = 1000; // cells; the rows of a larger board are drawn only when they are in sight
 
 class Grid {
-  constructor(model, el) {
-    Object.assign(this, { model, el, drawn: model.get("drawn"), cells: [], shown: [], cursor: 0 });
+  constructor(model, el, send) {
+    Object.assign(this, { model, el, send, drawn: model.get("drawn"), cells: [], cursor: 0 });
     this.table = Object.assign(document.createElement("div"), { className: "ms-rows" });
     this.voice = Object.assign(document.createElement("div"), { className: "ms-voice" });
     this.voice.setAttribute("aria-live", "polite");
     el.classList.add("ms-cells");
     el.append(this.table, this.voice);
-    this.serial = model.get("board").move?.[0];
+    this.moveSerial = boardOf(model).move?.[0];
+    this.pointedAt = new Map();
   }
 
-  size() {
-    const { view } = this.model.get("board");
-    return [view.length, view[0].length];
+  /** The GridBox, once it is in the page. */
+  box() {
+    return this.el.closest(".ms-board")?.querySelector(":scope > .widget-gridbox");
   }
 
   indexOf(element) {
     return element.dataset?.symbol ? this.cells.indexOf(element) : -1;
   }
 
-  send(message) {
-    command(this.model, this.el, message);
+  place(index) {
+    return [Math.floor(index / this.cols), index % this.cols];
   }
 
   move(kind, index) {
-    const cols = this.size()[1];
-    this.send({ do: "move", kind, row: Math.floor(index / cols), col: index % cols });
+    const [row, col] = this.place(index);
+    this.send({ do: "move", kind, row, col });
   }
 
-  focus(index, focusVisible = true) {
-    this.cells[this.cursor].tabIndex = -1;
+  /** Make this cell the grid's one tab stop. */
+  setCursor(index) {
+    if (index !== this.cursor) this.cells[this.cursor].tabIndex = -1;
     this.cursor = index;
     this.cells[index].tabIndex = 0;
-    this.cells[index].focus({ focusVisible });
   }
 
-  /** Make the cells, or find the buttons, if the board has changed its shape. */
-  prepare() {
-    const [rows, cols] = this.size();
-    if (this.shape === `${rows} ${cols}` && (this.drawn || this.cells[0].isConnected)) return true;
+  focus(index, byKey = true) {
+    if (!this.cells.length) return;
+    this.setCursor(index);
+    this.cells[index].focus({ focusVisible: byKey, preventScroll: !byKey });
+  }
+
+  isReady({ view }) {
+    const fits = this.rows === view.length && this.cols === view[0].length;
+    return fits && (this.drawn || this.cells[0].isConnected);
+  }
+
+  /** Make the cells, or find the buttons. Returns whether they are all there. */
+  prepare({ view }) {
+    const [rows, cols] = [view.length, view[0].length];
     const hadFocus = this.cells.includes(document.activeElement);
-    const cells = this.drawn ? this.build(rows, cols) : this.findButtons();
+    const cells = this.drawn ? this.build(rows, cols) : [...(this.box()?.children ?? [])];
     if (cells.length !== rows * cols) return false;
     if (!this.drawn) for (const button of cells) button.tabIndex = -1;
-    cells[0].tabIndex = 0;
     const shown = Array(cells.length).fill(this.drawn ? COVERED : []);
-    Object.assign(this, { cells, shown, labeled: [], cursor: 0, shape: `${rows} ${cols}` });
+    Object.assign(this, { cells, shown, rows, cols, cursor: 0, unlabeled: [...cells.keys()] });
     if (hadFocus) this.focus(0, false);
+    else this.setCursor(0);
     return true;
   }
 
@@ -71,56 +83,80 @@ class Grid {
     this.table.innerHTML = `<div role="row">${cell.repeat(cols)}</div>`.repeat(rows);
     this.table.setAttribute("role", "grid");
     this.table.setAttribute("aria-label", `Minesweeper, ${rows} by ${cols}. ${KEYS}`);
+    this.table.toggleAttribute("data-large", rows * cols > LARGE);
     return [...this.table.querySelectorAll(".ms-cell")];
   }
 
-  findButtons() {
-    return [...(this.el.closest(".ms-board")?.querySelectorAll(".widget-gridbox > button") ?? [])];
-  }
-
+  /** Paint what the latest patch touched, or if that is not enough, look at every cell. */
   paint() {
-    if (!this.prepare()) return;
-    const { view, xray, odds, move } = this.model.get("board");
-    const pointedAt = highlights(this.model.get("board"));
-    const fresh = move && move[0] !== this.serial ? move : null;
-    const changed = [];
-    let index = 0;
-    view.forEach((line, row) => {
-      for (let col = 0; col < line.length; col++, index++) {
-        const extra = (xray?.[row][col] === "*" ? " mine" : "") + (pointedAt.get(index) ?? "");
-        const [look, old] = [[line[col], extra, odds?.[row][col] ?? ""], this.shown[index]];
-        if (look[0] === old[0] && look[1] === old[1] && look[2] === old[2]) continue;
-        if (look[0] !== old[0]) changed.push([row, col, line[col]]);
-        this.shown[index] = look;
-        paintCell(this.cells[index], look, old);
-      }
-    });
-    // One cell has nothing to spread to, and an animation would hold up the next quick click.
-    if (fresh && (changed.length > 1 || changed[0]?.[2] === "X")) this.ripple(fresh, changed);
-    if (fresh) this.voice.textContent = describe(fresh, changed, view);
-    this.serial = move?.[0];
+    const board = boardOf(this.model);
+    const wasReady = this.isReady(board);
+    if (!wasReady && !this.prepare(board)) return;
+    const touched = wasReady && touchedSince(this.serial, this.model);
+    const wasPointedAt = this.pointedAt;
+    this.pointedAt = highlights(board);
+    const indexes = touched && [...touched, ...wasPointedAt.keys(), ...this.pointedAt.keys()];
+    const changed = [...(indexes || this.cells.keys())].filter((index) => this.update(index, board));
+    if (board.move && board.move[0] !== this.moveSerial) this.announce(board, changed);
+    [this.serial, this.moveSerial] = [board.serial, board.move?.[0]];
     // Labels draw nothing, so they need not hold up the frame.
     requestAnimationFrame(() => setTimeout(() => this.label()));
   }
 
-  label() {
-    const cols = Number(this.shape.split(" ")[1]);
-    this.shown.forEach((look, index) => {
-      if (this.labeled[index] === look) return;
-      this.labeled[index] = look;
-      const place = `Row ${Math.floor(index / cols) + 1}, column ${(index % cols) + 1}`;
-      this.cells[index].setAttribute("aria-label", `${place}: ${wordsFor(look)}`);
-    });
+  /** Returns whether the cell's symbol has changed. */
+  update(index, { view, xray, odds }) {
+    const [row, col] = this.place(index);
+    const extra = (xray?.[row][col] === "*" ? " mine" : "") + (this.pointedAt.get(index) ?? "");
+    const [look, old] = [[view[row][col], extra, odds?.[row][col] ?? ""], this.shown[index]];
+    if (look[0] === old[0] && look[1] === old[1] && look[2] === old[2]) return false;
+    this.shown[index] = look;
+    this.unlabeled.push(index);
+    paintCell(this.cells[index], look, old);
+    return look[0] !== old[0];
   }
 
-  ripple([, , clickRow, clickCol], changed) {
-    const cols = this.size()[1];
-    for (const [row, col] of changed) {
-      const distance = Math.max(Math.abs(row - clickRow), Math.abs(col - clickCol));
-      if (distance <= RIPPLE) this.cells[row * cols + col].dataset.fresh = distance;
+  label() {
+    for (const index of this.unlabeled.splice(0)) {
+      const words = `${spoken(this.place(index))}: ${wordsFor(this.shown[index])}`;
+      this.cells[index].setAttribute("aria-label", words);
     }
   }
+
+  /** The end of a game is announced by the status line. */
+  announce({ move: [, kind, row, col], view }, changed) {
+    const symbols = changed.map((index) => this.shown[index][0]);
+    const opened = kind === "mark" ? 0 : symbols.filter((symbol) => /\d/.test(symbol)).length;
+    const here = `${spoken([row, col])}: ${WORDS[view[row][col]] ?? view[row][col]}.`;
+    this.voice.textContent = opened < 2 ? here : `${here} ${opened} cells opened.`;
+    // One cell has nothing to spread to, and an animation would hold up the next quick click.
+    if (changed.length > 1 || symbols[0] === "X") this.ripple(row, col, changed);
+  }
+
+  ripple(clickRow, clickCol, changed) {
+    for (const index of changed) {
+      const [row, col] = this.place(index);
+      const distance = Math.max(Math.abs(row - clickRow), Math.abs(col - clickCol));
+      if (distance <= RIPPLE) this.cells[index].dataset.fresh = distance;
+    }
+  }
+
+  /** Put the cursor on the ringed cell, and scroll the GridBox, but not the page, to show it. */
+  goToSpot([row, col]) {
+    const index = row * this.cols + col;
+    if (!this.cells[index]) return null;
+    if (this.cells.includes(document.activeElement)) this.focus(index, false);
+    else this.setCursor(index);
+    const [box, cell] = [this.box(), this.cells[index]];
+    const [outer, inner] = [box, cell].map((element) => element.getBoundingClientRect());
+    // To the middle, unless two cells on each side are in sight already.
+    const centered = (at, length) => (at < 60 || at > length - 90 ? at + 15 - length / 2 : 0);
+    const [x, y] = [inner.x - outer.x, inner.y - outer.y];
+    box.scrollBy(centered(x, box.clientWidth), centered(y, box.clientHeight));
+    return cell;
+  }
 }
+
+const spoken = ([row, col]) => `Row ${row + 1}, column ${col + 1}`;
 
 /** By index, the words for data-extra. */
 function highlights({ view, spot, hint }) {
@@ -146,11 +182,3 @@ function wordsFor([symbol, extra, percent]) {
   for (const word of extra.split(" ")) if (word in NOTES) words += `, ${NOTES[word]}`;
   return percent === "" ? words : `${words}, ${percent}% chance of a mine`;
 }
-
-/** The end of a game is announced by the status line. */
-function describe([, kind, row, col], changed, view) {
-  const here = `Row ${row + 1}, column ${col + 1}: ${WORDS[view[row][col]] ?? view[row][col]}.`;
-  const opened = changed.filter(([, , symbol]) => /\d/.test(symbol)).length;
-  return kind === "mark" || opened < 2 ? here : `${here} ${opened} cells opened.`;
-}
-

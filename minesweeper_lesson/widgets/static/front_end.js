@@ -1,32 +1,55 @@
-// The widget itself. browser.py puts the other scripts in front of this one.
+// The widget itself. browser.py puts STYLE and the other scripts in front of this one.
 
 // Once for the model, so that two views of a board make one sound.
 function initialize({ model }) {
-  let serial = model.get("board").move?.[0];
-  model.on("change:board", () => {
-    const { move, sound, state } = model.get("board");
+  let serial = boardOf(model).move?.[0];
+  const catchUp = () => hasMissedPatch(model) && ["resend", "time"].forEach((name) => model.send({ do: name }));
+  catchUp();
+  model.on("change:patch", () => {
+    catchUp();
+    const { move, sound, state } = boardOf(model);
     if (!move || move[0] === serial) return;
     serial = move[0];
     if (sound) playSound(state in SOUNDS ? state : move[1]);
   });
 }
 
+/** Once for the page. A board from another release of the kit may have left other rules. */
+function addStyle() {
+  const style = document.getElementById("ms-style") ?? document.createElement("style");
+  if (style.textContent === STYLE) return;
+  document.head.append(Object.assign(style, { id: "ms-style", textContent: STYLE }));
+}
+
 function render({ model, el }) {
-  const grid = new Grid(model, el);
+  addStyle();
   const ended = new AbortController();
-  listenToCells(grid, ended.signal);
-  model.on("change:board", () => grid.paint());
+  const link = connect(model, el, ended.signal);
+  const last = { command: "", byKey: false }; // what the player did in this view
+  const grid = new Grid(model, el, (message) => {
+    last.command = message.do;
+    link.send(message);
+  });
   grid.paint();
   // Buttons are other widgets, which appear in their own time.
-  const timer = grid.drawn ? null : setInterval(() => grid.paint(), 100);
+  const timer = grid.drawn ? null : setInterval(() => grid.isReady(boardOf(model)) || grid.paint(), 100);
+
+  const controls = Object.assign(document.createElement("div"), { className: "ms-controls" });
+  controls.innerHTML = MARKUP;
+  followAnswers(model, controls, grid, last);
+  keepWatch(model, controls, link, ended.signal);
+  listenToCells(grid, listenToControls(model, controls, grid), ended.signal);
+  for (const type of ["keydown", "pointerdown"]) {
+    const note = () => (last.byKey = type === "keydown");
+    window.addEventListener(type, note, { capture: true, signal: ended.signal });
+  }
 
   // The controls go beside the GridBox, so that they stay put when a wide board scrolls.
-  const controls = document.createElement("div");
-  showControls(model, controls, el, ended.signal);
   (function mount() {
-    const board = el.closest(".ms-board");
-    if (board) board.prepend(controls);
-    else if (!ended.signal.aborted) requestAnimationFrame(mount);
+    const box = grid.box();
+    if (!box) return ended.signal.aborted || requestAnimationFrame(mount);
+    box.tabIndex = -1; // Firefox would make it a tab stop when it scrolls.
+    box.parentElement.append(controls);
   })();
 
   return () => {
@@ -34,6 +57,27 @@ function render({ model, el }) {
     clearInterval(timer);
     controls.remove();
   };
+}
+
+function followAnswers(model, controls, grid, last) {
+  const update = showControls(controls, grid.drawn);
+  let before = model.get("shown");
+  update(before, {});
+  showMessages(controls, before, {});
+  model.on("change:board", follow);
+  model.on("change:patch", follow);
+
+  function follow() {
+    const shown = model.get("shown");
+    const isPlayed = controls.parentElement?.matches(":focus-within");
+    // First, while the control that had the focus is still there.
+    if (shown.replacements !== before.replacements) focusNewGame(controls, grid, last.byKey);
+    showMessages(controls, shown, before);
+    update(shown, before);
+    grid.paint();
+    if (isPlayed) scrollToNews(controls, grid, boardOf(model), shown, before, last.command);
+    before = shown;
+  }
 }
 
 export default { initialize, render };

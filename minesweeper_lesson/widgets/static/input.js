@@ -1,21 +1,34 @@
-// Mouse, touch and keyboard. `grid` has indexOf(element), size(), focus(index), move(kind, index),
-// send(message) and drawn. Buttons that are not drawn report their own plain clicks.
+// Mouse, touch and keyboard. Buttons that are not drawn report their own plain clicks.
 
 const LONG_PRESS_MS = 400;
 const MOVE_KEYS = { " ": "click", enter: "click", f: "mark", m: "mark", c: "chord" };
+const CONTROLS = "button, select, input";
+const TEXT = ".ms-messages > *, .ms-trouble, .jp-InputArea";
 const COMMAND_KEYS = { h: "hint", n: "new", u: "undo" };
 
-function listenToCells(grid, signal) {
+/** `act` carries out a command that has no arguments. */
+function listenToCells(grid, act, signal) {
   // On the window and capturing: that is ahead of JupyterLab's menu and shortcuts.
-  function on(type, handler) {
-    const filtered = (event) => {
+  const listen = (type, handler) => window.addEventListener(type, handler, { capture: true, signal });
+  listenToPointer(grid, (type, handler) =>
+    listen(type, (event) => {
       const index = grid.indexOf(event.target);
       if (index >= 0) handler(event, index);
-    };
-    window.addEventListener(type, filtered, { capture: true, signal });
-  }
-  listenToPointer(grid, on);
-  on("keydown", (event, index) => onKey(grid, event, index));
+    }),
+  );
+  listen("contextmenu", (event) => isNearGrid(event, grid.box()) && consume(event));
+  listen("mousedown", (event) => {
+    // After a near miss, the next keys would be the notebook's, and X cuts a cell.
+    if (grid.box()?.contains(event.target) || !isNearGrid(event, grid.box())) return;
+    if (event.target.closest(CONTROLS) || (event.button === 0 && event.target.closest(TEXT))) return;
+    consume(event);
+    grid.focus(grid.cursor, false);
+  });
+  // A click on a scroll bar, or between two cells.
+  listen("focusin", ({ target }) => target === grid.box() && grid.focus(grid.cursor, false));
+  listen("keydown", (event) => {
+    if (grid.box()?.parentElement?.contains(event.target)) onKey(grid, act, event);
+  });
 }
 
 function consume(event) {
@@ -48,7 +61,8 @@ function listenToPointer(grid, on) {
     grid.focus(index, false);
   });
   on("click", (event, index) => {
-    if (press.used) consume(event);
+    // On a Mac, Ctrl+click is the right click, and Safari sends a click after it.
+    if (press.used || event.ctrlKey) consume(event);
     else if (grid.drawn) grid.move("click", index);
     press = {};
   });
@@ -65,18 +79,31 @@ function listenToPointer(grid, on) {
   });
 }
 
-function onKey(grid, event, index) {
-  const key = event.key.toLowerCase();
-  if (key === "tab" || event.ctrlKey || event.metaKey || event.altKey) return;
+/** Of the notebook's shortcuts, only saving gets through. */
+function onKey(grid, act, event) {
+  const key = event.key?.toLowerCase(); // A field that the browser fills in sends no key.
+  const isCommand = event.ctrlKey || event.metaKey;
+  if (key === "tab" || (isCommand && key === "s")) return;
   event.stopPropagation();
+  const index = grid.indexOf(event.target);
+  if (key === "enter" && (isCommand || event.altKey || event.shiftKey)) event.preventDefault();
+  else if (isCommand || event.altKey || /^f\d/.test(key)) return;
+  else if (index >= 0) onCellKey(grid, act, event, key, index);
+  else if (key === "escape" || (!event.target.matches("input, select") && key.startsWith("arrow"))) {
+    event.preventDefault();
+    grid.focus(grid.cursor);
+  }
+}
+
+function onCellKey(grid, act, event, key, index) {
   if (MOVE_KEYS[key] === "click" && !grid.drawn) return;
-  if (!/^f\d/.test(key)) event.preventDefault();
-  const target = stepTo(key, index, ...grid.size());
+  event.preventDefault();
+  const target = stepTo(key, index, grid.rows, grid.cols);
   if (target !== undefined) grid.focus(target);
   else if (key === "escape") event.target.closest(".jp-Cell")?.focus();
   else if (event.repeat) return;
   else if (key in MOVE_KEYS) grid.move(MOVE_KEYS[key], index);
-  else if (key in COMMAND_KEYS) grid.send({ do: COMMAND_KEYS[key] });
+  else if (key in COMMAND_KEYS) act(COMMAND_KEYS[key]);
 }
 
 function stepTo(key, index, rows, cols) {

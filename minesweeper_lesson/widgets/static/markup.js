@@ -2,6 +2,7 @@
 // engine must be able to do, or the element is hidden.
 
 const MARKUP = `
+<div class="ms-above">
 <div class="ms-bar">
   <span class="ms-display ms-counter" role="img" title="Mines left"></span>
   <button type="button" data-do="new">New game</button>
@@ -10,10 +11,17 @@ const MARKUP = `
   <button type="button" data-do="hint">Hint</button>
   <button type="button" data-set="odds" title="Show each cell's chance of being a mine">Odds</button>
   <select class="ms-size" aria-label="Size"></select>
+  <button type="button" data-do="back" data-needs="back">Previous game</button>
 </div>
-<div class="ms-below">
+<div class="ms-messages">
   <div class="ms-status" role="status"></div>
   <div class="ms-kernel" role="alert"></div>
+  <div class="ms-warning" role="alert"></div>
+  <div class="ms-notice" role="alert"></div>
+</div>
+</div>
+<div class="ms-below">
+  <div class="ms-trouble"></div>
   <div class="ms-menu">
     <button type="button" data-do="undo" data-needs="history">Undo</button>
     <button type="button" data-do="restart" data-needs="layout" title="The same mines again">Restart</button>
@@ -29,21 +37,24 @@ const MARKUP = `
         <label>Rows <input name="rows" inputmode="numeric" size="4"></label>
         <label>Columns <input name="cols" inputmode="numeric" size="4"></label>
         <label>Mines <input name="mines" inputmode="numeric" size="5"></label>
-        <label data-needs="no_guess"><input type="checkbox" name="no_guess"> No guessing</label>
+        <button>Start with these</button>
       </div>
-      <div data-needs="rules">
-        <label>First click
-          <select name="first_click">
-            <option value="opening">opens an area</option>
-            <option value="safe">is safe</option>
-            <option value="any">may be a mine</option>
-          </select>
-        </label>
-        <label><input type="checkbox" name="question_marks"> Question marks</label>
-        <label><input type="checkbox" name="win_needs_flags"> A win needs all flags</label>
-      </div>
-      <div><button>Start with these</button></div>
     </form>
+    <div>
+      <label data-needs="no_guess"><input type="checkbox" data-set="no_guess"> No guessing</label>
+      <label data-needs="rules">First click
+        <select data-set="first_click">
+          <option value="opening">opens an area</option>
+          <option value="safe">is safe</option>
+          <option value="any">may be a mine</option>
+        </select>
+      </label>
+    </div>
+    <div data-needs="rules">
+      <label><input type="checkbox" data-set="question_marks"> Question marks</label>
+      <label><input type="checkbox" data-set="win_needs_flags"> A win needs all flags</label>
+    </div>
+    <p class="ms-other-rules" aria-live="polite"></p>
     <div>
       <label data-needs="drawn">Look
         <select data-set="look"><option>modern</option><option>classic</option></select>
@@ -65,7 +76,14 @@ const MARKUP = `
   <div data-panel="saves">
     <div><button type="button" data-do="save">Save this game</button></div>
     <form data-form="resume">
-      <div><label>Saved game <select name="name"></select></label> <button>Resume</button></div>
+      <div>
+        <label>Saved game <select name="name"></select></label>
+        <button>Resume</button>
+        <button value="delete">Delete</button>
+      </div>
+    </form>
+    <form data-form="back">
+      <div><label>Earlier game <select name="index"></select></label> <button>Bring it back</button></div>
     </form>
   </div>
   <div data-panel="share">
@@ -83,6 +101,7 @@ const MARKUP = `
   </div>
   <div data-panel="times">
     <div><label>Your name <input data-set="name" maxlength="40"></label></div>
+    <p class="ms-naming"></p>
     <table>
       <caption></caption>
       <thead><tr><th>Place</th><th>Name</th><th>Seconds</th><th>3BV</th><th>Day</th></tr></thead>
@@ -90,6 +109,4 @@ const MARKUP = `
     </table>
     <p class="ms-aside"></p>
   </div>
-  <div class="ms-notice" role="alert"></div>
-  <div class="ms-trouble"></div>
 </div>`;

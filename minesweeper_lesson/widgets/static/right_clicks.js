@@ -1,16 +1,27 @@
+// Needs near.js.
+
 function render({ model, el }) {
+  const box = () => el.closest(".ms-board")?.querySelector(".widget-gridbox");
+
   function onContextMenu(event) {
-    const grid = el.closest(".ms-board")?.querySelector(".widget-gridbox");
-    if (!grid?.contains(event.target)) return;
+    if (!isNearGrid(event, box())) return;
     event.preventDefault();
     event.stopPropagation();
-    const index = [...grid.children].indexOf(event.target.closest("button"));
+    const index = [...box().children].indexOf(event.target.closest("button"));
     if (index >= 0) model.send({ index });
   }
 
+  // On a Mac, Ctrl+click is the right click, and Safari sends a click after it.
+  function onClick(event) {
+    if (event.ctrlKey && box()?.contains(event.target)) event.stopPropagation();
+  }
+
   // On the window, because `el` is not in the page yet. Capturing gets ahead of JupyterLab's menu.
-  window.addEventListener("contextmenu", onContextMenu, true);
-  return () => window.removeEventListener("contextmenu", onContextMenu, true);
+  const ended = new AbortController();
+  const options = { capture: true, signal: ended.signal };
+  window.addEventListener("contextmenu", onContextMenu, options);
+  window.addEventListener("click", onClick, options);
+  return () => ended.abort();
 }
 
 export default { render };

@@ -6,7 +6,7 @@ function keepTime(model, target, isFrozen = () => false) {
     if (isFrozen()) return;
     const { seconds, running } = model.get("reading");
     const total = seconds + (running ? (performance.now() - readAt) / 1000 : 0);
-    const text = String(Math.min(999, Math.floor(total))).padStart(3, "0");
+    const text = String(Math.floor(total)).padStart(3, "0");
     if (target.textContent !== text) target.textContent = text;
   }
 

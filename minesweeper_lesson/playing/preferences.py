@@ -1,0 +1,84 @@
+"""What a player chose on a board, kept for later boards."""
+
+import getpass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Annotated, Any
+
+from ..engine import Rules
+from ..storage import StorageError, back_up, explained, write_atomic
+from ..storage.locks import locked
+from ..storage.records import Damaged, Newer, checked, decode, encode, matching
+from .settings import data_folder
+
+VERSION = 1
+LOOKS = ("modern", "classic")
+
+_LARGEST_FILE = 10_000  # bytes
+
+
+def _tidy(name: str) -> str:
+    return "".join(filter(str.isprintable, " ".join(name.split())))[:40]
+
+
+@dataclass(frozen=True)
+class Preferences:
+    name: Annotated[str, _tidy] = ""
+    look: Annotated[str, matching("|".join(LOOKS))] = LOOKS[0]
+    sound: bool = False
+    first_click: Annotated[str, matching("opening|safe|any")] = "opening"
+    question_marks: bool = True
+    win_needs_flags: bool = False
+    no_guess: bool = False
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(self.first_click, self.question_marks, self.win_needs_flags)
+
+    @property
+    def player(self) -> str:
+        """The name for a win: the account's, until one is chosen."""
+        with suppress(OSError, KeyError, ImportError):  # A container's user may have no name.
+            return self.name or getpass.getuser()
+        return "player"
+
+    def changed(self, **changes: Any) -> "Preferences":
+        return checked(replace(self, **changes))
+
+
+def remembered() -> tuple[Preferences, str]:
+    """The stored preferences, or else the usual ones and the reason."""
+    try:
+        return _read(_path()), ""
+    except Damaged as error:
+        return Preferences(), f"Your options were not read, because {_path()} is damaged: {error}"
+    except StorageError as error:
+        return Preferences(), f"Your options were not read. {error}"
+
+
+def remember(**changes: Any) -> None:
+    """Store only these, so that what another board stored meanwhile stays."""
+    path = _path()
+    with locked(path.with_suffix(".lock")):
+        try:
+            stored = _read(path)
+        except Damaged:
+            back_up(path, path.parent / "backups")
+            stored = Preferences()
+        write_atomic(path, encode(stored.changed(**changes), VERSION, indent=1))
+
+
+def _path() -> Path:
+    return data_folder() / "preferences.json"
+
+
+def _read(path: Path) -> Preferences:
+    with explained(f"read {path}"):
+        if not path.exists():
+            return Preferences()
+        try:
+            return decode(path.read_bytes(), Preferences, VERSION, _LARGEST_FILE)
+        except Newer:
+            newer = f"{path} is from a newer minesweeper-lesson. Update this one."
+            raise StorageError(newer) from None

@@ -1,0 +1,45 @@
+"""A board's ranked wins. One that cannot be recorded waits, and one can be named afterwards."""
+
+from dataclasses import dataclass
+
+from ..storage import StorageError
+from . import scores
+from .match import Match
+
+
+@dataclass
+class Win:
+    league: str
+    name: str
+    seconds: float
+    bbbv: int
+    place: int | None = None  # None until it is recorded
+
+
+class Wins:
+    """`problem` says why some are not recorded, for as long as that is so."""
+
+    def __init__(self) -> None:
+        self.of: dict[Match, Win] = {}
+        self.problem = ""
+
+    def add(self, match: Match, name: str) -> None:
+        self.of[match] = Win(match.settings.league, name, match.seconds, match.bbbv)
+        self.record()
+
+    def record(self) -> None:
+        self.problem = ""
+        for win in [win for win in self.of.values() if win.place is None]:
+            try:
+                win.place = scores.record(win.league, win.name, win.seconds, win.bbbv)
+            except StorageError as error:
+                self.problem = (
+                    f"Your win in {win.seconds:.1f} seconds is not recorded. {error} "
+                    "Opening Best times tries again."
+                )
+                return
+
+    def rename(self, win: Win, name: str) -> None:
+        if win.place is not None:
+            scores.rename(win.league, win.seconds, win.name, name)
+        win.name = name
