@@ -34,12 +34,13 @@ def ours():
     return Player(Controller(Match(Settings.of("expert"), layout=LAYOUT)), buttons=False)
 
 def under_way(side):
-    """A game whose lower half is finished, with its flags. The top left cell is covered."""
-    match = Match(Settings(side, side, side * side // 6), seed=1)
+    # The lower half is finished, with its flags, and the top left cell is covered.
+    match = Match(Settings(side, side, side * side // 5), seed=1)
     match.move("reveal", side - 1, side - 1)
     for row in range(side // 2, side):
         for col, symbol in enumerate(match.layout[row]):
             match.move("mark" if symbol == "*" else "reveal", row, col)
+    assert match.view[0][0] == "#"
     return Player(Controller(match), buttons=False)
 
 def buttons():

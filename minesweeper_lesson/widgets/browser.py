@@ -2,6 +2,7 @@
 
 import json
 import time
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,15 @@ def _static(*names: str) -> str:
     """anywidget loads one module, which cannot import its neighbors, so the files are joined."""
     folder = Path(__file__).parent / "static"
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
+
+
+def _once_for_the_page(script: str, style: str) -> str:
+    """A module that later boards share. The script must define `initialize` and `render`.
+
+    anywidget would compile it anew for each board, and write `_css` again, which restyles the page.
+    """
+    body = f"const STYLE = {json.dumps(style)};\n{script}\nreturn {{ initialize, render }};"
+    return f"export default globalThis.msBoard{zlib.crc32(body.encode())} ??= (() => {{{body}}})();"
 
 
 class _Ticking(anywidget.AnyWidget):
@@ -60,11 +70,13 @@ class FrontEnd(_Ticking):
     largest cost of showing a board. So a move is one message, too.
     """
 
-    # anywidget would write `_css` again for each board, and the whole page would be restyled.
-    _esm = f"const STYLE = {json.dumps(_static('display.css', 'controls.css', 'cells.css'))};\n"
-    _esm += _static(
-        *["ticking.js", "kernel.js", "sounds.js", "near.js", "input.js", "patches.js"],
-        *["cells.js", "markup.js", "messages.js", "controls.js", "commands.js", "front_end.js"],
+    _esm = _once_for_the_page(
+        _static(
+            *["ticking.js", "kernel.js", "sounds.js", "near.js", "input.js", "patches.js"],
+            *["cells.js", "markup.js", "messages.js", "panels.js", "controls.js", "commands.js"],
+            "front_end.js",
+        ),
+        _static("display.css", "controls.css", "cells.css"),
     )
     drawn: Any = traitlets.Bool(True).tag(sync=True)
     board: Any = traitlets.Dict().tag(sync=True)

@@ -25,7 +25,6 @@ class Grid {
     el.classList.add("ms-cells");
     el.append(this.table, this.voice);
     this.moveSerial = boardOf(model).move?.[0];
-    this.pointedAt = new Map();
   }
 
   /** The GridBox, once it is in the page. */
@@ -72,7 +71,8 @@ class Grid {
     if (cells.length !== rows * cols) return false;
     if (!this.drawn) for (const button of cells) button.tabIndex = -1;
     const shown = Array(cells.length).fill(this.drawn ? COVERED : []);
-    Object.assign(this, { cells, shown, rows, cols, cursor: 0, unlabeled: [...cells.keys()] });
+    const unlabeled = [...cells.keys()];
+    Object.assign(this, { cells, shown, rows, cols, unlabeled, cursor: 0, pointedAt: new Map() });
     if (hadFocus) this.focus(0, false);
     else this.setCursor(0);
     return true;
@@ -92,15 +92,17 @@ class Grid {
     const board = boardOf(this.model);
     const wasReady = this.isReady(board);
     if (!wasReady && !this.prepare(board)) return;
-    const touched = wasReady && touchedSince(this.serial, this.model);
+    const isBlank = !wasReady && this.drawn && !board.xray && !/[^#]/.test(board.view.join(""));
+    const touched = isBlank ? [] : wasReady && touchedSince(this.serial, this.model);
     const wasPointedAt = this.pointedAt;
     this.pointedAt = highlights(board);
     const indexes = touched && [...touched, ...wasPointedAt.keys(), ...this.pointedAt.keys()];
     const changed = [...(indexes || this.cells.keys())].filter((index) => this.update(index, board));
     if (board.move && board.move[0] !== this.moveSerial) this.announce(board, changed);
     [this.serial, this.moveSerial] = [board.serial, board.move?.[0]];
-    // Labels draw nothing, so they need not hold up the frame.
-    requestAnimationFrame(() => setTimeout(() => this.label()));
+    // Labels draw nothing, so many of them can wait until the frame is on the screen.
+    if (this.unlabeled.length < 20) this.label();
+    else setTimeout(() => this.label(), 100);
   }
 
   /** Returns whether the cell's symbol has changed. */

@@ -8,7 +8,8 @@ function listenToControls(model, el, grid) {
 
   function act(name) {
     // A size that has been typed in the options is what "new game" means.
-    const [typed, { size }] = [valuesOf(one("[data-form=custom]")), model.get("shown")];
+    const { size, drawer } = model.get("shown");
+    const typed = drawer === "options" ? valuesOf(one("[data-form=custom]")) : {};
     const isTyped = Object.keys(typed).some((key) => typed[key] !== String(size[key]));
     send(name === "new" && isTyped ? { ...typed, do: "custom" } : { do: name });
   }

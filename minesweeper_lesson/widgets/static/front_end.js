@@ -1,5 +1,7 @@
 // The widget itself. browser.py puts STYLE and the other scripts in front of this one.
 
+document.head.append(Object.assign(document.createElement("style"), { textContent: STYLE }));
+
 // Once for the model, so that two views of a board make one sound.
 function initialize({ model }) {
   let serial = boardOf(model).move?.[0];
@@ -14,15 +16,7 @@ function initialize({ model }) {
   });
 }
 
-/** Once for the page. A board from another release of the kit may have left other rules. */
-function addStyle() {
-  const style = document.getElementById("ms-style") ?? document.createElement("style");
-  if (style.textContent === STYLE) return;
-  document.head.append(Object.assign(style, { id: "ms-style", textContent: STYLE }));
-}
-
 function render({ model, el }) {
-  addStyle();
   const ended = new AbortController();
   const link = connect(model, el, ended.signal);
   const last = { command: "", byKey: false }; // what the player did in this view
@@ -72,12 +66,10 @@ function followAnswers(model, controls, grid, last) {
     const isPlayed = controls.parentElement?.matches(":focus-within");
     // First, while the control that had the focus is still there.
     if (shown.replacements !== before.replacements) focusNewGame(controls, grid, last.byKey);
-    showMessages(controls, shown, before);
     update(shown, before);
+    showMessages(controls, shown, before);
     grid.paint();
     if (isPlayed) scrollToNews(controls, grid, boardOf(model), shown, before, last.command);
     before = shown;
   }
 }
-
-export default { initialize, render };

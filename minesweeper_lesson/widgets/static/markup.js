@@ -31,6 +31,9 @@ const MARKUP = `
     <button type="button" data-drawer="times" data-needs="records">Best times</button>
     <button type="button" data-drawer="options">Options</button>
   </div>
+</div>`;
+
+const PANELS = `
   <div data-panel="options">
     <form data-form="custom" novalidate>
       <div>
@@ -108,5 +111,4 @@ const MARKUP = `
       <tbody></tbody>
     </table>
     <p class="ms-aside"></p>
-  </div>
-</div>`;
+  </div>`;
