@@ -4,8 +4,11 @@ import os
 
 import pytest
 
+from .hands import Hands
 from .lab import Lab, find_chromium, serving
 from .table import Table
+
+IN_FIREFOX = os.environ.get("MINESWEEPER_BROWSER") == "firefox"
 
 
 @pytest.fixture(scope="package")
@@ -22,14 +25,29 @@ def chromium():
 
 
 @pytest.fixture(scope="package")
-def server(chromium, tmp_path_factory):
+def firefox():
+    from .firefox import firefox_page
+
+    with firefox_page() as page:
+        yield page
+
+
+@pytest.fixture(scope="package")
+def server(request, tmp_path_factory):
+    request.getfixturevalue("firefox" if IN_FIREFOX else "chromium")  # which may skip
     with serving(tmp_path_factory.mktemp("lab")) as server:
         yield server
 
 
 @pytest.fixture
-def lab(chromium, server):
-    page = chromium.new_page(viewport={"width": 1300, "height": 1400}, has_touch=True)
+def lab(request, server):
+    if not IN_FIREFOX:
+        size = {"width": 1300, "height": 1400}
+        page = request.getfixturevalue("chromium").new_page(viewport=size, has_touch=True)
+    elif "hands" in request.fixturenames:
+        page = request.getfixturevalue("firefox")
+    else:
+        pytest.skip("only the input tests run in Firefox")
     lab = Lab(page, server)
     yield lab
     lab.close()
@@ -46,3 +64,10 @@ def playing(lab):
         return Table(lab, **options)
 
     return show
+
+
+@pytest.fixture(params=[False, True], ids=["drawn", "buttons"])
+def hands(request, lab):
+    source = f"from minesweeper_lesson import play\nplay(seed=7, buttons={request.param})"
+    lab.run_all(lab.notebook(source))
+    return Hands(lab, drawn=not request.param)

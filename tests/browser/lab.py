@@ -28,6 +28,7 @@ def find_chromium():
 @dataclass
 class Server:
     root: Path
+    data: Path  # the player's
     info: dict  # what Jupyter records about itself: url, token, hostname
 
 
@@ -57,7 +58,7 @@ def serving(folder, *args):
         )
     info = _wait_for_server(process, runtime, folder / "log")
     try:
-        yield Server(root, info)
+        yield Server(root, folder / "data", info)
     finally:
         _request(info, "api/shutdown", "POST").close()
         process.wait(30)
@@ -129,3 +130,4 @@ class Lab:
         with _request(self.server.info, "api/sessions") as answer:
             for session in json.load(answer):
                 _request(self.server.info, f"api/sessions/{session['id']}", "DELETE").close()
+        shutil.rmtree(self.server.data, ignore_errors=True)  # The next test is a new player.

@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from minesweeper_lesson import Game, solver
+from minesweeper_lesson.playing import saves
 from minesweeper_lesson.playing.advice import spoken
 
 from .table import Table
@@ -12,6 +15,11 @@ from .table import Table
 
 def at_least(seconds):
     return re.compile(f"0(0[{seconds}-9]|[1-9].)")
+
+
+def assert_in_rows(table):
+    first, last, below = (table.at(*cell).bounding_box() for cell in [(0, 0), (0, 8), (1, 0)])
+    assert first["y"] == last["y"] < below["y"] and first["x"] == below["x"]
 
 
 def test_undo_replay_save_resume_restart_and_share(playing):
@@ -55,9 +63,6 @@ def test_undo_replay_save_resume_restart_and_share(playing):
 
 def test_the_form_and_the_best_times(playing):
     table = playing("")
-    table.press("Best times")
-    table.board.get_by_label("Your name").fill("<b>Zoë</b>")
-    table.board.get_by_label("Your name").press("Tab")
     table.at(4, 4).click()
     expect(table.at(4, 4)).to_have_attribute("data-symbol", "0")
     table.lab.kernel(
@@ -73,7 +78,11 @@ def test_the_form_and_the_best_times(playing):
     expect(table.board.get_by_role("status")).to_have_text(
         re.compile(r"won in .* 3BV: \d+. Place 1 ")
     )
+    table.press("Best times")
+    table.board.get_by_label("Your name").fill("<b>Zoë</b>" + "W" * 30)
     expect(table.board.locator("tbody")).to_contain_text("<b>Zoë</b>")
+    panel = table.board.locator("[data-panel=times]")
+    assert panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
 
     table.board.get_by_label("Size").select_option("custom")
     for rows, message in [("1000", "100 x 100 at most"), ("x", "whole number"), ("1", "0 to 8")]:
@@ -83,7 +92,7 @@ def test_the_form_and_the_best_times(playing):
     table.board.get_by_label("Columns", exact=True).fill("100")
     table.board.get_by_label("Question marks").uncheck()
     table.board.get_by_label("X-ray").check()
-    table.press("Start with these")
+    table.press("New game")
     expect(table.cells).to_have_count(100)
     for symbol in "F#":
         table.cells.last.click(button="right")
@@ -97,7 +106,7 @@ def test_hints_and_odds_win_a_no_guess_game(playing):
     table = playing()
     table.press("Options")
     table.board.get_by_label("No guessing").check()
-    table.press("Start with these")
+    table.press("New game")
     status = table.board.get_by_role("status")
     expect(status).to_contain_text("never need to guess")
     table.game = Game.from_layout(solver.no_guess_layout(9, 9, 10, (4, 4), 8))
@@ -163,9 +172,85 @@ def test_the_clock_runs_while_the_kernel_is_busy_and_the_board_says_when_it_is_g
     stopped = table.clock.inner_text()
     table.page.wait_for_timeout(1500)
     assert table.clock.inner_text() == stopped
+    assert_in_rows(table)
 
 
-def test_the_board_says_when_its_kernel_was_shut_down(playing):
-    table = playing()
+def test_a_game_survives_a_kernel_that_is_shut_down(playing):
+    table = playing("seed=7, buttons=True")
+    table.begin()
     table.lab.command("notebook:shutdown-kernel")
     expect(table.board).to_contain_text("has stopped or restarted")
+    assert_in_rows(table)
+    (save,) = (table.lab.server.data / "saves").glob("*_unfinished.json")
+    assert saves.load(save).view == table.game.view()
+
+
+_NO_KERNEL = """
+from minesweeper_lesson import play
+from minesweeper_lesson.widgets.browser import FrontEnd
+
+assert "model.widget_manager" in FrontEnd._esm
+FrontEnd._esm = FrontEnd._esm.replace("model.widget_manager", "({})")
+board = play(seed=7)
+send, sent = board._front_end._send, []
+
+def lose_the_second(*args, **options):
+    sent.append(args)
+    if len(sent) != 2:
+        send(*args, **options)
+
+board._front_end._send = lose_the_second
+board
+"""
+
+
+@pytest.mark.thorough
+def test_a_front_end_that_hides_its_kernel_and_loses_a_message(lab):
+    lab.run_all(lab.notebook(_NO_KERNEL))
+    table = Table(lab)
+    table.begin()
+    table.at(0, 2).click(button="right")
+    table.game.mark(0, 2)
+    expect(table.board).to_contain_text("The kernel has not answered")
+    table.click("mark", 0, 6)
+    expect(table.board.locator(".ms-kernel")).to_be_empty()
+    lab.kernel("restart()")
+    expect(table.board).to_contain_text("has stopped or restarted")
+
+
+def test_a_small_window_shows_messages_and_the_hints_ring(lab):
+    lab.page.set_viewport_size({"width": 1366, "height": 768})
+    source = "from minesweeper_lesson import play\nplay(rows=100, cols=100, mines=1600, seed=3)"
+    lab.run_all(lab.notebook(source))
+    table = Table(lab, count=10_000)
+    table.cells.last.click()
+    expect(table.cells.last).to_have_attribute("aria-label", "Row 100, column 100: empty")
+    lab.page.keyboard.press("PageUp")
+    lab.page.keyboard.press("Home")
+    expect(table.cells.first).to_be_in_viewport()
+    lab.page.keyboard.press("h")
+    expect(table.board.locator("[data-extra~=spot]")).to_be_in_viewport(ratio=1)
+    expect(table.board.locator(".ms-status")).to_be_in_viewport(ratio=1)
+    table.board.locator("[data-drawer=share]").click()
+    expect(table.board.locator("[data-panel=share]")).to_be_in_viewport(ratio=0.99)
+    table.board.locator("[name=code]").press("Enter")
+    expect(table.board.locator(".ms-notice")).to_contain_text("There is no code")
+    expect(table.board.locator(".ms-notice")).to_be_in_viewport(ratio=0.95)
+
+
+@pytest.mark.parametrize("theme", ["Light", "Dark"])
+def test_axe_finds_no_serious_violation(playing, theme):
+    table = playing()
+    table.lab.command("apputils:change-theme", {"theme": f"JupyterLab {theme}"})
+    expect(table.page.locator("#jupyterlab-splash")).to_have_count(0)
+    table.begin()
+    table.click("mark", 0, 0)
+    table.click("reveal", *table.mines[0])
+    for look in ["classic", "modern"]:
+        for drawer in ["Replay", "Saves", "Share", "Best times", "Options"]:
+            table.press(drawer)
+            expect(table.board.locator("[aria-expanded=true]")).to_have_text(drawer)
+            found = Axe().run(table.page, context=".ms-board").response
+            assert found["passes"]
+            assert [v for v in found["violations"] if v["impact"] in ("serious", "critical")] == []
+        table.board.get_by_label("Look").select_option(look)

@@ -6,110 +6,128 @@
 """
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
 
-from minesweeper_lesson import Game
+from minesweeper_lesson import Game, solver
 
-both_painters = pytest.mark.parametrize("buttons", [False, True])
+BLANK = Game(9, 9, 10)
+SAFARI = """(cells, at) => ["contextmenu", "click"].forEach(type => cells[at].dispatchEvent(
+    new MouseEvent(type, { bubbles: true, cancelable: true, ctrlKey: true })))"""
 
 
-@both_painters
-def test_chords_flag_mode_and_touch(playing, buttons):
-    table = playing(f"seed=7, buttons={buttons}")
-    table.begin()
-    table.press("Flag mode")
+def test_the_mouse_and_touch(hands):
+    mouse = hands.page.mouse
+    hands.begin()
+    hands.press("Flag mode")
     for mine in [(0, 6), (1, 3)]:
-        table.at(*mine).tap()
-        table.made("mark", *mine)
-    table.at(1, 5).click(button="middle")
-    table.made("chord", 1, 5)
-    table.at(2, 3).tap()  # In flag mode too, a number chords.
-    table.made("chord", 2, 3)
-    table.press("Flag mode")
+        hands.touch(*mine)
+        hands.made("mark", *mine)
+    mouse.click(*hands.at(1, 5), button="middle")
+    hands.made("chord", 1, 5)
+    hands.touch(2, 3)  # In flag mode too, a number chords.
+    hands.made("chord", 2, 3)
+    hands.press("Flag mode")
+    hands.touch(0, 7, seconds=1.2)
+    hands.made("mark", 0, 7)
+    mouse.click(*hands.at(1, 8), click_count=2)
+    hands.made("chord", 1, 8)
 
-    touch = table.page.context.new_cdp_session(table.page)
-    box = table.at(0, 7).bounding_box()
-    finger = [{"x": box["x"] + 15, "y": box["y"] + 15}]
-    touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": finger})
-    table.page.wait_for_timeout(1200)
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    table.made("mark", 0, 7)
-    table.at(1, 8).dblclick()
-    table.made("chord", 1, 8)
-    expect(table.page.locator(".lm-Menu")).to_have_count(0)
+    for _ in "F?#":  # Safari's Ctrl+click. A reveal of the question mark would lose.
+        hands.on_cells(SAFARI, 9)
+        hands.made("mark", 1, 0)
+    for row, col, right, down in [(4, 0, -22, 0), (4, 8, 22, 0), (0, 4, 0, -22), (8, 4, 0, 17)]:
+        x, y = hands.at(row, col)
+        mouse.click(x + right, y + down, button="right")
+        hands.see_count(".lm-Menu", 0)
+    hands.click("mark", 1, 0)
+    hands.see_count(".lm-Menu", 0)
 
+    hands.press("New game", times=2)
+    hands.agrees(BLANK)
+    hands.press("Previous game", times=2)
+    hands.agrees()
+    hands.press("Saves")
+    hands.press("Save this game", times=2)
+    hands.see_text("[data-panel=saves]", "Saved as")
+    hands.click("mark", 1, 0)
+    hands.see_count("[data-form=resume] option", 1)
+    hands.press("Save this game")
+    hands.see_count("[data-form=resume] option", 2)
+    hands.press("Delete", times=2)
+    hands.see_text("[data-panel=saves]", "Deleted")
+    hands.click("mark", 1, 0)
+    hands.see_count("[data-form=resume] option", 1)
 
-@both_painters
-def test_the_keyboard_plays_and_triggers_no_shortcut(playing, buttons):
-    table = playing(f"seed=7, buttons={buttons}")
-    keys, cells = table.page.keyboard, table.page.locator(".jp-Cell")
-    expect(table.at(0, 0)).to_have_attribute("aria-label", "Row 1, column 1: covered")
-    table.at(0, 0).focus()
-
-    def press(names):
-        for name in names.split():
-            keys.press(name)
-
-    table.game = Game(9, 9, 10, seed=7)
-    press("ArrowUp ArrowLeft " + "ArrowDown ArrowRight " * 4 + "Space")
-    table.made("reveal", 4, 4)
-    expect(table.board.locator(".ms-voice")).to_contain_text("cells opened")
-    press("PageUp End ArrowLeft ArrowLeft f")
-    table.made("mark", 0, 6)
-    expect(table.at(0, 6)).to_have_attribute("aria-label", "Row 1, column 7: flag")
-    press("a b d d x v z y 1 0 0 ArrowLeft ArrowDown c")
-    table.made("chord", 1, 5)
-    press("ArrowUp Home Enter")
-    table.made("reveal", 0, 0)
-    press("u")
-    expect(table.at(0, 0)).to_have_attribute("data-symbol", "#")
-    press("n")
-    expect(table.at(4, 4)).to_have_attribute("data-symbol", "#")
-    table.board.get_by_role("button", name="New game").press("b")
-    expect(cells).to_have_count(1)
-    table.at(0, 0).focus()
-    press("Escape b")  # Outside the board, the shortcut works again.
-    expect(cells).to_have_count(2)
+    x, y = hands.at(4, 8)
+    mouse.click(x + 200, y, button="right")  # Farther off, the menu is JupyterLab's.
+    hands.see_count(".lm-Menu", 1)
 
 
-def test_a_burst_of_200_clicks_loses_and_reorders_none(playing):
-    table = playing()
-    table.begin()
+def test_the_keyboard_plays_and_triggers_no_shortcut(hands):
+    hands.page.evaluate("document.querySelector('.jp-OutputArea-output').tabIndex = -1")
+    hands.page.evaluate("document.querySelector('.jp-OutputArea-output').focus()")
+    hands.type("Tab")
+    hands.see_focus("Row 1, column 1")
+    hands.game = Game(9, 9, 10, seed=7)
+    hands.type("ArrowUp ArrowLeft " + "ArrowDown ArrowRight " * 4 + "Space")
+    hands.made("reveal", 4, 4)
+    hands.see_text(".ms-voice", "cells opened")
+    hands.type("PageUp End ArrowLeft ArrowLeft f")
+    hands.made("mark", 0, 6)
+    hands.see("document.activeElement.getAttribute('aria-label')", "Row 1, column 7: flag")
+    hands.type("ArrowLeft Control+Enter Alt+Enter Shift+Enter Control+Shift+- a b d d x v z y 1")
+    hands.type("ArrowDown c")
+    hands.made("chord", 1, 5)
+    hands.type("ArrowUp Home Enter")
+    hands.see_count("[aria-label='Row 1, column 1: covered']", 0)
+    hands.type("u")
+    hands.agrees()
+
+    hands.type("n n")
+    hands.agrees(BLANK)
+    hands.type("u")
+    hands.agrees()
+    hands.type("Tab b Control+Enter " + "Tab " * 4 + "ArrowDown")
+    hands.see_count("[data-symbol]", 256)
+    hands.see_focus("Size")
+    hands.type("Tab Enter")  # Previous game
+    hands.agrees()
+    hands.see_focus("Row 1, column 1")
+
+    hands.press("Hint")  # A click on a control leaves the keys with the grid.
+    row, col = solver.next_hint(hands.game.view(), 10).cell
+    hands.see_focus(f"Row {row + 1}, column {col + 1}")
+    hands.type("f")
+    hands.made("mark", row, col)
+    hands.press("Replay")
+    hands.see_text(".ms-step", "Move 4 of 4")
+    hands.type("Escape u")
+    hands.see_text(".ms-notice", "Close the replay")
+    hands.press("Replay")
+    hands.agrees()
+    hands.see_count(".jp-Cell", 1)
+    hands.type("ArrowDown Escape b")  # Outside the board, the shortcut works again.
+    hands.see_count(".jp-Cell", 2)
+
+
+@pytest.mark.parametrize("hands", [False], indirect=True, ids=["drawn"])
+def test_a_burst_of_200_clicks_loses_and_reorders_none(hands):
+    hands.begin()
     # Whether a left click opens a cell depends on the right clicks before it.
-    safe = table.covered_safe()[:-1]
+    safe = hands.covered_safe()[:-1]
     moves = [("reveal" if n % 7 == 6 else "mark", *safe[n * n % len(safe)]) for n in range(170)]
-    moves += [("mark", *table.mines[n * n % 7]) for n in range(30)]
+    moves += [("mark", *hands.mines[n * n % 7]) for n in range(30)]
     events = [
         ["contextmenu" if kind == "mark" else "click", row * 9 + col] for kind, row, col in moves
     ]
     burst = """(cells, events) => events.forEach(
         ([type, at]) => cells[at].dispatchEvent(new MouseEvent(type, { bubbles: true })))"""
-    table.cells.evaluate_all(burst, events)
+    hands.on_cells(burst, events)
     changes = 1
     for kind, row, col in moves:
-        before = table.game.view()
+        before = hands.game.view()
         is_chord = kind == "reveal" and before[row][col].isdigit()
-        getattr(table.game, "chord" if is_chord else kind)(row, col)
-        changes += table.game.view() != before
-    table.agrees()
-    table.press("Replay")
-    expect(table.board).to_contain_text(f"Move {changes} of {changes}")
-
-
-@pytest.mark.parametrize("theme", ["Light", "Dark"])
-def test_axe_finds_no_serious_violation(playing, theme):
-    table = playing()
-    table.lab.command("apputils:change-theme", {"theme": f"JupyterLab {theme}"})
-    expect(table.page.locator("#jupyterlab-splash")).to_have_count(0)
-    table.begin()
-    table.click("mark", 0, 0)
-    table.click("reveal", *table.mines[0])
-    for look in ["classic", "modern"]:
-        for drawer in ["Replay", "Saves", "Share", "Best times", "Options"]:
-            table.press(drawer)
-            expect(table.board.locator("[aria-expanded=true]")).to_have_text(drawer)
-            found = Axe().run(table.page, context=".ms-board").response
-            assert found["passes"]
-            assert [v for v in found["violations"] if v["impact"] in ("serious", "critical")] == []
-        table.board.get_by_label("Look").select_option(look)
+        getattr(hands.game, "chord" if is_chord else kind)(row, col)
+        changes += hands.game.view() != before
+    hands.agrees()
+    hands.press("Replay")
+    hands.see_text(".ms-step", f"Move {changes} of {changes}")

@@ -16,6 +16,7 @@ from minesweeper_lesson import Game
 from minesweeper_lesson.playing import saves, scores
 from minesweeper_lesson.playing.codes import code_of, match_from_code
 from minesweeper_lesson.playing.match import MOVES, Match
+from minesweeper_lesson.playing.preferences import Preferences, remember, remembered
 from minesweeper_lesson.playing.settings import PlayError, Settings, data_folder
 from minesweeper_lesson.storage import StorageError
 
@@ -36,6 +37,7 @@ def test_format_1_opens_whole():
     assert (match.view, match.settings.rules.question_marks) == (game.view(), False)
     assert 12.5 <= match.seconds < 60
     assert [score[:3] for score in scores.best("expert")] == [("Zoë", 99.5, 150)]
+    assert remembered() == (Preferences("Zoë", "classic", True, "safe", False, True, True), "")
 
 
 @settings(
@@ -56,6 +58,7 @@ def test_any_game_comes_back_from_its_save_and_its_code(rows, cols, rules, seed,
     match = Match(Settings(rows, cols, rng.randrange(rows * cols) // 3, rules), seed)
     for _ in range(rng.randrange(12)):
         match.move(rng.choice(MOVES), rng.randrange(rows), rng.randrange(cols))
+        assert match.view == match.game.view()
     loaded = saves.load(saves.save(match))
     assert (loaded.view, loaded.moves, loaded.layout) == (match.view, match.moves, match.layout)
     if match.start:
@@ -130,3 +133,27 @@ def test_damaged_scores_are_set_aside_and_newer_ones_left_alone():
     with pytest.raises(StorageError, match="newer"):
         scores.record("expert", "x", 5, 1)
     assert path.read_bytes() == before
+
+
+def test_an_error_of_the_sqlite3_module_itself_is_explained():
+    scores.record("expert", "x", 5, 1)
+    with closing(sqlite3.connect(data_folder() / "scores.sqlite3")) as db, db:
+        db.execute("UPDATE scores SET name = CAST(x'ff' AS TEXT)")
+    with pytest.raises(StorageError, match="Could not use .*UTF-8"):
+        scores.best("expert")
+
+
+def test_damaged_preferences_are_set_aside_and_newer_ones_left_alone():
+    remember(name="Zoë")
+    remember(sound=True)
+    assert remembered() == (Preferences("Zoë", sound=True), "")
+    path = data_folder() / "preferences.json"
+    damaged = path.read_bytes().replace(b"modern", b"pink")
+    path.write_bytes(damaged)
+    assert remembered()[0] == Preferences() and "is damaged: look" in remembered()[1]
+    remember(look="classic")
+    assert [copy.read_bytes() for copy in (data_folder() / "backups").iterdir()] == [damaged]
+    path.write_bytes(b'{"version": 2}')
+    with pytest.raises(StorageError, match="newer"):
+        remember(look="classic")
+    assert "newer" in remembered()[1] and path.read_bytes() == b'{"version": 2}'

@@ -1,3 +1,5 @@
+import json
+from copy import deepcopy
 from itertools import combinations
 
 import ipywidgets as widgets
@@ -5,9 +7,17 @@ import pytest
 
 from minesweeper_lesson import Game, Rules, check, play
 from minesweeper_lesson.course import load_my_work, show_board
+from minesweeper_lesson.playing import saves
+from minesweeper_lesson.storage import StorageError
 from minesweeper_lesson.widgets.lesson_board import Board
+from minesweeper_lesson.widgets.player import Player
 
 from ..helpers import run_cells
+
+
+@pytest.fixture(autouse=True)
+def new_kernel(monkeypatch):
+    monkeypatch.setattr(Player, "_last_played", None)
 
 
 def send(player, do, **arguments):
@@ -45,13 +55,85 @@ def test_play_has_the_game_and_the_gridbox(args, options, size):
         ({"look": "pink"}, ValueError, "'modern' or 'classic'"),
         ({"code": "CIEQ"}, ValueError, "damaged"),
         ({"code": "CIEQ", "rows": 3, "mines": 1}, ValueError, "its own settings"),
+        ({"resume": "mine"}, ValueError, "no file or saved game called 'mine'. No game is saved"),
+        ({"resume": "."}, StorageError, "Could not read"),
         ({"rows": "9"}, TypeError, "whole number"),
         ({"engine": Game(2, 2, 1)}, TypeError, "no brackets"),
     ],
 )
 def test_bad_settings_are_refused(options, error, words):
-    with pytest.raises(error, match=words):
+    with pytest.raises(error, match=words) as caught:
         play(**options)
+    (line,) = caught.value._render_traceback_()
+    assert words in line
+
+
+def test_a_saved_game_resumes_by_its_listed_name_or_its_file():
+    player = play(seed=7)
+    click(player, 40)
+    send(player, "save")
+    ((name, path),) = saves.saved_games().items()
+    for wanted in [name, f"{name}.json", path]:
+        assert play(resume=wanted).game.view() == player.game.view()
+    with pytest.raises(ValueError, match=f"The newest are {name}"):
+        play(resume=name[:-1])
+
+
+def test_choices_are_remembered_unless_an_argument_says_otherwise():
+    choices = {"name": "Zoë", "look": "classic", "sound": True, "no_guess": True}
+    choices |= {"first_click": "safe", "question_marks": False, "win_needs_flags": True}
+    first, second = play(), play()
+    for at, (name, value) in enumerate(choices.items()):
+        send([first, second][at % 2], "set", name=name, value=value)
+
+    def differences(**arguments):
+        shown = send(play(**arguments), "new")
+        return [name for name in choices if shown[name] != choices[name]]
+
+    assert differences() == [] and play().game.rules == Rules("safe", False, True)
+    assert differences(look="modern", no_guess=False) == ["look", "no_guess"]
+    assert differences(seed=7) == ["no_guess", "first_click"]  # They would change the mines.
+    rules = ["no_guess", "first_click", "question_marks", "win_needs_flags"]
+    assert differences(rules=Rules()) == differences(engine=load_my_work().Game) == rules
+    assert differences(code="CIEQ-SAAK-AQCA-OJ5R-EJYQ") == differences() == []
+
+
+def test_a_game_survives_its_cell_being_run_again():
+    old = play()
+    click(old, 40)
+    play()
+    new, view = play(), old.game.view()
+    send(new, "back")
+    assert new.game.view() == view
+    click(new, "".join(view).index("#"), right=True)
+    assert old.game.view() == view != new.game.view()
+    assert "back" not in play(engine=load_my_work().Game)._front_end.shown["can"]
+
+
+@pytest.mark.parametrize("odds", [False, True])
+def test_a_mark_costs_the_same_on_any_board(monkeypatch, odds):
+    def cost(side):
+        player = play(rows=side, cols=side, mines=side * side // 4, seed=1)
+        click(player, side * side - 1)
+        send(player, "set", name="odds", value=odds)
+        sent, drawn, symbol = [], [], Game._symbol
+        with monkeypatch.context() as patch:
+            patch.setattr(player._front_end, "_send", lambda message, **_: sent.append(message))
+            patch.setattr(Game, "_symbol", lambda *args: drawn.append(args) or symbol(*args))
+            click(player, 0, right=True)
+        assert sent[0]["state"]["patch"]["spans"] == {"view": [(0, 0, "F")]}
+        assert player._front_end.get_state()["board"]["view"] == player.game.view()
+        return len(sent), len(drawn), len(json.dumps(sent)) < 1200
+
+    assert cost(9) == cost(100) == (1, 1, True)
+
+
+def test_a_move_from_python_shows_at_the_next_command():
+    player = play(seed=7)
+    player.game.reveal(4, 4)
+    player.game.reveal(1, 0)
+    assert send(player, "set", name="flag_mode", value=True)["status"] == "You opened a mine."
+    assert player._front_end.board["view"] == player.game.view()
 
 
 def test_mines_never_reach_the_browser_during_play(monkeypatch):
@@ -59,12 +141,13 @@ def test_mines_never_reach_the_browser_during_play(monkeypatch):
     monkeypatch.setattr("time.monotonic", lambda: 0.0)
 
     def everything_sent(seed):
+        Player._last_played = None
         player = play(rows=5, cols=5, mines=12, seed=seed, rules=Rules(first_click="safe"))
         sent = []
         click(player, 12)
         for drawer in ["options", "share", "times", "saves", "replay", ""]:
             send(player, "drawer", name=drawer)
-            sent.append(player._front_end.get_state(["board", "shown", "reading"]))
+            sent.append(deepcopy(player._front_end.get_state()))
         return player.game, sent
 
     games = [everything_sent(seed) for seed in range(12)]

@@ -52,10 +52,23 @@ class Grid {
     this.cells[index].tabIndex = 0;
   }
 
+  /** A Button becomes a tab stop again whenever its label changes. */
+  keepOneTabStop() {
+    if (!this.drawn) this.cells.forEach((cell, index) => (cell.tabIndex = index === this.cursor ? 0 : -1));
+  }
+
   focus(index, byKey = true) {
     if (!this.cells.length) return;
     this.setCursor(index);
     this.cells[index].focus({ focusVisible: byKey, preventScroll: !byKey });
+    this.leftFocusOn = document.activeElement;
+  }
+
+  /** Also if it should have it, but its Buttons were being replaced. */
+  hasFocus() {
+    const active = document.activeElement;
+    if (active === document.body) return this.leftFocusOn?.isConnected === false;
+    return active === this.leftFocusOn || this.cells.includes(active);
   }
 
   isReady({ view }) {
@@ -66,10 +79,9 @@ class Grid {
   /** Make the cells, or find the buttons. Returns whether they are all there. */
   prepare({ view }) {
     const [rows, cols] = [view.length, view[0].length];
-    const hadFocus = this.cells.includes(document.activeElement);
+    const hadFocus = this.hasFocus();
     const cells = this.drawn ? this.build(rows, cols) : [...(this.box()?.children ?? [])];
     if (cells.length !== rows * cols) return false;
-    if (!this.drawn) for (const button of cells) button.tabIndex = -1;
     const shown = Array(cells.length).fill(this.drawn ? COVERED : []);
     const unlabeled = [...cells.keys()];
     Object.assign(this, { cells, shown, rows, cols, unlabeled, cursor: 0, pointedAt: new Map() });

@@ -27,6 +27,7 @@ function listenToCells(grid, act, signal) {
   // A click on a scroll bar, or between two cells.
   listen("focusin", ({ target }) => target === grid.box() && grid.focus(grid.cursor, false));
   listen("keydown", (event) => {
+    if (event.key === "Tab") grid.keepOneTabStop();
     if (grid.box()?.parentElement?.contains(event.target)) onKey(grid, act, event);
   });
 }
