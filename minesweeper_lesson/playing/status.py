@@ -12,12 +12,12 @@ _RULES: dict[tuple[str, object], str] = {
     ("first_click", "opening"): "the first click opens an area",
     ("first_click", "safe"): "the first click is safe",
     ("first_click", "any"): "the first click may be a mine",
-    ("question_marks", True): "it has question marks",
-    ("question_marks", False): "it has no question marks",
+    ("question_marks", True): "there are question marks",
+    ("question_marks", False): "there are no question marks",
     ("win_needs_flags", True): "a win needs all flags",
     ("win_needs_flags", False): "a win needs no flags",
-    ("no_guess", True): "it is a no-guess board",
-    ("no_guess", False): "it may need a guess",
+    ("no_guess", True): "the mines are laid for no guessing",
+    ("no_guess", False): "you may need to guess",
 }
 
 

@@ -215,7 +215,7 @@ def test_a_front_end_that_hides_its_kernel_and_loses_a_message(lab):
     table.click("mark", 0, 6)
     expect(table.board.locator(".ms-kernel")).to_be_empty()
     lab.kernel("restart()")
-    expect(table.board).to_contain_text("has stopped or restarted")
+    expect(table.board).to_contain_text("cut off from its kernel")
 
 
 def test_a_small_window_shows_messages_and_the_hints_ring(lab):

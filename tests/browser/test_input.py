@@ -86,7 +86,10 @@ def test_the_keyboard_plays_and_triggers_no_shortcut(hands):
     hands.agrees(BLANK)
     hands.type("u")
     hands.agrees()
-    hands.type("Tab b Control+Enter " + "Tab " * 4 + "ArrowDown")
+    for control in ["New game", "Flag mode", "Hint", "Odds", "Size"]:
+        hands.type("Control+Enter Tab")
+        hands.see_focus(control)
+    hands.type("a ArrowDown")
     hands.see_count("[data-symbol]", 256)
     hands.see_focus("Size")
     hands.type("Tab Enter")  # Previous game

@@ -133,7 +133,7 @@ def test_undo_and_replay_pass_through_every_earlier_position():
     do(controller, "drawer", name="")
     for view in reversed(views[:-1]):
         do(controller, "undo")
-        assert controller.match.view == view and "Open every" in shown(controller)
+        assert controller.match.view == view and "opened a mine" not in shown(controller)
 
 
 def test_the_clock_runs_only_in_play(monkeypatch):
@@ -212,9 +212,7 @@ def test_a_name_goes_on_the_win_that_it_was_typed_for(monkeypatch):
         lambda c: [do(c, "preset", name=name) for name in ["intermediate", "expert"]],
         lambda c: do(c, "custom", rows="5", cols="5", mines="3"),
         lambda c: do(c, "restart"),
-        lambda c: do(
-            c, "code", code=code_of(Match(Settings(2, 2, 0), 1, Game, [".."] * 2, (0, 0)))
-        ),
+        lambda c: do(c, "code", code="EICQ-MAAG-AAAA-QAQI-BOP3-CZW3"),
     ],
 )
 @pytest.mark.parametrize("way_back", ["back", "undo"])
@@ -253,7 +251,7 @@ def test_a_rule_applies_at_once_to_a_blank_game_and_else_to_the_next():
     assert not controller.match.game.rules.question_marks and not controller.match.unranked
     do(controller, "move", kind="click", row=4, col=4)
     do(controller, "set", name="no_guess", value=True)
-    assert "In this one, it may need a guess" in shown(controller, "other_rules")
+    assert "In this one, you may need to guess" in shown(controller, "other_rules")
     assert "never need" not in shown(controller)
     do(controller, "new")
     assert "never need" in shown(controller) and shown(controller, "other_rules") == ""

@@ -1,28 +1,33 @@
 // Talking to the kernel, and noticing when it does not answer.
 
-const KERNEL_GONE =
-  "The kernel behind this board has stopped or restarted. Run the cell again for a new board.";
 const PATIENCE_MS = 2500;
+const TROUBLES = {
+  gone: "The kernel behind this board has stopped or restarted. Run the cell again for a new board.",
+  lost: "The connection to the kernel is lost. Is Jupyter still running?",
+  cut: "This board is cut off from its kernel. If that has stopped or restarted, run the cell again.",
+  busy: "Waiting for the kernel, which is busy. Your moves are queued.",
+  silent: "The kernel has not answered. It may be busy, or it may have stopped.",
+};
+const DISCONNECTED = ".jupyter-widgets-disconnected"; // ipywidgets sets it
 
-/** `send` sends a command. `trouble` says what is wrong with the kernel, or "". */
+/** `send` sends a command. `trouble` gives a key of TROUBLES, or "". */
 function connect(model, el, signal) {
-  let dueSince = null;
-  model.on("change:patch", () => (dueSince = null)); // Every command gets a patch.
+  let [dueSince, hasAnswered] = [null, false];
+  // Every command gets a patch. One that comes in spite of the mark shows that the mark is stale.
+  model.on("change:patch", () => ([dueSince, hasAnswered] = [null, Boolean(el.closest(DISCONNECTED))]));
   const known = watchKernel(model, signal);
-  return {
-    send(message) {
-      dueSince ??= performance.now();
-      model.send(message);
-    },
-    trouble() {
-      const state = el.classList.contains("jupyter-widgets-disconnected") ? "gone" : known();
-      if (state === "gone") return KERNEL_GONE;
-      if (state === "lost") return "The connection to the kernel is lost. Is Jupyter still running?";
-      if (dueSince === null || performance.now() - dueSince < PATIENCE_MS) return "";
-      if (state === "connected") return "Waiting for the kernel, which is busy. Your moves are queued.";
-      return "The kernel has not answered. It may be busy, or it may have stopped.";
-    },
-  };
+  function trouble() {
+    const state = el.matches(DISCONNECTED) ? "gone" : known();
+    if (state === "gone" || state === "lost") return state;
+    if (state === "unknown" && !hasAnswered && el.closest(DISCONNECTED)) return "cut";
+    if (dueSince === null || performance.now() - dueSince < PATIENCE_MS) return "";
+    return state === "connected" ? "busy" : "silent";
+  }
+  function send(message) {
+    dueSince ??= performance.now();
+    if (trouble() !== "gone") model.send(message);
+  }
+  return { send, trouble };
 }
 
 /**

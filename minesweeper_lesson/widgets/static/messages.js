@@ -38,9 +38,9 @@ function scrollToNews(el, grid, { spot, hint }, shown, before, command) {
 /** Keep the kernel's message and the clock going, until `signal`. */
 function keepWatch(model, el, link, signal) {
   const notice = el.querySelector(".ms-kernel");
-  const isGone = () => notice.textContent === KERNEL_GONE;
+  const isGone = () => ["gone", "cut"].includes(link.trouble());
   const watch = setInterval(() => {
-    const trouble = link.trouble();
+    const trouble = TROUBLES[link.trouble()] ?? "";
     if (trouble === notice.textContent) return;
     notice.textContent = trouble;
     el.parentElement?.toggleAttribute("data-gone", isGone());
