@@ -1,6 +1,8 @@
 """What ipywidgets lacks. Each of these widgets has its script in static/."""
 
+import json
 import time
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -9,6 +11,7 @@ import anywidget
 import traitlets
 
 from ..engine.stopwatch import Stopwatch
+from .patches import patch_between
 
 BOARD_CLASS = "ms-board"  # The container of a whole board carries this CSS class.
 
@@ -19,6 +22,15 @@ def _static(*names: str) -> str:
     """anywidget loads one module, which cannot import its neighbors, so the files are joined."""
     folder = Path(__file__).parent / "static"
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
+
+
+def _once_for_the_page(script: str, style: str) -> str:
+    """A module that later boards share. The script must define `initialize` and `render`.
+
+    anywidget would compile it anew for each board, and write `_css` again, which restyles the page.
+    """
+    body = f"const STYLE = {json.dumps(style)};\n{script}\nreturn {{ initialize, render }};"
+    return f"export default globalThis.msBoard{zlib.crc32(body.encode())} ??= (() => {{{body}}})();"
 
 
 class _Ticking(anywidget.AnyWidget):
@@ -58,20 +70,33 @@ class FrontEnd(_Ticking):
     largest cost of showing a board. So a move is one message, too.
     """
 
-    _esm = _static(
-        *["ticking.js", "kernel.js", "sounds.js", "input.js"],
-        *["cells.js", "markup.js", "controls.js", "front_end.js"],
+    _esm = _once_for_the_page(
+        _static(
+            *["ticking.js", "kernel.js", "sounds.js", "near.js", "input.js", "patches.js"],
+            *["cells.js", "markup.js", "messages.js", "panels.js", "controls.js", "commands.js"],
+            "front_end.js",
+        ),
+        _static("display.css", "controls.css", "cells.css"),
     )
-    _css = _static("display.css", "controls.css", "cells.css")
     drawn: Any = traitlets.Bool(True).tag(sync=True)
     board: Any = traitlets.Dict().tag(sync=True)
+    patch: Any = traitlets.Dict({"serial": 0}).tag(sync=True)
     shown: Any = traitlets.Dict().tag(sync=True)
+
+    def show(self, board: dict[str, Any], shown: dict[str, Any], stopwatch: Stopwatch) -> None:
+        """Answer one command with one message."""
+        patch = patch_between(self.board, board) | {"serial": self.board["serial"] + 1}
+        # In place, which sends nothing. A page that loads later still gets the whole board.
+        self.board.update(board, serial=patch["serial"])
+        with self.hold_sync():
+            self.patch, self.shown = patch, shown
+            self.follow(stopwatch)
 
 
 class RightClicks(anywidget.AnyWidget):
     """Draws nothing. Reports right clicks on the buttons of its board's GridBox, by index."""
 
-    _esm = _static("right_clicks.js")
+    _esm = _static("near.js", "right_clicks.js")
 
     def __init__(self, on_index: Callable[[int], object]) -> None:
         super().__init__(layout={"display": "none"})

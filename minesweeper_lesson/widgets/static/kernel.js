@@ -1,37 +1,51 @@
 // Talking to the kernel, and noticing when it does not answer.
 
-/** Send a command. The board's element remembers since when an answer has been due. */
-function command(model, el, message) {
-  const board = el.closest(".ms-board");
-  board.msDueSince ??= performance.now();
-  const status = ({ content }) => {
-    if (content.execution_state === "idle") board.msDueSince = null;
-  };
-  model.send(message, { iopub: { status } });
+const PATIENCE_MS = 2500;
+const TROUBLES = {
+  gone: "The kernel behind this board has stopped or restarted. Run the cell again for a new board.",
+  lost: "The connection to the kernel is lost. Is Jupyter still running?",
+  cut: "This board is cut off from its kernel. If that has stopped or restarted, run the cell again.",
+  busy: "Waiting for the kernel, which is busy. Your moves are queued.",
+  silent: "The kernel has not answered. It may be busy, or it may have stopped.",
+};
+const DISCONNECTED = ".jupyter-widgets-disconnected"; // ipywidgets sets it
+
+/** `send` sends a command. `trouble` gives a key of TROUBLES, or "". */
+function connect(model, el, signal) {
+  let [dueSince, hasAnswered] = [null, false];
+  // Every command gets a patch. One that comes in spite of the mark shows that the mark is stale.
+  model.on("change:patch", () => ([dueSince, hasAnswered] = [null, Boolean(el.closest(DISCONNECTED))]));
+  const known = watchKernel(model, signal);
+  function trouble() {
+    const state = el.matches(DISCONNECTED) ? "gone" : known();
+    if (state === "gone" || state === "lost") return state;
+    if (state === "unknown" && !hasAnswered && el.closest(DISCONNECTED)) return "cut";
+    if (dueSince === null || performance.now() - dueSince < PATIENCE_MS) return "";
+    return state === "connected" ? "busy" : "silent";
+  }
+  function send(message) {
+    dueSince ??= performance.now();
+    if (trouble() !== "gone") model.send(message);
+  }
+  return { send, trouble };
 }
 
-const KERNEL_GONE =
-  "The kernel behind this board has stopped or restarted. Run the cell again for a new board.";
-
-/** Returns a function that says what is wrong with the kernel, or "". */
-function watchKernel(model, el, signal) {
+/**
+ * Returns a function that gives "connected", "lost" or "gone". It gives "unknown" in a front end
+ * that does not show its kernel: anywidget does not promise `widget_manager.kernel`.
+ */
+function watchKernel(model, signal) {
   const current = () => model.widget_manager?.kernel;
   const first = current();
+  if (!first?.statusChanged?.connect || !first.connectionStatus) return () => "unknown";
   let gone = false;
   // A restart can be over between two looks, so it has to be listened for.
   const onStatus = (_, status) => (gone ||= /dead|restarting/.test(status));
-  first?.statusChanged.connect(onStatus);
-  signal.addEventListener("abort", () => first?.statusChanged.disconnect(onStatus));
+  first.statusChanged.connect(onStatus);
+  signal.addEventListener("abort", () => first.statusChanged.disconnect(onStatus));
   return () => {
-    const kernel = current();
-    gone ||= Boolean(first) && kernel?.id !== first.id;
-    if (gone) return KERNEL_GONE;
-    if (kernel && kernel.connectionStatus !== "connected") {
-      return "The connection to the kernel is lost. Is Jupyter still running?";
-    }
-    if (el.classList.contains("jupyter-widgets-disconnected")) return KERNEL_GONE;
-    const dueSince = el.closest(".ms-board")?.msDueSince;
-    const isLate = dueSince && performance.now() - dueSince > 2500;
-    return isLate ? "Waiting for the kernel, which is busy. Your moves are queued." : "";
+    gone ||= current()?.id !== first.id;
+    if (gone) return "gone";
+    return current().connectionStatus === "connected" ? "connected" : "lost";
   };
 }
