@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from ..checking.verdict import PASSED, Verdict
-from ..storage.records import Count
+from ..storage.records import ADDED_LATER, Count
 from ..workspace import Workspace
 from .failure import Failure
 
@@ -32,20 +32,38 @@ class Attempts:
     checks: Count = 0
     tries: dict[str, Tries] = field(default_factory=dict)
     failure: Failure | None = None  # the one that the learner has not got past
+    # The methods, such as Board.play, that passed when they were last checked alone.
+    methods: tuple[str, ...] = field(default=(), metadata=ADDED_LATER)
 
     def __post_init__(self) -> None:
         if self.failure and self.failure.exercise not in self.tries:
             raise ValueError("a failure with no tries")
 
     def after(self, exercise: str, verdict: Verdict, now: int) -> "Attempts":
-        before = self.tries.get(exercise, Tries())
-        if verdict.status == PASSED:
-            tries = Tries(True, before.failures)
-            # Running a finished cell again is no way out of being stuck on another.
-            failure = self.failure if tries == before else None
-        else:
-            tries, failure = before.failed_again(now), Failure.of(exercise, verdict)
-        return Attempts(self.checks + 1, {**self.tries, exercise: tries}, failure)
+        """The verdict may be about one method of the exercise."""
+        checked, tries = verdict.exercise, self.tries.get(exercise, Tries())
+        counted = replace(self, checks=self.checks + 1)
+        if verdict.status != PASSED:
+            return replace(
+                counted,
+                tries={**self.tries, exercise: tries.failed_again(now)},
+                failure=Failure.of(exercise, verdict),
+                methods=tuple(method for method in self.methods if method != checked),
+            )
+        # Running a finished cell again is no way out of being stuck on another.
+        if checked != exercise:
+            is_new = checked not in self.methods
+            return counted._unstuck(methods=(*self.methods, checked)) if is_new else counted
+        passed = replace(counted, tries={**self.tries, exercise: Tries(True, tries.failures)})
+        if not tries.passed:
+            return passed._unstuck(self.methods)
+        is_mended = self.failure and self.failure.exercise == exercise
+        return replace(passed, failure=None) if is_mended else passed
+
+    def _unstuck(self, methods: tuple[str, ...]) -> "Attempts":
+        """Something new has passed, so every exercise's time starts again."""
+        tries = {name: Tries(each.passed, each.failures) for name, each in self.tries.items()}
+        return Attempts(self.checks, tries, None, methods)
 
 
 def note(workspace: Workspace, exercise: str, verdict: Verdict) -> None:

@@ -11,7 +11,6 @@ from pathlib import Path
 from ..storage.files import put_in_place
 from ..workspace import Workspace
 from .member import Member, reporting
-from .summary import Summary
 
 RETRY_SECONDS = 5.0
 PATIENCE = 10.0  # seconds before a folder counts as not answering
@@ -26,12 +25,12 @@ def deliver(workspace: Workspace) -> None:
     """
     while member := reporting(workspace):
         now = int(time.time())
-        summary = Summary.of(workspace, member.id, member.name, now)
+        summary = member.summary(workspace, now)
         put(member.path, summary.to_bytes(member.in_full))
         latest = reporting(workspace)
         if latest is None or latest.path != member.path:
             member.path.unlink(missing_ok=True)
-        elif latest == member and Summary.of(workspace, member.id, member.name, now) == summary:
+        elif latest == member and member.summary(workspace, now) == summary:
             return
 
 
@@ -127,5 +126,5 @@ def uploader_of(workspace: Workspace) -> Uploader:
 
 
 def write_now(workspace: Workspace, member: Member) -> None:
-    summary = Summary.of(workspace, member.id, member.name, int(time.time()))
+    summary = member.summary(workspace, int(time.time()))
     in_time(lambda: put(member.path, summary.to_bytes(member.in_full)))

@@ -1,5 +1,6 @@
 """Who a workspace is to its class, and where it reports."""
 
+import platform
 import re
 import secrets
 import unicodedata
@@ -7,10 +8,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..storage import StorageError
-from ..storage.records import ADDED_LATER
+from ..storage.records import ADDED_LATER, Count
 from ..storage.text import safe_line
 from ..workspace import Workspace
-from .summary import LONGEST_NAME, Id, Name
+from .summary import LONGEST_NAME, Id, Name, Summary
 
 KEY = "class"
 CODE_LENGTH = 4  # So much of an id stands for a hidden name.
@@ -21,6 +22,7 @@ class Member:
     """`home` is where the workspace was. A copy that is elsewhere must not report as this one.
 
     `was_told` is whether they have been shown NEWLY_SHARED, and `in_full` whether it is sent.
+    `computer` is where they took this name. It is never shared.
     """
 
     id: Id
@@ -30,6 +32,8 @@ class Member:
     sharing: bool = False
     was_told: bool = field(default=False, metadata=ADDED_LATER)
     in_full: bool = field(default=False, metadata=ADDED_LATER)
+    renames: Count = field(default=0, metadata=ADDED_LATER)
+    computer: str = field(default="", metadata=ADDED_LATER)
 
     @property
     def file_name(self) -> str:
@@ -43,6 +47,9 @@ class Member:
 
     def lives_in(self, workspace: Workspace) -> bool:
         return Path(self.home) == workspace.root
+
+    def summary(self, workspace: Workspace, now: int) -> Summary:
+        return replace(Summary.of(workspace, self.id, self.name, now), renames=self.renames)
 
     def save(self, workspace: Workspace) -> None:
         with workspace.locked():
@@ -73,7 +80,7 @@ def is_copy(member: Member, workspace: Workspace) -> bool:
 
 
 def called(workspace: Workspace, name: str) -> Member:
-    """The workspace's member if it has this name and is no copy, or else a new one."""
+    """The workspace's member under this name, or a new one if the workspace is a copy."""
     if workspace.is_solved:
         raise StorageError(
             f"{workspace.root} is the solved edition, which never reports to a class. "
@@ -83,8 +90,14 @@ def called(workspace: Workspace, name: str) -> Member:
     if not 0 < len(name) <= LONGEST_NAME:
         raise StorageError(f"A name needs 1 to {LONGEST_NAME} characters, not {len(name)}.")
     name, known = safe_line(name, LONGEST_NAME), stored(workspace)
-    if known is None or known.name != name or is_copy(known, workspace):
-        return Member(secrets.token_hex(8), name, str(workspace.root))
+    home, computer = str(workspace.root), platform.node()
+    if known is None or is_copy(known, workspace):
+        return Member(secrets.token_hex(8), name, home, computer=computer)
+    if known.name != name:
+        is_here = known.computer == computer if known.computer else known.lives_in(workspace)
+        # The original of a copy from another computer is out of sight. A new name gives it away.
+        id, renames = (known.id, known.renames + 1) if is_here else (secrets.token_hex(8), 0)
+        known = replace(known, id=id, name=name, renames=renames, computer=computer)
     # Sharing stopped when the workspace moved, and only `join` starts it again.
     sharing = known.sharing and known.lives_in(workspace)
-    return replace(known, home=str(workspace.root), sharing=sharing)
+    return replace(known, home=home, sharing=sharing)

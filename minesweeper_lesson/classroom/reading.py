@@ -3,6 +3,7 @@
 import os
 import stat
 import time
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -65,11 +66,13 @@ class ClassFolder:
                 )
                 skipped.append((safe_line(entry.name, 255), str(reason)))
         self._known, self._looked_at = known, now
-        newest: dict[str, Received] = {}
-        for each in sorted((k.received for k in known.values()), key=_recency, reverse=True):
-            if newest.setdefault(each.summary.id, each) is not each:
-                skipped.append((each.file, "the same learner has a later file"))
-        return Contents(list(newest.values()), sorted(skipped), now)
+        by_learner = defaultdict(list)
+        for each in known.values():
+            by_learner[each.received.summary.id].append(each.received)
+        for files in [files for files in by_learner.values() if len(files) > 1]:
+            files.sort(key=_recency, reverse=True)
+            skipped += [(each.file, "the same learner has a later file") for each in files[1:]]
+        return Contents([files[0] for files in by_learner.values()], sorted(skipped), now)
 
     def _entries(self) -> list[os.DirEntry[str]]:
         with explained(f"read the class folder {self.path}"), os.scandir(self.path) as listing:
@@ -109,8 +112,10 @@ def _summary(path: str) -> Summary:
         return Summary.from_bytes(file.read(LARGEST_FILE))
 
 
-def _recency(received: Received) -> tuple[int, int, bool, float]:
+def _recency(received: Received) -> tuple[float, ...]:
     """Counts only grow, so they order one learner's files where their dates cannot."""
     summary = received.summary
-    helped = sum(step.hints + step.solution_seen for step in summary.exercises.values())
-    return summary.checks, helped + len(summary.answers), not summary.handed_in, received.written
+    steps = summary.exercises.values()
+    seen = sum(1 + step.hints + step.lines_seen + step.solution_seen for step in steps)
+    counts = summary.renames, summary.checks, seen + len(summary.answers)
+    return *counts, not summary.handed_in, received.written

@@ -12,7 +12,7 @@ from ..storage import StorageError, write_atomic
 from ..workspace import Workspace
 from .delivery import in_time, uploader_of, write_now
 from .member import Member, called, is_copy, reporting, stored
-from .summary import NEWLY_SHARED, Summary
+from .summary import NEWLY_SHARED
 
 _BEHIND = (
     "The class folder cannot be reached just now. Your work is not affected, and your "
@@ -47,14 +47,22 @@ def join(workspace: Workspace, folder: Path, name: str, *, now: bool = True) -> 
         member = replace(member, was_told=True, in_full=True)
         with _reaching(member, "Where there is no shared folder, use hand-in."):
             write_now(workspace, member)
+    _succeed(workspace, before, member)
+    return member
+
+
+def _succeed(workspace: Workspace, before: Member | None, member: Member) -> None:
+    """Keep the member, and leave no file under an earlier name or in an earlier class."""
     member.save(workspace)
-    if before and before.folder and before.lives_in(workspace) and before.path != member.path:
+    if not (before and before.folder and (before.id == member.id or before.lives_in(workspace))):
+        return
+    if before.path != member.path:
         try:
             _remove(before)
         except StorageError:
             workspace.notices.append(f"Your earlier file, {before.path}, could not be removed.")
+    if (before.path, before.name) != (member.path, member.name):
         report(workspace)  # The two paths may be two names for one folder.
-    return member
 
 
 def keep_lessons_out(class_dir: Path, lessons: Iterable[Path]) -> None:
@@ -88,13 +96,16 @@ def hand_in(workspace: Workspace, name: str | None, folder: Path) -> tuple[Membe
     if name is None:
         name = known.name if known and not is_copy(known, workspace) else _account_name()
     member = called(workspace, name)
-    if known and known.lives_in(workspace):
-        member = replace(known, name=member.name)
-    if not (known and known.folder and known.lives_in(workspace)):  # Or its live file is lost.
-        member.save(workspace)
-    summary = Summary.of(workspace, member.id, member.name, int(time.time()))
+    summary = member.summary(workspace, int(time.time()))
     path = folder / f"hand-in-{member.file_name}"
     write_atomic(path, replace(summary, handed_in=True).to_bytes())
+    if member != known:
+        _succeed(workspace, known, member)
+    if known and member.sharing and member.name != known.name:
+        workspace.notices.append(f"Your class now sees you as {member.name} too.")
+    with suppress(OSError):  # One under an earlier name could be sent by mistake.
+        for earlier in set(folder.glob(f"hand-in-*-{member.id}.json")) - {path}:
+            earlier.unlink()
     return member, path
 
 

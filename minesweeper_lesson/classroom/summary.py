@@ -22,7 +22,10 @@ STATUSES = ("passed", "failed", "borrowed", "not attempted")
 
 # What a learner is told, by the keys that it covers. A test holds this to what is written.
 _FIRST_SHARED = {
-    "name id": "the name that you give, and a random code that tells equal names apart",
+    "name renames id": (
+        "the name that you give, how often you changed it, and a random code that tells equal "
+        "names apart"
+    ),
     "exercises status": "for each exercise: passed, failed, borrowed or not attempted",
     "lessons": "for each lesson that you added: its notebook's name and its exercises' names",
     "checks failures": "how many checks you ran, and how many failed on each exercise",
@@ -117,6 +120,7 @@ class Summary:
     lessons: dict[str, tuple[str, ...]] = field(default_factory=dict, metadata=ADDED_LATER)
     challenges: tuple[str, ...] = field(default=(), metadata=ADDED_LATER)  # of those lessons
     answers: dict[str, Choice] = field(default_factory=dict, metadata=ADDED_LATER)
+    renames: Count = field(default=0, metadata=ADDED_LATER)
 
     @classmethod
     def of(cls, workspace: Workspace, id: str, name: str, now: int) -> Self:

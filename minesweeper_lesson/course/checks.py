@@ -42,9 +42,10 @@ def check(answer: Any) -> Feedback:
     else:
         verdict = _verdict(course, part or course.exercises[name], subject, scope)
     session.ladder(name).note(verdict)
-    is_pass = verdict.status == PASSED and not (part or is_ready_made(subject))
+    is_pass = verdict.status == PASSED and not is_ready_made(subject)
+    verdict = replace(verdict, exercise=f"{name}.{method}") if part else verdict
     verdict.notes += session.share((name, verdict) if is_pass or verdict.status == FAILED else None)
-    return Feedback.of(replace(verdict, exercise=f"{name}.{method}") if part else verdict).show()
+    return Feedback.of(verdict).show()
 
 
 def _verdict(course: Course, exercise: Exercise, subject: Any, scope: Mapping[str, Any]) -> Verdict:

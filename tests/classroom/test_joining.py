@@ -2,6 +2,7 @@
 
 import json
 import os
+import platform
 import shutil
 import time
 
@@ -9,10 +10,11 @@ import pytest
 from traitlets.config.loader import PyFileConfigLoader
 
 from minesweeper_lesson import check, hint, progress, solution
-from minesweeper_lesson.classroom import hub
+from minesweeper_lesson.classroom import hub, member
 from minesweeper_lesson.classroom.summary import SHARED, Standing
 from minesweeper_lesson.course import load_my_work
 
+from ..course.test_methods import CLASS, PLAY, REDRAW, run  # noqa: F401
 from ..helpers import COURSE
 from ..hub.hub import CONFIG
 from .people import RIGHT, WRONG, answer, command, seen, statuses
@@ -89,6 +91,33 @@ def test_being_stuck_lasts_from_the_first_failure_until_something_new_passes(
     assert after(72, RIGHT) == []
 
 
+def test_the_stuck_time_starts_again_after_a_new_pass_and_only_then(ada, folder, monkeypatch):
+    def after(minutes, source, name="in_bounds"):
+        monkeypatch.setattr(time, "time", lambda: 1_000_000 + 60 * minutes)
+        answer(source, name)
+        return [trouble.seconds // 60 for _, trouble in seen(folder).stuck]
+
+    easy = "def count_safe_cells(r, c, m): return r * c - m"
+    assert after(0, WRONG) + after(9, WRONG) == [0, 9]
+    assert after(10, easy, "count_safe_cells") == []
+    assert after(11, WRONG) + after(13, WRONG) == [0, 2]
+    after(14, easy.replace("-", "+"), "count_safe_cells")
+    assert after(15, WRONG) == [4]
+    assert after(16, easy, "count_safe_cells") == [5]  # It had passed before.
+
+
+def test_a_method_that_passes_ends_being_stuck_but_is_no_pass_of_its_class(ada, folder, run):  # noqa: F811
+    def stuck_after(*cells):
+        run(*cells)
+        return [trouble.failure.exercise for _, trouble in seen(folder).stuck]
+
+    wrong = PLAY.replace("row, col, mode)\n", "row, col, self.mode)\n")
+    assert stuck_after(CLASS, REDRAW, wrong) == ["Board"]
+    assert stuck_after(REDRAW) == ["Board"]
+    assert stuck_after(PLAY) == []
+    assert statuses(folder)["Ada Lovelace"]["Board"] == "failed"
+
+
 def test_leaving_removes_the_file_and_ends_the_sharing(ada, folder):
     answer(WRONG)
     assert "is removed" in command("leave").output
@@ -115,6 +144,55 @@ def test_a_new_name_or_class_leaves_no_old_file(ada, folder, tmp_path):
     (tmp_path / "other").mkdir()
     command("join", tmp_path / "other", "--name", "Zoë")
     assert statuses(folder) == {} and list(statuses(tmp_path / "other")) == ["Zoë"]
+
+
+@pytest.mark.parametrize("second", ["join", "hand-in"])
+@pytest.mark.parametrize("first", [["join"], ["hand-in"], ["join", "hand-in"], ["join", "leave"]])
+def test_a_corrected_name_is_one_learner_with_the_same_code(workspace, folder, first, second):
+    def give(way, name):
+        options = {"join": [folder, "--name", name], "hand-in": ["--name", name], "leave": []}
+        assert command(way, *options[way]).exit_code == 0
+        for sent in workspace.root.glob("hand-in-*"):
+            shutil.copy(sent, folder / f"attachment {len(os.listdir(folder))}")
+
+    for way in first:
+        give(way, "Grcae")
+    id = member.stored(workspace).id
+    for file in folder.glob("attachment*"):  # Mail is saved in any order.
+        os.utime(file, (time.time() + 3600,) * 2)
+    give(second, "Grace")
+    assert [(each.name, each.code) for each in seen(folder).learners] == [("Grace", id[:4])]
+    answer(RIGHT)
+    assert list(statuses(folder)) == ["Grace"] and not list(folder.glob("grcae*"))
+    assert "The name in it is Grace." in command("hand-in").output
+    assert [file.name for file in workspace.root.glob("hand-in-*")] == [f"hand-in-grace-{id}.json"]
+    command("leave")
+    assert not list(folder.glob("grace*"))
+
+
+def test_a_moved_workspace_with_a_corrected_name_is_one_learner(ada, folder, tmp_path):
+    os.chdir(tmp_path)
+    os.chdir(ada.root.rename(tmp_path / "moved"))
+    command("join", folder, "--name", "Ada King")
+    assert list(statuses(folder)) == ["Ada King"] and len(os.listdir(folder)) == 1
+
+
+@pytest.mark.parametrize("way", [["join"], ["hand-in", "--out"]])
+def test_a_copy_on_another_computer_is_a_new_learner_by_a_new_name(ada, folder, monkeypatch, way):
+    original = member.stored(ada)
+    monkeypatch.setattr(platform, "node", lambda: "the next desk")
+    command(*way, folder, "--name", original.name)
+    assert member.stored(ada).id == original.id  # A home folder may follow its owner about.
+    command(*way, folder, "--name", "Grace")
+    assert member.stored(ada).id != original.id and "Grace" in statuses(folder)
+
+
+def test_a_copy_from_another_computer_leaves_the_originals_file(ada, folder, tmp_path, monkeypatch):
+    os.chdir(tmp_path)
+    os.chdir(ada.root.rename(tmp_path / "from a friend"))
+    monkeypatch.setattr(platform, "node", lambda: "the next desk")
+    command("join", folder, "--name", "Grace")
+    assert list(statuses(folder)) == ["Ada Lovelace", "Grace"]
 
 
 def test_a_bad_folder_or_name_is_refused_and_changes_nothing(ada, folder, tmp_path):
