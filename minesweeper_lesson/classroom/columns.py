@@ -1,7 +1,7 @@
 """The class view's exercises. An added lesson may be known only from learners' files."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from ..lessons import kit_course
 from ..storage.text import safe_line
 from ..workspace.added import lesson_folder
 from .sharing import keep_lessons_out
-from .summary import UNTOUCHED, Standing, Summary
+from .summary import Progress, Summary
 
 MOST_ADDED = 200  # exercises
 _LONGEST_NAME = 60
@@ -30,10 +30,11 @@ class Group:
     def exercises(self) -> tuple[str, ...]:
         return self.steps + self.challenges
 
-    def is_tested_out(self, standings: Mapping[str, Standing]) -> bool:
-        own = [name for name in self.challenges if standings.get(name, UNTOUCHED).is_own]
-        passed = [name for name in self.steps if standings.get(name, UNTOUCHED).way]
-        return has_tested_out(self.steps, self.challenges, own, passed)
+    def is_tested_out(self, progress: Progress) -> bool:
+        is_done = progress.passed.issuperset(self.steps)  # The commonest case, and quick to tell.
+        return not is_done and has_tested_out(
+            self.steps, self.challenges, progress.own, progress.passed
+        )
 
 
 def course_for(class_dir: Path, add: Sequence[Path], listings: Sequence[Listing] = ()) -> Course:

@@ -7,12 +7,15 @@ from typing import Annotated, Self
 
 from ..checking.literal import Source
 from ..checking.verdict import FAILED, Cells, Verdict
+from ..guard.fault import AskedForInput, TookTooLong
 from ..render.picture import Picture
 from ..render.verdict import pictures_of, results_of
 from ..storage.records import Damaged, between, checked
 from ..storage.text import safe_line, safe_text
 
+YOURS = "Yours:"  # In a result, the learner's code wrote only what follows this.
 _LARGEST_BOARD = 400  # rows times columns
+_STOPS = {TookTooLong: "(takes too long)", AskedForInput: "(asks for input)"}
 
 Index = Annotated[int, between(-1000, 10**9)]
 
@@ -34,6 +37,10 @@ class Board:
         return cls(picture.caption, cells, tuple(sorted(picture.marked)))
 
     @property
+    def is_theirs(self) -> bool:
+        return self.caption == "Yours"
+
+    @property
     def texts(self) -> Cells:
         return {(row, col): text for row, col, text in self.cells}
 
@@ -51,25 +58,46 @@ class Failure:
     def of(cls, exercise: str, verdict: Verdict) -> Self:
         """The cause itself quotes the learner's lines, so only its gist is shared."""
         texts = [verdict.mistake or "", verdict.gist, verdict.case or ""]
-        result = results_of(verdict) if verdict.case else ""
-        plain = checked(cls(exercise, texts[0], texts[1], texts[2], result))
+        plain = checked(cls(exercise, texts[0], texts[1], texts[2], _result_of(verdict)))
         boards = pictures_of(verdict) if verdict.case else []
         with suppress(ValueError, TypeError):  # A wrong answer's cells may be on no board.
             return checked(replace(plain, boards=tuple(map(Board.of, boards))))
         return plain
 
-    def verdict(self, legend: str) -> Verdict:
-        """What is left of the verdict, to be drawn as the learner saw it."""
-        expected, _, actual = self.result.removeprefix("Expected: ").partition("\nYours:    ")
+    @property
+    def kind(self) -> tuple[str, str]:
+        """Failures of one kind count as one mistake."""
+        return self.exercise, self.mistake
+
+    @property
+    def outcome(self) -> str:
+        """The result. After an error, an earlier release's has only what was expected."""
+        is_half = self.call and self.result and YOURS not in self.result
+        return f"{self.result}\n{YOURS:10}(an error)" if is_half else self.result
+
+    def drawn(self, legend: str) -> Verdict:
+        """The verdict's boards, to be drawn as the learner saw them."""
         boards = {board.caption: board.texts for board in self.boards}
         return Verdict(
             self.exercise,
             FAILED,
-            case=self.call or None,
-            expected=Source(expected) if self.result else None,
-            actual=Source(actual or "(an error)") if self.result else None,
             given_board=boards.get("The board"),
             expected_board=boards.get("Expected"),
             actual_board=boards.get("Yours"),
             legend=legend,
         )
+
+
+def _result_of(verdict: Verdict) -> str:
+    """Of an error, only its kind. Its message is the learner's own, like their code."""
+    expected, actual = verdict.expected, verdict.actual
+    if verdict.fault:
+        kind = verdict.fault.kind
+        actual = Source(_STOPS.get(kind, f"raises {kind.__name__}"))
+    elif verdict.changed:  # The two results are equal, and would show nothing.
+        expected, actual = (
+            Source(f"{verb} {verdict.changed}") for verb in ("only reads", "changes")
+        )
+    if verdict.case:
+        return results_of(replace(verdict, expected=expected, actual=actual, fault=None))
+    return f"{verdict.summary}\n{YOURS} {actual}".strip() if verdict.fault else verdict.summary

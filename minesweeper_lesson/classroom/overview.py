@@ -1,6 +1,5 @@
 """What the instructor sees, as plain data. With names hidden, no name is in it anywhere."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -12,9 +11,10 @@ from . import roster
 from .attempts import BREAK
 from .columns import Group, groups_of
 from .failure import Failure
+from .masking import masked, words_in_names
 from .member import CODE_LENGTH
-from .reading import Contents, Received
-from .summary import LONGEST_NAME, UNTOUCHED, Standing
+from .reading import Contents
+from .summary import LONGEST_NAME, Progress, Standing, Summary
 from .tallies import Answers, Tally, current, tallies_of
 
 STUCK = 5 * 60  # seconds of failing
@@ -42,7 +42,7 @@ class Learner:
     name: str
     code: str
     label: str  # the name, with the code if another learner has that name too
-    steps: dict[str, Standing] = field(default_factory=dict)  # with the challenges
+    progress: Progress = field(default_factory=lambda: Progress({}))  # with the challenges
     trouble: Trouble | None = None
     updated_ago: float = 0
     handed_in: bool = False
@@ -50,11 +50,15 @@ class Learner:
     answers: Answers = field(default_factory=dict)
     tested_out: Sequence[Group] = ()
 
+    @property
+    def steps(self) -> dict[str, Standing]:
+        return self.progress.steps
+
     def passed(self, names: Iterable[str]) -> int:
-        return sum(self.steps.get(name, UNTOUCHED).status == "passed" for name in names)
+        return len(self.progress.passed.intersection(names))
 
     def own(self, names: Iterable[str]) -> int:
-        return sum(self.steps.get(name, UNTOUCHED).is_own for name in names)
+        return len(self.progress.own.intersection(names))
 
     def score(self, tallies: Mapping[str, Tally]) -> tuple[int, int]:
         """Of these questions, how many they got right, and how many they answered."""
@@ -106,6 +110,11 @@ class Overview:
     def challenges(self) -> list[str]:
         return [name for group in self.groups for name in group.challenges]
 
+    @cached_property
+    def numbers(self) -> dict[tuple[str, str], int]:
+        """Each of `mistakes` by its exercise and name, with the number that stands for it."""
+        return {each.example.kind: number for number, each in enumerate(self.mistakes, 1)}
+
     @property
     def current_question(self) -> str:
         """Among those who are working. If nobody is, where the class stopped."""
@@ -116,10 +125,10 @@ class Overview:
     @property
     def attempts(self) -> list[Attempted]:
         """The challenges that someone has checked."""
-        rows = []
+        rows, everyone = [], [learner.progress for learner in self.learners]
         for group, name in [(each, name) for each in self.groups for name in each.challenges]:
-            steps = [learner.steps.get(name, UNTOUCHED) for learner in self.learners]
-            statuses, own = Counter(s.status for s in steps), sum(s.is_own for s in steps)
+            statuses = Counter(each.steps[name].status for each in everyone if name in each.steps)
+            own = sum(name in each.own for each in everyone)
             counts = own, statuses["passed"] - own, statuses["failed"]
             out = sum(group in learner.tested_out for learner in self.learners)
             rows += [Attempted(group.label, name, *counts, out)] * any(counts)
@@ -133,15 +142,14 @@ def overview(
     hide_names: bool = False,
 ) -> Overview:
     groups = groups_of(course, [each.summary for each in contents.learners])
-    known = {name for group in groups for name in group.exercises}
-    files = [replace(each, summary=each.summary.within(known)) for each in contents.learners]
-    contents = replace(contents, learners=files)
     names = {each.summary.id: each.summary.name for each in contents.learners}
     absent, strangers = roster.match(people, names) if people else ([], set())
     absent = [safe_line(name, LONGEST_NAME) for name in absent]
     learners, skipped = _learners(contents, groups, strangers, hide_names), contents.skipped
     tallies = tallies_of(course, [learner.answers for learner in learners])
     if hide_names:
+        words = words_in_names((*sorted(names.values()), *absent))
+        learners = [_unsigned(learner, words, course) for learner in learners]
         absent = ["(hidden)"] * len(absent)
         skipped = sorted(("(hidden)", reason) for _, reason in skipped)
     stuck = [(learner, learner.trouble) for learner in learners if learner.trouble]
@@ -162,57 +170,48 @@ def _learners(
 ) -> list[Learner]:
     codes = Counter(each.summary.id[:CODE_LENGTH] for each in contents.learners)
     names = Counter(each.summary.name.casefold() for each in contents.learners)
+    known = {name for group in groups for name in group.exercises}
     learners = []
     for received in contents.learners:
-        summary, age = received.summary, contents.now - received.written
+        summary, age = received.summary.within(known), contents.now - received.written
         short = summary.id[:CODE_LENGTH]
         code = short if codes[short] == 1 else summary.id[: 2 * CODE_LENGTH]
         name = f"Learner {code}" if hide_names else summary.name
         label = name if hide_names or names[name.casefold()] == 1 else f"{name} ({code})"
-        trouble = _trouble(received, age, hide_names)
-        out = [group for group in groups if group.is_tested_out(summary.exercises)]
+        trouble = _trouble(summary, age)
+        out = [group for group in groups if group.is_tested_out(summary.progress)]
         facts = summary.handed_in, summary.id in strangers, summary.answers, out
-        learners.append(Learner(name, code, label, summary.exercises, trouble, age, *facts))
+        learners.append(Learner(name, code, label, summary.progress, trouble, age, *facts))
     # Hidden names go by their codes, because a place in the alphabet would give one away.
     return sorted(learners, key=lambda learner: (roster.plain(learner.name), learner.code))
 
 
-def _trouble(received: Received, age: float, hide_names: bool) -> Trouble | None:
-    summary = received.summary
+def _trouble(summary: Summary, age: float) -> Trouble | None:
     if summary.failure is None:
         return None
     ago = summary.seconds_ago + age
     waiting = summary.seconds_ago if summary.handed_in else ago  # A hand-in is one moment.
-    failure = _unsigned(summary.failure, summary.name) if hide_names else summary.failure
-    return Trouble(failure, summary.failing_for + (waiting if waiting < BREAK else 0), ago)
+    return Trouble(summary.failure, summary.failing_for + (waiting if waiting < BREAK else 0), ago)
 
 
-def _unsigned(failure: Failure, name: str) -> Failure:
-    """A learner may have put their name in a variable or a result. Such a part is left out."""
-    words = {roster.plain(name), *re.findall(r"[^\W\d_]{3,}", roster.plain(name))}
-    pattern = re.compile(rf"(?<![a-z])({'|'.join(map(re.escape, words))})(?![a-z])")
-
-    def is_signed(text: str) -> bool:
-        return bool(pattern.search(roster.plain(re.sub("(?<=[a-z])(?=[A-Z])", " ", text))))
-
-    return replace(
-        failure,
-        cause="" if is_signed(failure.cause) else failure.cause,
-        result="" if is_signed(failure.result) else failure.result,
-        boards=tuple(b for b in failure.boards if not is_signed(" ".join(b.texts.values()))),
-    )
+def _unsigned(learner: Learner, names: frozenset[str], course: Course) -> Learner:
+    if learner.trouble is None:
+        return learner
+    failure = masked(learner.trouble.failure, names, course)
+    return replace(learner, trouble=replace(learner.trouble, failure=failure))
 
 
 def _commonest(failures: list[Failure]) -> list[CommonMistake]:
     groups = defaultdict(list)
     for failure in failures:
         if failure.mistake:
-            groups[failure.exercise, failure.mistake].append(failure)
+            groups[failure.kind].append(failure)
     ranked = sorted(groups.items(), key=lambda item: (-len(item[1]), item[0]))
     return [CommonMistake(min(group, key=_clutter), len(group)) for _, group in ranked]
 
 
-def _clutter(failure: Failure) -> tuple[int, bool, int, str]:
+def _clutter(failure: Failure) -> tuple[int, bool, int, int, str]:
     """The best example has both boards, and small ones."""
     cells = sum(len(board.cells) for board in failure.boards)
-    return -len(failure.boards), not (failure.cause and failure.result), cells, failure.call
+    is_lacking = not (failure.cause and failure.result)
+    return -len(failure.boards), is_lacking, cells, len(failure.call), failure.call

@@ -1,26 +1,26 @@
 """An overview as HTML. Every value from a learner's file is escaped here."""
 
 import time
+import zlib
 from collections import Counter
-from dataclasses import replace
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from jinja2 import Environment
 from markupsafe import Markup
 
-from ..curriculum.course import Course
-from ..render.message import as_html, inline
+from ..render.message import inline
 from ..render.templates import templates_of
-from ..render.verdict import evidence
 from ..storage import write_atomic
 from ..storage.sheets import write_sheet
+from . import example
 from .columns import Group
 from .failure import Failure
 from .overview import STUCK, Learner, Overview
 from .sheet import rows_of
-from .summary import UNTOUCHED, Standing
+from .summary import UNTOUCHED, Progress, Standing
 
 MOST_MISTAKES = 6
 SHOWN = "Shown"  # the switch that holds the question whose answer is shown
@@ -39,6 +39,8 @@ _SIGNS = {
     "borrowed": ("b", "borrowed"),
     "untouched": ("·", "not attempted"),
 }
+# Most files are the same at the next refresh, and so are their rows of the grid.
+_rows: WeakKeyDictionary[Progress, tuple[object, Markup]] = WeakKeyDictionary()
 
 
 def html(
@@ -77,9 +79,9 @@ def duration(seconds: float) -> str:
 
 
 def _render(template: str, overview: Overview, **more: object) -> str:
-    steps = (item for learner in overview.learners for item in learner.steps.items())
-    totals = Counter(name for name, step in steps if step.status == "passed")
+    totals = Counter(chain.from_iterable(each.progress.passed for each in overview.learners))
     more |= {"totals": totals, "attempts": overview.attempts, "steps": overview.steps}
+    more |= {"numbers": overview.numbers}
     return _templates().get_template(template).render(vars(overview), **more)
 
 
@@ -88,10 +90,12 @@ def _templates() -> Environment:
     templates = templates_of(__package__)
     templates.filters.update(
         duration=duration,
-        cells=_cells,
+        cells=_row,
         headings=_headings,
         with_code=_with_code,
-        evidence=_evidence,
+        on_card=example.on_card,
+        enlarged=example.enlarged,
+        tag=_tag,
     )
     templates.globals.update(signs=_SIGNS, most_mistakes=MOST_MISTAKES, shown_switch=SHOWN)
     return templates
@@ -110,17 +114,22 @@ def _with_code(text: str) -> Markup:
     return Markup(inline(text))
 
 
-def _evidence(failure: Failure, course: Course, code: bool = True) -> Markup:
-    exercise = course.exercises.get(failure.exercise)
-    verdict = failure.verdict(exercise.legend if exercise and code else "")
-    if failure.boards and not code and (verdict.actual_board or verdict.given_board):
-        verdict = replace(verdict, case=None, expected=None, actual=None)
-    return Markup(as_html(evidence(verdict)))
+def _tag(failure: Failure) -> str:
+    """For ids. What was unfolded must stay with its mistake when the order changes."""
+    return f"{zlib.crc32(repr(failure.kind).encode()):08x}"
 
 
-def _cells(learner: Learner, groups: list[Group]) -> Markup:
+def _row(learner: Learner, groups: list[Group]) -> Markup:
     trouble = learner.trouble
     stuck_on = trouble.failure.exercise if trouble and trouble.is_stuck else None
+    made_for, row = _rows.get(learner.progress, (None, Markup()))
+    if made_for != (groups, stuck_on):
+        row = _cells(learner, groups, stuck_on)
+        _rows[learner.progress] = (groups, stuck_on), row
+    return row
+
+
+def _cells(learner: Learner, groups: list[Group], stuck_on: str | None) -> Markup:
     cells = []
     for group in groups:
         is_out = group in learner.tested_out

@@ -1,9 +1,9 @@
 """The one file that a learner shares: what is in it, and how it is written and read."""
 
 import json
-from collections.abc import Container
+from collections.abc import Set
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Annotated, Self
 
 from ..curriculum.question import LONGEST_CHOICE
@@ -36,7 +36,7 @@ _FIRST_SHARED = {
     ),
     "call result boards caption cells marked": (
         "from that check: the call that it made, the result that it expected, the result that "
-        "yours gave, and the boards that it drew"
+        "yours gave or its kind of error, and the boards that it drew"
     ),
     "mistake cause": "the kind of mistake that it found, in words that quote no line of your code",
     "format version handed_in": "the file's format, and whether it came from hand-in",
@@ -104,6 +104,15 @@ class Standing:
 UNTOUCHED = Standing()
 
 
+class Progress:
+    """One learner's standings. A view keeps it for as long as their file stays the same."""
+
+    def __init__(self, steps: dict[str, Standing]) -> None:
+        self.steps = steps
+        self.passed = {name for name, step in steps.items() if step.status == "passed"}
+        self.own = {name for name in self.passed if steps[name].is_own}
+
+
 @dataclass(frozen=True)
 class Summary:
     """It holds lengths of time and no time of day, so the learner's clock may be wrong."""
@@ -141,6 +150,10 @@ class Summary:
         spans = [min(max(0, s), 10**9) for s in (tries.until - tries.since, now - tries.until)]
         return replace(summary, failure=log.failure, failing_for=spans[0], seconds_ago=spans[1])
 
+    @cached_property
+    def progress(self) -> Progress:
+        return Progress(self.exercises)
+
     def to_bytes(self, in_full: bool = True) -> bytes:
         """Unless `in_full`, with nothing of NEWLY_SHARED."""
         if in_full:
@@ -163,8 +176,11 @@ class Summary:
         except Newer:
             raise Unusable("from a newer minesweeper-lesson; update this one") from None
 
-    def within(self, known: Container[str]) -> Self:
+    def within(self, known: Set[str]) -> Self:
         """Without the other exercises."""
+        is_whole = self.failure is None or self.failure.exercise in self.exercises
+        if is_whole and self.exercises.keys() <= known:
+            return self
         steps = {name: step for name, step in self.exercises.items() if name in known}
         if self.failure and self.failure.exercise in steps:
             return replace(self, exercises=steps)

@@ -11,14 +11,16 @@ from ..storage.sheets import read_roster
 from ..widgets.live import Live, Menus, Switches
 from ..workspace import Workspace
 from ..workspace.editions import notebook_text, read_notebook
-from . import pages
+from . import pages, ticks
 from .columns import course_for
 from .overview import Overview, overview
 from .reading import ClassFolder
+from .ticks import Ticks
 
 NOTEBOOK = "class_view.ipynb"
 SOLVED = "solved"  # the folder of a hub's solved edition, beside the notebook
 _HIDE_NAMES, _HIDE_GRID, _ALONE, _QUESTION = "Hide names", "Hide grid", "Question only", "Question"
+_FORGETS = "These ticks will be lost when the cell runs again"
 
 
 def class_view(
@@ -35,7 +37,27 @@ def class_view(
     lessons = [Path(each) for each in ([add] if isinstance(add, str | Path) else add)]
     course = course_for(source.path, lessons, Workspace(Path(SOLVED)).listings())
 
+    kept = ticks.remembered(source.path)
+    boxes = {
+        _HIDE_NAMES: hide_names or kept.hide_names,
+        _HIDE_GRID: kept.hide_grid,
+        _ALONE: kept.question_only,
+    }
+    saved = Ticks(*boxes.values())
+
     def draw(switches: Switches) -> tuple[str, Menus]:
+        nonlocal saved
+        warning = ""
+        try:
+            if (ticked := Ticks(*map(switches.__getitem__, boxes))) != saved:
+                ticks.remember(source.path, ticked)
+                saved = ticked
+        except StorageError as error:
+            warning = Message(_FORGETS, [str(error)], "bad")._repr_html_()
+        html, menus = page(switches)
+        return warning + html, menus
+
+    def page(switches: Switches) -> tuple[str, Menus]:
         try:
             seen = overview(course, source.read(), people, switches[_HIDE_NAMES])
         except StorageError as error:
@@ -44,7 +66,6 @@ def class_view(
         question = switches[_QUESTION], switches[pages.SHOWN], switches[_ALONE]
         return pages.html(seen, key, not switches[_HIDE_GRID], *question), _menus(seen)
 
-    boxes = {_HIDE_NAMES: hide_names, _HIDE_GRID: False, _ALONE: False}
     return Live(draw, {**boxes, _QUESTION: "", pages.SHOWN: ""})
 
 

@@ -1,8 +1,8 @@
 """The live view in a real JupyterLab."""
 
-from minesweeper_lesson.classroom.failure import Failure
+from minesweeper_lesson.classroom.failure import Board, Failure
 
-from ..classroom.people import WRONG, answer, enrol
+from ..classroom.people import WRONG, answer, enrol, report
 from ..helpers import COURSE
 
 
@@ -42,3 +42,51 @@ def test_the_view_refreshes_hides_names_and_projects_a_board(lab, tmp_path):
     assert "Zelda" not in page.locator(".ms-live").inner_html()  # Even with a busy kernel.
     lab.kernel("interrupt()")
     soon(".ms-grid tbody", "Learner ")
+
+    assert "negative-index" not in page.locator(".ms-class").inner_text()
+    page.locator(".ms-mistake > details > summary").click()
+    for name in ("Walt", "Vera"):  # Another mistake takes first place, and stays folded.
+        enrol(folder, name, Failure("neighbors", "own-neighbor"))
+    soon(".ms-counts", "5 joined")
+    assert page.locator(".ms-mistake > details[open] h3").all_inner_texts() == ["negative-index"]
+    expect(page.locator("details[open] > summary")).to_be_focused()
+    for _ in range(2):
+        page.get_by_role("button", name="Enlarge").first.click()
+        assert "own-neighbor" not in page.locator(":popover-open").inner_text()
+        page.locator(":popover-open summary").click()
+        page.locator(":popover-open").get_by_role("button", name="Close").click()
+    assert Axe().run(page, context=".ms-live").violations_count == 0
+
+    lab.command("notebook:run-all-cells")
+    soon(".jp-InputPrompt", "[3]")
+    soon(".ms-grid tbody", "Learner ")
+
+
+def test_the_report_and_its_examples_fit_a_phone_and_a_projector(chromium, tmp_path):
+    def boards(rows, cols, text):
+        places = tuple((row, col) for row in range(rows) for col in range(cols))
+        return tuple(
+            Board(caption, tuple((*place, each) for place in places), places)
+            for caption, each in [("Expected", "#"), ("Yours", text)]
+        )
+
+    (folder := tmp_path / "class").mkdir()
+    result = f"Expected: {'[0]' * 30}\nYours:    {'x' * 30}"
+    for at, size in enumerate([(1, 40, "1"), (30, 1, "1"), (16, 16, "1"), (3, 5, "eleven long")]):
+        failure = Failure("reveal_with_queue", "m" * 50 + str(at), "", "f()", result, boards(*size))
+        enrol(folder, "W" * 100, failure, answers={"nested-loops": "?"}, failing_for=400)
+    enrol(folder, "Bo", Failure("Game", "long", "", "game.reveal(0, 0)\n" * 22, result))
+    (folder / ("W" * 120)).touch()
+    html = report(folder)[1]
+    overflow = "e => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]"
+    with chromium.new_page() as page:
+        for width, height in [(360, 740), (1366, 768)]:
+            page.set_viewport_size({"width": width, "height": height})
+            page.set_content(html)
+            assert page.locator("html").evaluate(overflow)[0] == 0
+            for card in page.locator(".ms-mistake").all():
+                assert card.evaluate(overflow)[0] == 0
+                card.get_by_role("button", name="Enlarge").click()
+                across, down = page.locator(":popover-open").evaluate(overflow)
+                assert across == 0 and (down == 0 or width < height)
+                page.keyboard.press("Escape")

@@ -48,5 +48,6 @@ def assert_fit_to_project(answer, verdict):
     own_lines = [line.strip() for line in answer.source.split("\n") if len(line.strip()) > 12]
     assert not [line for line in own_lines if line in failure.cause]
     assert bool(failure.call) == ("The check ran this code" in str(verdict))
+    assert "Yours:" in failure.result or not (failure.call or verdict.fault)
     drawn = verdict._repr_html_().count("inline-grid")
     assert len(failure.boards) == (drawn if failure.call else 0)  # Their own boards stay private.

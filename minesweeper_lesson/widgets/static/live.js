@@ -6,16 +6,17 @@ function add(parent, tag, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
 }
 
-/** Replace the content, and keep the focus and the scrolling of whatever has an id. */
+/** Replace the content. Whatever has an id keeps the focus, its scrolling, and stays unfolded. */
 function replace(body, html) {
-  const focused = body.contains(document.activeElement) && document.activeElement.id;
-  const scrolled = [...body.querySelectorAll("[id]")].map((each) => [each.id, each.scrollLeft]);
+  const focused = body.contains(document.activeElement) && document.activeElement.closest("[id]")?.id;
+  const before = [...body.querySelectorAll("[id]")].map((each) => [each.id, each.scrollLeft, each.open]);
   body.innerHTML = html;
-  for (const [id, left] of scrolled) {
-    const each = (left || id === focused) && body.querySelector(`#${CSS.escape(id)}`);
+  for (const [id, left, isOpen] of before) {
+    const each = (left || isOpen || id === focused) && body.querySelector(`#${CSS.escape(id)}`);
     if (!each) continue;
+    if (isOpen) each.open = true;
     each.scrollLeft = left;
-    if (id === focused) each.focus({ preventScroll: true });
+    if (id === focused) (each.querySelector(":scope > summary") ?? each).focus({ preventScroll: true });
   }
 }
 
@@ -55,6 +56,11 @@ function render({ model, el }) {
   };
   add(bar, "button", { textContent: "Full screen" }).onclick = () =>
     document.fullscreenElement ? document.exitFullscreen() : el.requestFullscreen();
+  // A popover opens as it first was, whatever was unfolded in it last time.
+  const fold = ({ target }) => {
+    if (target.popover) for (const each of target.querySelectorAll("details")) each.open = false;
+  };
+  body.addEventListener("beforetoggle", fold, true);
   const status = add(bar, "span", { className: "ms-live-status" });
   let shown = null;
   let askedAt = null;

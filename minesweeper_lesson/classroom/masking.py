@@ -1,0 +1,91 @@
+"""Taking names out of an example. A learner may have put one in a variable or a result.
+
+Only what a learner's code wrote is looked at, and there a word that the exercise itself uses stays.
+So `Mark.FLAG` is whole in a class with a Mark, and `mark_was_here` is not.
+"""
+
+import ast
+import builtins
+import keyword
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from ..curriculum.course import Course
+from .failure import YOURS, Failure
+from .roster import plain
+
+MASK = "***"
+
+Word = tuple[str, bool]  # and whether it stands inside a string
+
+_LONG = 5  # A name of so many letters is no accident, even inside a longer word.
+_CODE = re.compile("`[^`]+`?")
+_PIECE = re.compile(r"""(['"])(?:\\.|(?!\1).)*\1?|\w+""")
+_WORD = re.compile(r"\\.|\w+")
+_PYTHON = {(word, False) for word in [*dir(builtins), *keyword.kwlist]}
+
+
+@lru_cache(maxsize=4)
+def words_in_names(names: tuple[str, ...]) -> frozenset[str]:
+    """Each part of each name, and each name written as one word."""
+    words = {word for name in names for word in [*_parts(name), re.sub(r"\W", "", plain(name))]}
+    return frozenset(word for word in words if len(word) > 1)
+
+
+@lru_cache(maxsize=4096)  # Each refresh has the same failures again.
+def masked(failure: Failure, names: frozenset[str], course: Course) -> Failure:
+    expected, label, theirs = failure.result.partition(YOURS)
+    given = [text for each in failure.boards if not each.is_theirs for *_, text in each.cells]
+    ours = {*_words_of(course, failure.exercise), *_words(f"{failure.call}\n{expected}")}
+    ours |= {(word, True) for word in _WORD.findall(" ".join(given))}
+
+    def in_text(text: str, is_string: bool = True) -> str:
+        def mask(word: re.Match[str]) -> str:
+            is_ours = (word[0], is_string) in ours
+            return MASK if not is_ours and _has_name(word[0], names) else word[0]
+
+        return _WORD.sub(mask, text)
+
+    def in_code(code: str) -> str:
+        return _PIECE.sub(lambda piece: in_text(piece[0], bool(piece[1])), code)
+
+    boards = [
+        replace(each, cells=tuple((row, col, in_text(text)) for row, col, text in each.cells))
+        for each in failure.boards
+    ]
+    cause = _CODE.sub(lambda code: in_code(code[0]), failure.cause)
+    return replace(
+        failure, cause=cause, result=expected + label + in_code(theirs), boards=tuple(boards)
+    )
+
+
+@lru_cache(maxsize=512)
+def _words_of(course: Course, name: str) -> set[Word]:
+    """Those in the exercise's solution, and in the code that its known mistakes quote."""
+    if name not in course.exercises:
+        return _PYTHON
+    library = course.lesson_of[name].library or course.library
+    sources = [ast.unparse(ast.parse(part.source)) for part in library.needed_for([name])]
+    code = [re.sub('(?s)""".*?"""', "", source) for source in sources]
+    code += [
+        each for known in course.exercises[name].mistakes for each in _CODE.findall(known.message)
+    ]
+    return {*_PYTHON, *_words("\n".join(code))}
+
+
+def _words(code: str) -> Iterator[Word]:
+    for piece in _PIECE.finditer(code):
+        yield from [(word, bool(piece[1])) for word in _WORD.findall(piece[0])]
+
+
+def _parts(text: str) -> Iterable[str]:
+    return re.findall(r"[^\W\d_]+", plain(re.sub("(?<=[a-z])(?=[A-Z])", " ", text)))
+
+
+def _has_name(word: str, names: frozenset[str]) -> bool:
+    whole = plain(word)
+    # Some scripts put no space after a name.
+    inside = (name for name in names if len(name) >= _LONG or not name.isascii())
+    return not names.isdisjoint([whole, *_parts(word)]) or any(name in whole for name in inside)
