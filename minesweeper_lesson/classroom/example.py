@@ -11,11 +11,13 @@ from .failure import Board, Failure
 
 # In ems, as view.css draws a board.
 _CELL, _LETTER, _PADDING, _CAPTION, _BETWEEN = 2.0, 0.62, 0.7, 1.7, 1.5
+_WIDEST_ON_CARD = 30
 
 
 def on_card(failure: Failure) -> Markup:
-    """Two boards that differ need no words."""
-    boards = [block for block in evidence(failure.drawn("")) if isinstance(block, Pictures)]
+    """Two boards that differ need no words. One that is too wide to read there is left out."""
+    fits = all(_size(board)[0] <= _WIDEST_ON_CARD for board in failure.boards)
+    boards = [each for each in evidence(failure.drawn("")) if fits and isinstance(each, Pictures)]
     is_enough = boards and len(boards[0].pictures) == 2
     return _sized([] if is_enough else _words(failure), boards, failure.boards)
 

@@ -84,6 +84,7 @@ def _parts(text: str) -> Iterable[str]:
     return re.findall(r"[^\W\d_]+", plain(re.sub("(?<=[a-z])(?=[A-Z])", " ", text)))
 
 
+@lru_cache(maxsize=4096)
 def _has_name(word: str, names: frozenset[str]) -> bool:
     whole = plain(word)
     # Some scripts put no space after a name.

@@ -89,4 +89,6 @@ def test_the_report_and_its_examples_fit_a_phone_and_a_projector(chromium, tmp_p
                 card.get_by_role("button", name="Enlarge").click()
                 across, down = page.locator(":popover-open").evaluate(overflow)
                 assert across == 0 and (down == 0 or width < height)
+                for pictures in card.locator(".ms-pictures").all():
+                    assert pictures.evaluate(overflow)[0] <= 1
                 page.keyboard.press("Escape")
