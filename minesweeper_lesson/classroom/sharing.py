@@ -12,7 +12,7 @@ from ..storage import StorageError, write_atomic
 from ..workspace import Workspace
 from .delivery import in_time, uploader_of, write_now
 from .member import Member, called, is_copy, reporting, stored
-from .summary import NEWLY_SHARED
+from .summary import NEWLY_SHARED, Summary, Unusable
 
 _BEHIND = (
     "The class folder cannot be reached just now. Your work is not affected, and your "
@@ -103,10 +103,17 @@ def hand_in(workspace: Workspace, name: str | None, folder: Path) -> tuple[Membe
         _succeed(workspace, known, member)
     if known and member.sharing and member.name != known.name:
         workspace.notices.append(f"Your class now sees you as {member.name} too.")
-    with suppress(OSError):  # One under an earlier name could be sent by mistake.
-        for earlier in set(folder.glob(f"hand-in-*-{member.id}.json")) - {path}:
-            earlier.unlink()
+    _remove_misnamed(member, path)
     return member, path
+
+
+def _remove_misnamed(member: Member, latest: Path) -> None:
+    """A hand-in under an earlier name could be sent by mistake. One that they renamed stays."""
+    with suppress(OSError, Unusable):
+        for path in set(latest.parent.glob(f"hand-in-*-{member.id}.json")) - {latest}:
+            earlier = replace(member, name=Summary.from_bytes(path.read_bytes()).name)
+            if path.name == f"hand-in-{earlier.file_name}":
+                path.unlink()
 
 
 def report(workspace: Workspace, *, in_notebook: bool = False) -> list[str]:

@@ -3,12 +3,13 @@
 import os
 import uuid
 from collections.abc import Sequence
+from dataclasses import astuple, replace
 from pathlib import Path
 
 from ..render.message import Message
 from ..storage import StorageError, back_up, explained, write_atomic
 from ..storage.sheets import read_roster
-from ..widgets.live import Live, Menus, Switches
+from ..widgets.live import Draw, Live, Menus, Switches
 from ..workspace import Workspace
 from ..workspace.editions import notebook_text, read_notebook
 from . import pages, ticks
@@ -37,27 +38,7 @@ def class_view(
     lessons = [Path(each) for each in ([add] if isinstance(add, str | Path) else add)]
     course = course_for(source.path, lessons, Workspace(Path(SOLVED)).listings())
 
-    kept = ticks.remembered(source.path)
-    boxes = {
-        _HIDE_NAMES: hide_names or kept.hide_names,
-        _HIDE_GRID: kept.hide_grid,
-        _ALONE: kept.question_only,
-    }
-    saved = Ticks(*boxes.values())
-
     def draw(switches: Switches) -> tuple[str, Menus]:
-        nonlocal saved
-        warning = ""
-        try:
-            if (ticked := Ticks(*map(switches.__getitem__, boxes))) != saved:
-                ticks.remember(source.path, ticked)
-                saved = ticked
-        except StorageError as error:
-            warning = Message(_FORGETS, [str(error)], "bad")._repr_html_()
-        html, menus = page(switches)
-        return warning + html, menus
-
-    def page(switches: Switches) -> tuple[str, Menus]:
         try:
             seen = overview(course, source.read(), people, switches[_HIDE_NAMES])
         except StorageError as error:
@@ -66,7 +47,28 @@ def class_view(
         question = switches[_QUESTION], switches[pages.SHOWN], switches[_ALONE]
         return pages.html(seen, key, not switches[_HIDE_GRID], *question), _menus(seen)
 
-    return Live(draw, {**boxes, _QUESTION: "", pages.SHOWN: ""})
+    return _remembering(draw, source.path, hide_names)
+
+
+def _remembering(draw: Draw, class_dir: Path, hide_names: bool) -> Live:
+    """A view that starts with the ticks that this class's last one had."""
+    kept = ticks.remembered(class_dir)
+    kept = replace(kept, hide_names=hide_names or kept.hide_names)
+    boxes = dict(zip([_HIDE_NAMES, _HIDE_GRID, _ALONE], astuple(kept), strict=True))
+
+    def keep_and_draw(switches: Switches) -> tuple[str, Menus]:
+        nonlocal kept
+        warning, ticked = "", Ticks(*[switches[box] for box in boxes])
+        try:
+            if ticked != kept:
+                ticks.remember(class_dir, ticked)
+                kept = ticked
+        except StorageError as error:
+            warning = Message(_FORGETS, [str(error)], "bad")._repr_html_()
+        html, menus = draw(switches)
+        return warning + html, menus
+
+    return Live(keep_and_draw, {**boxes, _QUESTION: "", pages.SHOWN: ""})
 
 
 def _menus(seen: Overview) -> Menus:

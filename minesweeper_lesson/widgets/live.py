@@ -11,6 +11,7 @@ from .browser import _static
 
 Switches = dict[str, Any]
 Menus = dict[str, list[tuple[str, str]]]  # for a switch, its values and their labels
+Draw = Callable[[Switches], tuple[str, Menus]]
 
 
 class Live(anywidget.AnyWidget):
@@ -27,7 +28,7 @@ class Live(anywidget.AnyWidget):
     switches: Any = traitlets.Dict().tag(sync=True)
     page: Any = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, draw: Callable[[Switches], tuple[str, Menus]], switches: Switches) -> None:
+    def __init__(self, draw: Draw, switches: Switches) -> None:
         super().__init__(switches=switches)
         self._draw = draw
         self.refresh()

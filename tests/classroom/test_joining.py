@@ -243,6 +243,14 @@ def test_hand_in_needs_no_join_and_a_second_one_replaces_the_first(workspace, fo
     assert statuses(folder) == {"Grace": {"in_bounds": "passed"}}
 
 
+def test_a_hand_in_that_the_learner_renamed_is_kept(workspace):
+    command("hand-in", "--name", "Grace")
+    [file] = workspace.root.glob("hand-in-*")
+    kept = file.rename(file.with_name(file.name.replace("grace", "monday")))
+    command("hand-in", "--name", "Grace Hopper")
+    assert kept.exists()
+
+
 def test_hand_in_with_no_name_says_which_it_took(workspace, monkeypatch):
     monkeypatch.setenv("LOGNAME", "ghopper")
     assert "The name in it is ghopper. --name gives another." in command("hand-in").output
