@@ -46,9 +46,7 @@ def _sized(words: list[Code], pictures: Sequence[Block], boards: Sequence[Board]
 
 def _part(kind: str, blocks: Sequence[Block], sizes: Mapping[str, float]) -> Markup:
     style = ";".join(f"--{name}:{math.ceil(size)}" for name, size in sizes.items())
-    return Markup('<div class="{}" style="{}">{}</div>').format(
-        kind, style, Markup(as_html(blocks))
-    )
+    return Markup(f'<div class="{kind}" style="{style}">{as_html(blocks)}</div>')
 
 
 def _size(board: Board) -> tuple[float, float]:

@@ -16,6 +16,7 @@ from ..storage.text import safe_line, safe_text
 YOURS = "Yours:"  # In a result, the learner's code wrote only what follows this.
 _LARGEST_BOARD = 400  # rows times columns
 _STOPS = {TookTooLong: "(takes too long)", AskedForInput: "(asks for input)"}
+OUR_WORDS = " ".join([*_STOPS.values(), "raises", "changes"])  # that may follow YOURS all the same
 
 Index = Annotated[int, between(-1000, 10**9)]
 
@@ -95,9 +96,8 @@ def _result_of(verdict: Verdict) -> str:
         kind = verdict.fault.kind
         actual = Source(_STOPS.get(kind, f"raises {kind.__name__}"))
     elif verdict.changed:  # The two results are equal, and would show nothing.
-        expected, actual = (
-            Source(f"{verb} {verdict.changed}") for verb in ("only reads", "changes")
-        )
+        expected = Source(f"only reads {verdict.changed}")
+        actual = Source(f"changes {verdict.changed}")
     if verdict.case:
         return results_of(replace(verdict, expected=expected, actual=actual, fault=None))
     return f"{verdict.summary}\n{YOURS} {actual}".strip() if verdict.fault else verdict.summary

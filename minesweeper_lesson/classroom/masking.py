@@ -13,7 +13,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from ..curriculum.course import Course
-from .failure import YOURS, Failure
+from .failure import OUR_WORDS, YOURS, Failure
 from .roster import plain
 
 MASK = "***"
@@ -24,7 +24,9 @@ _LONG = 5  # A name of so many letters is no accident, even inside a longer word
 _CODE = re.compile("`[^`]+`?")
 _PIECE = re.compile(r"""(['"])(?:\\.|(?!\1).)*\1?|\w+""")
 _WORD = re.compile(r"\\.|\w+")
-_PYTHON = {(word, False) for word in [*dir(builtins), *keyword.kwlist]}
+_ALWAYS_OURS = {
+    (word, False) for word in [*dir(builtins), *keyword.kwlist, *_WORD.findall(OUR_WORDS)]
+}
 
 
 @lru_cache(maxsize=4)
@@ -63,16 +65,17 @@ def masked(failure: Failure, names: frozenset[str], course: Course) -> Failure:
 
 @lru_cache(maxsize=512)
 def _words_of(course: Course, name: str) -> set[Word]:
-    """Those in the exercise's solution, and in the code that its known mistakes quote."""
+    """Those in the exercise's solution and pictures, and in code that its known mistakes quote."""
     if name not in course.exercises:
-        return _PYTHON
+        return _ALWAYS_OURS
     library = course.lesson_of[name].library or course.library
     sources = [ast.unparse(ast.parse(part.source)) for part in library.needed_for([name])]
     code = [re.sub('(?s)""".*?"""', "", source) for source in sources]
-    code += [
-        each for known in course.exercises[name].mistakes for each in _CODE.findall(known.message)
-    ]
-    return {*_PYTHON, *_words("\n".join(code))}
+    exercise = course.exercises[name]
+    code += [each for known in exercise.mistakes for each in _CODE.findall(known.message)]
+    if drawing := getattr(exercise.picture, "__code__", None):
+        code += [repr(text) for text in drawing.co_consts if isinstance(text, str)]
+    return {*_ALWAYS_OURS, *_words("\n".join(code))}
 
 
 def _words(code: str) -> Iterator[Word]:

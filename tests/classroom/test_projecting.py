@@ -73,8 +73,12 @@ def test_a_name_that_is_also_the_kits_word_takes_nothing_from_an_example(folder)
         Failure.of("next_mark", answer("def next_mark(mark):\n    return mark", "next_mark")),
         Failure("next_mark", "a", "The `mark` can be a `Mark`.", "f()", "Yours: Mark.QUESTION"),
         Failure("choose_move", "b", "Something hides `max`.", "f()", "Yours: (0, 2, 'mark')"),
+        Failure("Game", "c", "", "f()", "Yours: (takes too long)"),
+        Failure.of("in_bounds", answer(WRONG)),
     ]
-    for name, failure in zip(["Mark Can", "The Anh", "Max"], failures, strict=True):
+    for name, failure in zip(
+        ["Mark Can", "The Anh", "Max", "Long", "In Soo"], failures, strict=True
+    ):
         enrol(folder, name, failure)
     assert {trouble.failure for _, trouble in seen(folder, hide_names=True).stuck} == set(failures)
 
