@@ -3,22 +3,25 @@
 import os
 import uuid
 from collections.abc import Sequence
+from dataclasses import astuple, replace
 from pathlib import Path
 
 from ..render.message import Message
 from ..storage import StorageError, back_up, explained, write_atomic
 from ..storage.sheets import read_roster
-from ..widgets.live import Live, Menus, Switches
+from ..widgets.live import Draw, Live, Menus, Switches
 from ..workspace import Workspace
 from ..workspace.editions import notebook_text, read_notebook
-from . import pages
+from . import pages, ticks
 from .columns import course_for
 from .overview import Overview, overview
 from .reading import ClassFolder
+from .ticks import Ticks
 
 NOTEBOOK = "class_view.ipynb"
 SOLVED = "solved"  # the folder of a hub's solved edition, beside the notebook
 _HIDE_NAMES, _HIDE_GRID, _ALONE, _QUESTION = "Hide names", "Hide grid", "Question only", "Question"
+_FORGETS = "These ticks will be lost when the cell runs again"
 
 
 def class_view(
@@ -44,8 +47,28 @@ def class_view(
         question = switches[_QUESTION], switches[pages.SHOWN], switches[_ALONE]
         return pages.html(seen, key, not switches[_HIDE_GRID], *question), _menus(seen)
 
-    boxes = {_HIDE_NAMES: hide_names, _HIDE_GRID: False, _ALONE: False}
-    return Live(draw, {**boxes, _QUESTION: "", pages.SHOWN: ""})
+    return _remembering(draw, source.path, hide_names)
+
+
+def _remembering(draw: Draw, class_dir: Path, hide_names: bool) -> Live:
+    """A view that starts with the ticks that this class's last one had."""
+    kept = ticks.remembered(class_dir)
+    kept = replace(kept, hide_names=hide_names or kept.hide_names)
+    boxes = dict(zip([_HIDE_NAMES, _HIDE_GRID, _ALONE], astuple(kept), strict=True))
+
+    def keep_and_draw(switches: Switches) -> tuple[str, Menus]:
+        nonlocal kept
+        warning, ticked = "", Ticks(*[switches[box] for box in boxes])
+        try:
+            if ticked != kept:
+                ticks.remember(class_dir, ticked)
+                kept = ticked
+        except StorageError as error:
+            warning = Message(_FORGETS, [str(error)], "bad")._repr_html_()
+        html, menus = draw(switches)
+        return warning + html, menus
+
+    return Live(keep_and_draw, {**boxes, _QUESTION: "", pages.SHOWN: ""})
 
 
 def _menus(seen: Overview) -> Menus:
