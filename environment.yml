@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python=3.13
+  - anyascii>=0.3.3
   - anywidget>=0.9.18
   - click>=8.2
   - filelock>=3.16
@@ -25,4 +26,6 @@ dependencies:
   - pytest>=8.3
   - pip
   - pip:
+      - chardet>=7.8  # conda-forge has older versions of these two.
+      - python-calamine>=0.11
       - --editable .[test]

@@ -85,7 +85,7 @@ assert check(count_safe_cells).status == "failed"
 def count_safe_cells(rows, cols, mines): return rows * cols - mines
 assert check(count_safe_cells).status == "passed"
 hint("neighbors"), solution("neighbors"), progress(), play()
-heavy = {{"jinja2", "nbformat", "numpy", "matplotlib"}} & sys.modules.keys()
+heavy = {{"jinja2", "nbformat", "numpy", "matplotlib", "chardet"}} & sys.modules.keys()
 assert not heavy, heavy
 """
     (tmp_path / "lesson.py").write_text(code, encoding="utf-8")

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from ..storage.files import put_in_place
+from ..storage.files import put_in_place, remove_file
 from ..workspace import Workspace
 from .member import Member, reporting
 from .summary import Summary
@@ -30,7 +30,7 @@ def deliver(workspace: Workspace) -> None:
         put(member.path, summary.to_bytes(member.in_full))
         latest = reporting(workspace)
         if latest is None or latest.path != member.path:
-            member.path.unlink(missing_ok=True)
+            remove_file(member.path)
         elif latest == member and Summary.of(workspace, member.id, member.name, now) == summary:
             return
 

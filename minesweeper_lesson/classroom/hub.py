@@ -3,10 +3,12 @@
 import os
 import sys
 from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 from typing import NoReturn
 
 from ..storage import StorageError, explained, write_atomic
+from ..storage.foreign import is_foreign
 from ..workspace import Workspace, lessons
 from ..workspace.editions import shipped_notebooks
 from . import member, sharing, view
@@ -50,14 +52,14 @@ def prepare_learner(root: Path, class_dir: Path, name: str, add: Sequence[Path] 
 
 
 def _write_notice(workspace: Workspace, class_dir: Path) -> None:
-    path, text = (
-        workspace.root / NOTICE,
-        (
-            "# What is shared\n\nThis hub has joined you to its class. One file in "
-            f"`{class_dir}` is updated at each check and answer, and your instructor reads it. "
-            f"It holds:\n\n{what_is_shared()} Your name there is your user name.\n\n"
-            "To stop sharing and remove the file, run `!minesweeper-lesson leave` in a code cell.\n"
-        ),
+    names = (NOTICE.replace(".", f"_{number}." if number > 1 else ".") for number in count(1))
+    paths = (workspace.root / name for name in names)
+    path = next(path for path in paths if not is_foreign(path, b"This hub has joined you"))
+    text = (
+        "# What is shared\n\nThis hub has joined you to its class. One file in "
+        f"`{class_dir}` is updated at each check and answer, and your instructor reads it. "
+        f"It holds:\n\n{what_is_shared()} Your name there is your user name.\n\n"
+        "To stop sharing and remove the file, run `!minesweeper-lesson leave` in a code cell.\n"
     )
     with explained(f"read {path}"):
         if path.exists() and path.read_text(encoding="utf-8", errors="replace") != text:

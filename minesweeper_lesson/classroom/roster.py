@@ -1,13 +1,17 @@
 """Matching the names that learners typed with the people on a roster."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
+from ..storage.text import unaccented
+
 Person = Mapping[str, str]
 
-_ACCOUNTS = ("email", "username", "user name", "login")
+_ACCOUNTS = ("email", "username")
+_SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa", "đ": "dj"})
+# From Thai on, scripts need no space between the parts of a name.
+_NEEDLESS_SPACE = re.compile("(?<=[\u0e00-\U0003ffff]) (?=[\u0e00-\U0003ffff])")
 
 
 def match(people: Sequence[Person], names: Mapping[str, str]) -> tuple[list[str], set[str]]:
@@ -16,7 +20,13 @@ def match(people: Sequence[Person], names: Mapping[str, str]) -> tuple[list[str]
     Each file counts for one person, so two people of one name need two files.
     """
     missing, unclaimed = list(people), dict(names)
-    for form in (str.casefold, _loose):  # So that Zoë and Zoe each get their own.
+    for form in (
+        str.casefold,
+        _loose,
+        _spelled_out,
+        _unspaced,
+        _turned,
+    ):  # So that Zoë and Zoe each get their own.
         ids: dict[str, list[str]] = defaultdict(list)
         for id, name in unclaimed.items():
             ids[form(name)].append(id)
@@ -37,9 +47,27 @@ def _forms(person: Person, form: Callable[[str], str]) -> list[str]:
 
 def plain(text: str) -> str:
     """In lower case, with no accents."""
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
+    return unaccented(text.casefold())
+
+
+def _words(name: str) -> list[str]:
+    return re.sub("[.,_·・、()-]", " ", re.sub("['’`]", "", plain(name))).split()
 
 
 def _loose(name: str) -> str:
     """Without punctuation or word order: "Lovelace, Ada" is Ada Lovelace."""
-    return " ".join(sorted(re.sub("[.,_-]", " ", re.sub("['’]", "", plain(name))).split()))
+    return " ".join(sorted(_words(name)))
+
+
+def _spelled_out(name: str) -> str:
+    """Müller may have typed Mueller."""
+    return _loose(name.casefold().translate(_SPELLED_OUT))
+
+
+def _unspaced(name: str) -> str:
+    return _NEEDLESS_SPACE.sub("", " ".join(_words(name)))
+
+
+def _turned(name: str) -> str:
+    """伟 王 is 王伟."""
+    return _unspaced(" ".join(reversed(_words(name))))

@@ -9,6 +9,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..storage import StorageError, write_atomic
+from ..storage.errors import length_problem
+from ..storage.files import remove_file
+from ..storage.foreign import OTHER_FOLDER, refuse_foreign
 from ..workspace import Workspace
 from .delivery import in_time, uploader_of, write_now
 from .member import Member, called, is_copy, reporting, stored
@@ -94,6 +97,7 @@ def hand_in(workspace: Workspace, name: str | None, folder: Path) -> tuple[Membe
         member.save(workspace)
     summary = Summary.of(workspace, member.id, member.name, int(time.time()))
     path = folder / f"hand-in-{member.file_name}"
+    refuse_foreign(path, b'"minesweeper-lesson class"', OTHER_FOLDER)
     write_atomic(path, replace(summary, handed_in=True).to_bytes())
     return member, path
 
@@ -149,7 +153,7 @@ def trouble(workspace: Workspace) -> str | None:
 def _remove(member: Member) -> None:
     def remove() -> None:
         member.path.parent.stat()  # A file on a drive that is not connected is not gone.
-        member.path.unlink(missing_ok=True)
+        remove_file(member.path)
 
     advice = f"Nothing more is shared, but {member.file_name} is still there. Run leave again."
     with _reaching(member, advice):
@@ -161,7 +165,7 @@ def _reaching(member: Member, advice: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        reason = _REASONS.get(type(error), error.strerror or error)
+        reason = length_problem(error) or _REASONS.get(type(error), error.strerror or str(error))
         raise StorageError(
             f"Could not write in the class folder {member.folder}: {reason}. {advice}"
         ) from error

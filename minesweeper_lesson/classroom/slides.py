@@ -21,7 +21,8 @@ from ..curriculum.notebook import starter_name
 from ..curriculum.question import NOT_SURE, TAG, Question, code_after
 from ..render.message import Code, inline
 from ..render.templates import templates_of
-from ..storage import StorageError, back_up, explained, write_atomic
+from ..storage import StorageError, write_atomic
+from ..storage.foreign import OTHER_FOLDER, refuse_foreign
 from ..workspace import Workspace, lessons
 from ..workspace.editions import read_lesson, read_notebook
 from ..workspace.running import client_for
@@ -48,9 +49,13 @@ def write_slides(targets: Sequence[str], add: Sequence[Path], out: Path) -> Iter
             raise StorageError(refusal)
         course = workspace.course
         named = [path for target in targets for path in lessons.notebooks_of(course, target)]
-        for source in dict.fromkeys(named or [lesson.path for lesson in course.lessons]):
+        sources = named or [lesson.path for lesson in course.lessons]
+        paths = {source: out / f"{source.stem}.slides.html" for source in sources}
+        for path in paths.values():  # nbconvert gives its slides the same name.
+            refuse_foreign(path, b"<!-- Slides by minesweeper-lesson", OTHER_FOLDER)
+        for source, path in paths.items():
             slides = _slides(course, read_lesson(source), _run(workspace, source.name))
-            yield _write(out / f"{source.stem}.slides.html", source.stem, slides)
+            yield _write(path, source.stem, slides)
 
 
 def _run(workspace: Workspace, name: str) -> NotebookNode:
@@ -70,10 +75,6 @@ def _write(path: Path, title: str, slides: list[list[Part]]) -> Path:
     colors = HtmlFormatter().get_style_defs(".highlight")  # type: ignore[no-untyped-call]
     template = templates_of(__package__).get_template("slides.html")
     page = template.render(title=title, slides=slides, colors=Markup(colors))
-    with explained(f"read {path}"):
-        # Their own file of that name, such as an export by nbconvert, is kept.
-        if path.exists() and not path.read_bytes().startswith(page[:80].encode()):
-            back_up(path, path.parent / "backups")
     write_atomic(path, page)
     return path
 

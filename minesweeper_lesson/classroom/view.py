@@ -3,11 +3,13 @@
 import os
 import uuid
 from collections.abc import Sequence
+from html import escape
 from pathlib import Path
 
 from ..render.message import Message
 from ..storage import StorageError, back_up, explained, write_atomic
-from ..storage.sheets import read_roster
+from ..storage.foreign import refuse_foreign
+from ..storage.rosters import Hints, Roster, read_roster
 from ..widgets.live import Live, Menus, Switches
 from ..workspace import Workspace
 from ..workspace.editions import notebook_text, read_notebook
@@ -27,10 +29,15 @@ def class_view(
     *,
     hide_names: bool = False,
     add: Sequence[str | Path] = (),
+    name_column: str | int | Sequence[str | int] = (),
+    encoding: str | None = None,
+    sheet: str | None = None,
 ) -> Live:
     """Show a class folder, and refresh it every two seconds. `add` has folders of lessons."""
     roster = Path(roster).expanduser() if roster else None
-    people = read_roster(roster) if roster else []
+    columns = [name_column] if isinstance(name_column, str | int) else name_column
+    read = read_roster(roster, Hints([*map(str, columns)], encoding, sheet)) if roster else None
+    people = read.people if read else []
     source, key = ClassFolder(Path(folder).expanduser(), roster), uuid.uuid4().hex[:8]
     lessons = [Path(each) for each in ([add] if isinstance(add, str | Path) else add)]
     course = course_for(source.path, lessons, Workspace(Path(SOLVED)).listings())
@@ -42,10 +49,15 @@ def class_view(
             blocks = [str(error), "This view keeps trying."]
             return Message("No class to show", blocks, "bad")._repr_html_(), {}
         question = switches[_QUESTION], switches[pages.SHOWN], switches[_ALONE]
-        return pages.html(seen, key, not switches[_HIDE_GRID], *question), _menus(seen)
+        about = _about(read, not switches[_HIDE_NAMES]) if read and not switches[_ALONE] else ""
+        return pages.html(seen, key, not switches[_HIDE_GRID], *question) + about, _menus(seen)
 
     boxes = {_HIDE_NAMES: hide_names, _HIDE_GRID: False, _ALONE: False}
     return Live(draw, {**boxes, _QUESTION: "", pages.SHOWN: ""})
+
+
+def _about(roster: Roster, show_names: bool) -> str:
+    return f"<p><small>{'<br>'.join(map(escape, roster.report(show_names)))}</small></p>"
 
 
 def _menus(seen: Overview) -> Menus:
@@ -57,7 +69,12 @@ def _menus(seen: Overview) -> Menus:
 
 
 def write_notebook(
-    target: Path, folder: Path, roster: Path | None, hide_names: bool, add: Sequence[Path] = ()
+    target: Path,
+    folder: Path,
+    roster: Path | None,
+    hide_names: bool,
+    add: Sequence[Path] = (),
+    hints: Hints | None = None,
 ) -> str | None:
     """Put the notebook for this class in the target folder. Returns where an earlier one went."""
     if target.resolve().is_relative_to(folder.resolve()):
@@ -67,13 +84,16 @@ def write_notebook(
         )
     notebook = read_notebook(Path(__file__).with_name(NOTEBOOK))
     settings = next(cell for cell in notebook.cells if cell.id == "settings")
+    options = {name: value for name, value in vars(hints or Hints()).items() if value}
     settings.source = (
         f"CLASS_DIR = {os.path.abspath(folder)!r}\n"
         f"ROSTER = {roster and os.path.abspath(roster)!r}\n"
+        f"ROSTER_OPTIONS = {options!r}\n"
         f"HIDE_NAMES = {hide_names}\n"
         f"LESSONS = {[os.path.abspath(each.expanduser()) for each in add]!r}"
     )
     path, copy = target / NOTEBOOK, None
+    refuse_foreign(path, b"classroom.view import", "Move it, or name another folder with --dir.")
     with explained(f"read {path}"):
         if path.exists():
             if _sources(path) == [cell.source for cell in notebook.cells]:

@@ -11,10 +11,12 @@ from jupyter_client.manager import KernelManager
 from jupyter_core.paths import jupyter_path
 
 from ..classroom import member, sharing
-from ..storage import StorageError, explained
+from ..storage import StorageError
+from ..storage.files import check_writable
 from ..workspace import Workspace
 from .shadows import taken_names
 
+DEEPEST = 80  # characters that the kit and Jupyter add to a workspace's path
 _PYTHON = f'"{sys.executable}"'
 
 
@@ -90,11 +92,8 @@ def _class(workspace: Workspace) -> dict[str, str | None]:
 
 
 def _folder(root: Path) -> str | None:
-    nearest = next(folder for folder in [root, *root.parents] if folder.exists())
     try:
-        with explained(f"write in {nearest}"), tempfile.TemporaryFile(dir=nearest) as file:
-            file.write(b"test")
-            file.flush()
+        check_writable(root, DEEPEST)
     except StorageError as error:
         return f"{error} Or choose another folder: minesweeper-lesson start DIR"
     return None

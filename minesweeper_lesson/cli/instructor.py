@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -12,9 +13,12 @@ from ..classroom.member import CODE_LENGTH
 from ..classroom.overview import overview
 from ..classroom.reading import ClassFolder
 from ..classroom.summary import what_is_shared
-from ..storage.sheets import read_roster
+from ..storage import StorageError
+from ..storage.foreign import OTHER_FOLDER, OUR_PAGE, refuse_foreign
+from ..storage.rosters import Hints
 from .folders import FOLDER, add_option, existing_workspace, folder_option, tell
 from .launch import launch, launch_options
+from .rosters import read_aloud, roster_options
 
 
 def _path(text: str) -> Path:
@@ -25,9 +29,7 @@ def _path(text: str) -> Path:
 
 
 class_argument = click.argument("class_dir", type=_path)
-roster_option = click.option(
-    "--roster", type=_path, metavar="FILE", help="A CSV file of names, to show who is missing."
-)
+roster_option = roster_options("A CSV file or a workbook of names, to show who is missing.")
 hide_option = click.option("--hide-names", is_flag=True, help="Show codes in place of names.")
 
 
@@ -89,19 +91,36 @@ def class_commands() -> None:
 @hide_option
 @add_option
 def report(
-    class_dir: Path, roster: Path | None, out: Path, hide_names: bool, add: tuple[Path, ...]
+    class_dir: Path,
+    roster: Path | None,
+    hints: Hints,
+    out: Path,
+    hide_names: bool,
+    add: tuple[Path, ...],
 ) -> None:
     """Write class.html and class.csv from the files in CLASS_DIR."""
+    out = out.expanduser()
+    _keep_other_files(out, roster)
     course = course_for(class_dir, add)
-    people = read_roster(roster) if roster else []
+    people = read_aloud(roster, hints, not hide_names).people if roster else []
     seen = overview(course, ClassFolder(class_dir, roster).read(), people, hide_names)
-    written = pages.write_report(seen, out.expanduser())
+    written = pages.write_report(seen, out)
     for file, reason in seen.skipped:
         click.echo(f"Skipped {file}: {reason}")
     absent = f" On the roster, not joined: {len(seen.absent)}." if roster else ""
     click.echo(f"Learners: {len(seen.learners)}. On a failed check: {len(seen.stuck)}.{absent}")
     for path in written:
         click.echo(f"Wrote {path.absolute()}")
+
+
+def _keep_other_files(out: Path, roster: Path | None) -> None:
+    """A spreadsheet on Windows ends lines in CR LF, so a report that it has saved is kept too."""
+    sheet = out / "class.csv"
+    with suppress(OSError):
+        if roster and sheet.samefile(roster):
+            raise StorageError(f"The report would replace the roster, {sheet}. {OTHER_FOLDER}")
+    refuse_foreign(sheet, rb"\A\xef\xbb\xbfname,code,note,done,[^\r\n]*\n", OTHER_FOLDER)
+    refuse_foreign(out / "class.html", OUR_PAGE + rb".*<title>Class report<", OTHER_FOLDER)
 
 
 @class_commands.command("view")
@@ -119,6 +138,7 @@ def report(
 def open_view(
     class_dir: Path,
     roster: Path | None,
+    hints: Hints,
     hide_names: bool,
     add: tuple[Path, ...],
     folder: Path | None,
@@ -132,8 +152,8 @@ def open_view(
     ClassFolder(class_dir).read()  # A fault is easier to mend here than in a notebook.
     course_for(class_dir, add)
     if roster:
-        read_roster(roster)
-    if copy := view.write_notebook(target, class_dir, roster, hide_names, add):
+        read_aloud(roster, hints, not hide_names)
+    if copy := view.write_notebook(target, class_dir, roster, hide_names, add, hints):
         click.echo(f"The earlier notebook is kept as {copy}")
     click.echo(f"The class view is {target.absolute() / view.NOTEBOOK}")
     if not no_launch:

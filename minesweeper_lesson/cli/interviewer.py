@@ -8,7 +8,9 @@ from pathlib import Path
 
 import click
 
+from ..storage.rosters import Hints
 from ..takehome.levels import AI_POLICIES, POINTS
+from .rosters import read_aloud, roster_options
 
 _folder_option = click.option(
     "--dir",
@@ -31,11 +33,7 @@ def takehome() -> None:
 @click.option(
     "--seed", type=int, help="The same seed gives the same task. [default: an unused one]"
 )
-@click.option(
-    "--roster",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="A CSV file with a name column, and perhaps email, level and deadline, in place of NAME.",
-)
+@roster_options("A list of names, perhaps with email, level and deadline, in place of NAME.")
 @click.option("--shared", is_flag=True, help="Give everyone at a level the same task.")
 @click.option("--deadline", metavar="TEXT", help='Such as "Friday 8 January, 17:00 UTC".')
 @click.option(
@@ -48,6 +46,7 @@ def new(
     level: str,
     seed: int | None,
     roster: Path | None,
+    hints: Hints,
     shared: bool,
     root: Path,
     **given: str | None,
@@ -57,12 +56,12 @@ def new(
     from ..takehome.setting.requests import Request, roster_requests
     from ..takehome.setting.terms import clean_terms
 
-    if name and not roster and name.lower().endswith(".csv"):
+    if name and not roster and name.lower().endswith((".csv", ".tsv", ".xlsx", ".xls", ".ods")):
         roster, name = Path(name), None
     if (name is None) == (roster is None):
         raise click.UsageError("Give either a candidate's NAME or --roster FILE.")
     usual = Request(name or "", level, seed, clean_terms(**given), shared)
-    requests = roster_requests(roster, usual) if roster else [usual]
+    requests = roster_requests(read_aloud(roster, hints), usual) if roster else [usual]
     common: dict[Path, list[str]] = {}
     with closing(issue(root.expanduser(), requests)) as tasks:
         for request, task in zip(requests, tasks, strict=True):

@@ -7,6 +7,7 @@ import traceback
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -15,7 +16,6 @@ from ..checking.exercise import Exercise
 from ..guard.fault import AskedForInput, TookTooLong
 from ..guard.run import STEPS, run_guarded
 from ..storage import StorageError, explained
-from ..storage.text import decoded
 from .course import Lesson
 from .library import Library
 from .notebook import handed_out
@@ -38,9 +38,7 @@ def load_lesson(folder: Path) -> Lesson:
         found = ", ".join(path.name for path in notebooks) or "none"
         raise StorageError(f"{folder} must hold one .ipynb notebook, and it holds {found}.")
     handed_out(notebooks[0])
-    with explained(f"read {folder / FILE}"):
-        source = decoded((folder / FILE).read_bytes())
-    lesson = _lesson_or_problem(notebooks[0], source.replace("\r\n", "\n").replace("\r", "\n"))
+    lesson = _lesson_or_problem(notebooks[0], _source(folder / FILE))
     if isinstance(lesson, str):
         raise StorageError(lesson)
     return lesson
@@ -49,10 +47,18 @@ def load_lesson(folder: Path) -> Lesson:
 def is_lesson_folder(folder: Path) -> bool:
     """A learner may have an exercises.py too, but theirs does not import `authoring`."""
     try:
-        text = decoded((folder / FILE).read_bytes())
-        return f"{KIT}.authoring" in text and len(_notebooks_in(folder)) == 1
+        content = (folder / FILE).read_bytes()
+        return f"{KIT}.authoring".encode() in content and len(_notebooks_in(folder)) == 1
     except OSError:
         return False
+
+
+def _source(path: Path) -> str:
+    try:
+        with explained(f"read {path}"):
+            return decode_source(path.read_bytes())
+    except (SyntaxError, UnicodeError, LookupError):
+        raise StorageError(f"Python cannot read the text of {path}. Save it as UTF-8.") from None
 
 
 def _notebooks_in(folder: Path) -> list[Path]:

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from ..storage import StorageError, explained
-from ..storage.text import decoded
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 _STARTER_TAGS = ("exercise:", "challenge:", "method:")
@@ -17,9 +16,9 @@ _STARTER_TAGS = ("exercise:", "challenge:", "method:")
 def handed_out(path: Path) -> dict[str, Any]:
     """With no outputs, the kernel that every learner has, and a lasting id for each cell."""
     with explained(f"read {path}"):
-        text = decoded(path.read_bytes())
+        content = path.read_bytes()
     try:
-        notebook = json.loads(text)
+        notebook = json.loads(content)
         if notebook["nbformat"] != 4:
             raise ValueError(f"it has format {notebook['nbformat']}, and not 4")
         cells: dict[str, dict[str, Any]] = {}

@@ -12,6 +12,7 @@ from pathlib import Path
 from .errors import explained
 
 _DRAFT = ".minesweeper-lesson-draft-{}.tmp"  # Nobody gives a file of their own such a name.
+_LONGEST_NAME = 255  # on nearly every drive
 _ABANDONED = 24 * 3600  # seconds
 
 
@@ -35,7 +36,7 @@ def put_in_place(path: Path, make: Callable[[Path], None]) -> None:
     try:
         make(draft)
         _sweep(draft)
-        _replace(draft, path)
+        _patiently(lambda: os.replace(draft, path))
     finally:
         _discard(draft)
 
@@ -57,13 +58,34 @@ def _discard(draft: Path) -> None:
             draft.unlink()
 
 
-def _replace(draft: Path, path: Path) -> None:
+def remove_file(path: Path) -> None:
+    _patiently(lambda: path.unlink(missing_ok=True))
+
+
+def _patiently(change: Callable[[], None]) -> None:
     # Windows refuses for as long as a reader or a virus scanner has the file open.
     for _ in range(10):
         with suppress(PermissionError):
-            return os.replace(draft, path)
+            return change()
         time.sleep(0.05)
-    os.replace(draft, path)
+    change()
+
+
+def check_writable(folder: Path, room: int = 0) -> None:
+    """Try once, with a path that is `room` characters longer than the folder's. Nothing stays.
+
+    On Windows, tempfile takes a refusal for a name that is in use, and tries almost for ever.
+    """
+    folder = folder.absolute()
+    with explained(f"write in {folder}"):
+        nearest = next(each for each in [folder, *folder.parents] if each.exists())
+        probe = nearest / _DRAFT.format(secrets.token_hex(4))
+        length = len(str(folder)) + room - len(str(probe)) - 1
+        try:
+            probe.mkdir()
+            (probe / "x".ljust(min(length, _LONGEST_NAME), "x")).write_bytes(b"test")
+        finally:
+            _discard(probe)
 
 
 def back_up(path: Path, folder: Path) -> Path:

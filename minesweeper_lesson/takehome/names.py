@@ -8,9 +8,11 @@ from functools import lru_cache
 from itertools import count
 
 from ..storage import StorageError
+from ..storage.text import unaccented
 
 _LONGEST_NAME = 200  # characters
 _LONGEST_STEM = 80  # bytes
+_AROUND_STEM = 53  # characters, at most, in the path of a candidate's file inside --dir
 NAME_LINE = "# Your name and email:"  # in a starter that is the same for everyone
 EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
 _DEVICES = r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?"
@@ -29,6 +31,11 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).upper().casefold()
 
 
+def room_for(stems: Iterable[str]) -> int:
+    """How many characters these candidates' files add to the path of --dir."""
+    return _AROUND_STEM + max([40, *map(len, stems)])  # A draft's name may stand for a stem.
+
+
 def free_stem(name: str, taken: Iterable[str]) -> str:
     stem = "".join(char if char.isprintable() else "_" for char in name)
     encoding = sys.getfilesystemencoding()
@@ -44,6 +51,6 @@ def free_stem(name: str, taken: Iterable[str]) -> str:
 @lru_cache(maxsize=4096)
 def words(text: str) -> tuple[str, ...]:
     """For finding a name in a file's name: "Zoë_ONeil2.py" gives zoe, o, neil, 2 and py."""
-    text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    text = "".join(c for c in unaccented(text) if not unicodedata.combining(c))
     text = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", text)
     return tuple(re.findall(r"\d+|[^\W\d_]+", text.casefold()))

@@ -96,11 +96,19 @@ def test_the_solved_edition(tmp_path):
     assert "def rounded" in source and source.endswith("check(points).raise_unless_passed()")
 
 
-@pytest.mark.parametrize("mark, encoding", [(codecs.BOM_UTF8, "utf-8"), (b"", "utf-16")])
-def test_files_that_windows_saved(workspace, tmp_path, mark, encoding):
+@pytest.mark.parametrize(
+    "mark, python, notebook",
+    [(codecs.BOM_UTF8, "utf-8", "utf-8-sig"), (b"# coding: cp1252\r\n", "cp1252", "utf-16")],
+)
+def test_files_that_windows_saved(workspace, tmp_path, mark, python, notebook):
     for path in write_lesson(tmp_path / "a").iterdir():
         text = path.read_text(encoding="utf-8").replace("\n", "\r\n")
-        path.write_bytes(mark + text.encode(encoding))
+        if path.suffix == ".py":
+            path.write_bytes(text.encode("utf-16"))
+            assert "Save it as UTF-8" in start("--add", tmp_path / "a").output
+            path.write_bytes(mark + f"{text}# é".encode(python))
+        else:
+            path.write_bytes(text.encode(notebook))
     assert start("--add", tmp_path / "a").exit_code == 0
     assert read_notebook(workspace.root / "scores.ipynb").cells[0].source == "# Scores é"
     assert "\r" not in pasted("points") and answer(pasted("points"), "points").status == "passed"

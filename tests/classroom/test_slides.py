@@ -14,8 +14,10 @@ def slides_in(path):
 def test_an_exercise_is_solved_on_the_next_slide_and_a_challenge_never(tmp_path):
     theirs = tmp_path / "06_classes.slides.html"
     theirs.write_text("my own slides", encoding="utf-8")
+    assert "left alone" in command("slides", "06", "--out", tmp_path).output
+    assert theirs.read_text("utf-8") == "my own slides"
+    theirs.write_text("<!doctype html>\n<!-- Slides by minesweeper-lesson. -->", encoding="utf-8")
     assert command("slides", "06", "--out", tmp_path).exit_code == 0
-    assert [p.read_text("utf-8") for p in (tmp_path / "backups").iterdir()] == ["my own slides"]
     slides = slides_in(theirs)
     (at,) = [at for at, text in enumerate(slides) if "check(check_cell)" in text]
     assert "raise IndexError" not in slides[at] and "raise IndexError" in slides[at + 1]

@@ -2,6 +2,9 @@ import re
 from html import escape, unescape
 from pathlib import Path
 
+from minesweeper_lesson.takehome import rows
+from minesweeper_lesson.takehome.comparing.page import publish
+from minesweeper_lesson.takehome.comparing.reviews import Review, review_path, write_review
 from minesweeper_lesson.takehome.grading.batch import Batch
 from minesweeper_lesson.takehome.key import read_key
 
@@ -89,3 +92,21 @@ def test_an_interrupted_batch_keeps_what_was_done():
     assert next(results).candidate == "Ada"
     results.close()
     assert list(scores()) == ["Ada"]
+
+
+def test_the_sheet_stays_current_without_reading_the_records_again(monkeypatch):
+
+    new("Ada", "screening")
+    root, paths = Path("takehomes"), [write(f"{n}.py", f"x = {n}") for n in range(10, 22)]
+    reads, read_row = [], rows._read
+    monkeypatch.setattr(rows, "_read", lambda path: reads.append(path) or read_row(path))
+    for done, row in enumerate(Batch(root, paths).grade(1), 1):
+        assert len(scores()) == done and list(scores()) == sorted(scores())
+        if done == 10:  # What `compare` saves meanwhile must not be written over.
+            assert len(reads) == 1
+            stem, noted = rows.unmatched_stem(Path(row.submission)), row.candidate
+            write_review(review_path(root, stem), Review(notes=["seen"]))
+            publish(root)
+        if done > 10:
+            assert scores()[noted]["interviewer_notes"] == "seen"
+    assert not (root / "reports" / "earlier").exists()

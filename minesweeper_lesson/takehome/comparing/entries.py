@@ -1,6 +1,7 @@
 """All that is known about each candidate, brought together from the folder."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from ...storage import StorageError
@@ -30,6 +31,10 @@ class Entry:
     def points(self) -> dict[str, int]:
         return self.row.points or POINTS.get(self.row.level, {})
 
+    @cached_property
+    def place(self) -> tuple[str, str]:
+        return folded(self.row.candidate), self.row.candidate
+
     @property
     def label(self) -> str:
         return f"Candidate {self.alias}"
@@ -45,13 +50,17 @@ def entries_in(root: Path, seeks_copies: bool = True) -> list[Entry]:
     near = near_copies(tuple((stem, row.phrases * seeks_copies) for stem, row in rows.items()))
     entries = []
     for stem, row in rows.items():
-        try:
-            review, problem = read_review(review_path(root, stem)), ""
-        except StorageError as error:
-            review, problem = Review(), str(error)
         copies = {rows[other].candidate: share for other, share in near[stem].items()}
-        entries.append(Entry(stem, alias_of(stem), row, copies, review, problem))
-    return sorted(entries, key=lambda entry: (folded(entry.row.candidate), entry.row.candidate))
+        entries.append(entry_of(root, stem, row, copies))
+    return sorted(entries, key=lambda entry: entry.place)
+
+
+def entry_of(root: Path, stem: str, row: ScoreRow, copies: dict[str, float]) -> Entry:
+    try:
+        review, problem = read_review(review_path(root, stem)), ""
+    except StorageError as error:
+        review, problem = Review(), str(error)
+    return Entry(stem, alias_of(stem), row, copies, review, problem)
 
 
 def hider_for(root: Path, entries: list[Entry]) -> Hider:

@@ -8,6 +8,8 @@ from pathlib import Path
 from markupsafe import Markup
 
 from ...storage import explained, write_atomic
+from ...storage.files import check_writable
+from ...storage.foreign import OUR_PAGE, refuse_foreign
 from ...storage.locks import locked
 from ..levels import POINTS, SKILLS
 from ..names import free_stem
@@ -15,7 +17,7 @@ from ..rendering import render
 from ..rows import BLIND, RECORDS
 from ..rubric import MARKS, rubric_for
 from .entries import Entry, entries_in, hider_for, nameless
-from .sheet import PLAYABLE, write_scores
+from .sheet import OTHER_DIR, PLAYABLE, Scores
 
 BLIND_PAGE = f"{BLIND}/compare.html"
 _SCRIPT = Path(__file__).parents[1] / "templates" / "compare.js"
@@ -35,18 +37,31 @@ class _Table:
 
 
 def page_name(entries: list[Entry]) -> str:
-    return free_stem("compare", [entry.stem for entry in entries]) + ".html"
+    return _page_name([entry.stem for entry in entries])
+
+
+def _page_name(stems: list[str]) -> str:
+    return free_stem("compare", stems) + ".html"
+
+
+def keep_other_files(root: Path, stems: list[str]) -> None:
+    """`reports` is a common name, so with --dir . it may be a folder of the user's own."""
+    for name in (_page_name(stems), BLIND_PAGE):
+        refuse_foreign(root / "reports" / name, OUR_PAGE, OTHER_DIR)
+    Scores(root).keep_other_file()
 
 
 def publish(root: Path) -> None:
     """Write everything that is made from the records and the marks."""
     reports = root / "reports"
+    check_writable(reports / RECORDS)
     with locked(reports / RECORDS / ".lock", for_ever=True):
         entries = entries_in(root)
+        keep_other_files(root, [entry.stem for entry in entries])
         _write_blind_reports(root, entries)
         write_atomic(reports / page_name(entries), page(root, entries))
         write_atomic(reports / BLIND_PAGE, page(root, entries, is_blind=True))
-        write_scores(reports, entries)  # Last, because a spreadsheet may be holding it.
+        Scores(root).write(entries)  # Last, because a spreadsheet may be holding it.
 
 
 def _write_blind_reports(root: Path, entries: list[Entry]) -> None:

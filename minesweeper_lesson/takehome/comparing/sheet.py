@@ -3,25 +3,60 @@
 import hashlib
 from pathlib import Path
 
-from ...storage import back_up, write_atomic
-from ...storage.sheets import write_sheet
+from ...storage import back_up, explained, write_atomic
+from ...storage.foreign import refuse_foreign
+from ...storage.locks import locked
+from ...storage.sheets import line_of, sheet_of
 from ..levels import SKILLS
-from ..rows import OLD_WAY, RECORDS
-from .entries import Entry
+from ..rows import OLD_WAY, RECORDS, ScoreRow
+from .entries import Entry, entries_in, entry_of
 
 PLAYABLE = {True: "yes", False: "no", None: ""}
+OTHER_DIR = "Move it, then try again."
+_HEADING = ["candidate", "status", "score", "out_of", "level", *SKILLS]
+_HEADING += ["submission", "notes", "earlier", "playable", "main_finding", "near_copy_of"]
+_HEADING += ["rubric", "rubric_marks", "interviewer_notes"]
 
 
-def write_scores(reports: Path, entries: list[Entry]) -> None:
-    path, seal = reports / "scores.csv", reports / RECORDS / "scores.sha256"
-    if path.exists() and not (seal.exists() and seal.read_bytes() == _checksum(path)):
-        back_up(path, reports / "earlier")  # Somebody has typed in it.
-    heading = ["candidate", "status", "score", "out_of", "level", *SKILLS]
-    heading += ["submission", "notes", "earlier", "playable", "main_finding", "near_copy_of"]
-    heading += ["rubric", "rubric_marks", "interviewer_notes"]
-    entries = sorted(entries, key=lambda entry: entry.row.is_old)
-    write_sheet(path, [heading, *map(_cells, entries)])
-    write_atomic(seal, _checksum(path))
+class Scores:
+    """It keeps each row's text, so that one more result does not mean reading all the others."""
+
+    def __init__(self, root: Path) -> None:
+        self._root, self._path = root, root / "reports" / "scores.csv"
+        self._seal = root / "reports" / RECORDS / "scores.sha256"
+        self._lines: dict[str, tuple[bool, tuple[str, str], str]] = {}  # Each sorts to its place.
+        self._written = b""
+
+    def keep_other_file(self) -> None:
+        if not self._seal.exists():  # With a seal it is ours, though somebody may have typed in it.
+            refuse_foreign(self._path, b"candidate,status,score,out_of,", OTHER_DIR)
+
+    def write(self, entries: list[Entry]) -> None:
+        self._lines = {}
+        self._write(entries)
+
+    def update(self, stem: str, row: ScoreRow) -> None:
+        with locked(self._seal.with_name(".lock"), for_ever=True):
+            if self._written and self._written == self._sealed():
+                self._write([entry_of(self._root, stem, row, {})])
+            else:  # The first time, or `compare` has saved marks meanwhile.
+                self.write(entries_in(self._root, seeks_copies=False))
+
+    def _write(self, entries: list[Entry]) -> None:
+        self._lines |= {e.stem: (e.row.is_old, e.place, line_of(_cells(e))) for e in entries}
+        content = sheet_of(
+            [line_of(_HEADING), *[line for *_, line in sorted(self._lines.values())]]
+        )
+        with explained(f"read {self._path}"):
+            if self._path.exists() and _checksum(self._path.read_bytes()) != self._sealed():
+                back_up(self._path, self._path.with_name("earlier"))  # Somebody has typed in it.
+        write_atomic(self._path, content)
+        self._written = _checksum(content)
+        write_atomic(self._seal, self._written)
+
+    def _sealed(self) -> bytes:
+        with explained(f"read {self._seal}"):
+            return self._seal.read_bytes() if self._seal.exists() else b""
 
 
 def _cells(entry: Entry) -> list[object]:
@@ -40,5 +75,5 @@ def _number(score: float | None) -> float | None:
     return int(score) if score is not None and score == int(score) else score
 
 
-def _checksum(path: Path) -> bytes:
-    return hashlib.sha256(path.read_bytes()).hexdigest().encode()
+def _checksum(content: bytes) -> bytes:
+    return hashlib.sha256(content).hexdigest().encode()

@@ -10,19 +10,20 @@ from pathlib import Path
 import psutil
 
 from ...storage import StorageError
+from ...storage.files import check_writable
 from ...storage.locks import locked
-from ..comparing.entries import entries_in
-from ..comparing.page import publish
-from ..comparing.sheet import write_scores
+from ..comparing.page import keep_other_files, publish
+from ..comparing.sheet import Scores
 from ..errors import CannotGrade
 from ..key import Key, read_keys
+from ..names import room_for
 from ..reading.matching import Sent, merged, stem_for, submissions
 from ..reading.program import Program, program_of
 from ..rows import ScoreRow
 from ..running.child import MEMORY, Cancelled, Workers
 from ..running.interrupts import exit_deferred
 from .marking import Marks, mark
-from .reports import Reports
+from .reports import Reports, stem_of
 
 
 @dataclass
@@ -67,6 +68,8 @@ class Batch:
 
     def grade(self, jobs: int | None = None) -> Generator[ScoreRow, None, None]:
         """Each result is on disk before it is yielded, so an early end loses none of them."""
+        stems = [sent.stem for sent in self._sent if sent.stem]
+        check_writable(self.folder, room_for(stems) - len("/reports"))
         with (
             locked(self.folder / ".lock", for_ever=True),
             self._workers as workers,
@@ -74,7 +77,10 @@ class Batch:
             ThreadPoolExecutor(jobs or usual_jobs()) as pool,
         ):
             workers.check()
-            reports = Reports(self.folder)
+            reports, scores = Reports(self.folder), Scores(self._root)
+            keep_other_files(self._root, stems)
+            for stem in stems:
+                reports.keep_other_files(stem)
             try:
                 for sent in self._found:
                     reports.forget_unmatched(sent.path)
@@ -86,7 +92,7 @@ class Batch:
                     job = future.result()
                     record = reports.record(job.sent, job.key, job.program, job.marks)
                     with suppress(StorageError):  # It is tried again below, and reported then.
-                        write_scores(self.folder, entries_in(self._root, seeks_copies=False))
+                        scores.update(stem_of(job.sent), record)
                     yield record
             finally:
                 workers.cancel()

@@ -6,7 +6,10 @@ from markupsafe import Markup
 
 from ...render.message import Block, as_html
 from ...storage import back_up, write_atomic
+from ...storage.files import remove_file
+from ...storage.foreign import OUR_PAGE, refuse_foreign
 from ..comparing.copies import phrases_of
+from ..comparing.sheet import OTHER_DIR
 from ..key import Key, digest
 from ..levels import SKILLS
 from ..reading.matching import Sent
@@ -50,10 +53,19 @@ def _row(sent: Sent, key: Key | None, program: Program | None, marks: Marks | No
     return row
 
 
+def stem_of(sent: Sent) -> str:
+    return sent.stem or unmatched_stem(sent.path)
+
+
 class Reports:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._all = read_rows(folder)
+
+    def keep_other_files(self, stem: str) -> None:
+        for name in (f"{stem}.html", f"feedback/{stem}.html", f"{BLIND}/{alias_of(stem)}.html"):
+            refuse_foreign(self.folder / name, OUR_PAGE, OTHER_DIR)
+        refuse_foreign(self.folder / "talk" / stem / TEST_FILE, b"pytest test_change.py", OTHER_DIR)
 
     def record(
         self, sent: Sent, key: Key | None, program: Program | None, marks: Marks | None
@@ -62,14 +74,14 @@ class Reports:
         if sent.stem:
             self._keep_earlier(sent.stem, row)
             self._write_pages(sent.stem, row, key, program, marks)
-        stem = sent.stem or unmatched_stem(sent.path)
+        stem = stem_of(sent)
         self._all[stem] = row
         write_row(self.folder, stem, row)
         return row
 
     def forget_unmatched(self, path: Path) -> None:
         if self._all.pop(unmatched_stem(path), None):
-            (self.folder / RECORDS / f"{unmatched_stem(path)}.json").unlink()
+            remove_file(self.folder / RECORDS / f"{unmatched_stem(path)}.json")
 
     def _keep_earlier(self, stem: str, row: ScoreRow) -> None:
         if before := self._all.get(stem):
@@ -99,6 +111,6 @@ class Reports:
             values |= {"questions": questions_of(findings, program.definitions, key)}
             values |= {"change": change, "tests": tests.relative_to(self.folder).as_posix()}
         else:
-            feedback.unlink(missing_ok=True)  # It was about another submission.
+            remove_file(feedback)  # It was about another submission.
         write_atomic(self.folder / f"{stem}.html", _page("report.html", program=program, **values))
-        (self.folder / BLIND / f"{alias_of(stem)}.html").unlink(missing_ok=True)  # It is made anew.
+        remove_file(self.folder / BLIND / f"{alias_of(stem)}.html")  # It is made anew.

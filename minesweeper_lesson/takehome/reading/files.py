@@ -9,9 +9,10 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
+from importlib.util import decode_source
 from pathlib import Path, PurePosixPath
 
-from ...storage.text import decoded
+from ...storage.text import encoding_of
 from ..errors import CannotGrade
 
 LARGEST = 50_000_000  # bytes: an archive, what it holds, or all the code in a folder
@@ -152,4 +153,9 @@ def _checked(entries: list[zipfile.ZipInfo]) -> list[tuple[str, zipfile.ZipInfo]
 
 
 def _text(content: bytes) -> str:
-    return re.sub(r"\r+\n?", "\n", decoded(content))
+    """By Python's own rule. What mail or an editor has made unfit for Python is still graded."""
+    try:
+        return decode_source(re.sub(rb"\r+\n?", b"\n", content))
+    except (SyntaxError, UnicodeError, LookupError):
+        text = content.decode(encoding_of(content) or "utf-8", "replace")
+        return re.sub(r"\r+\n?", "\n", text)

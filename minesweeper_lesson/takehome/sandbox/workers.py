@@ -61,7 +61,7 @@ class Sandboxed(Workers):
 
     def _prepare(self, sources: dict[str, bytes]) -> None:
         """Importing IPython and pytest takes many seconds there, so it is done once."""
-        for outdated in set(cache_folder().glob("sandbox-*")) - {self._ready}:
+        for outdated in set(cache_folder().glob("sandbox-" + "[0-9a-f]" * 16)) - {self._ready}:
             shutil.rmtree(outdated, ignore_errors=True)
         content = io.BytesIO()
         with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:

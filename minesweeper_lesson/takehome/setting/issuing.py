@@ -8,12 +8,12 @@ from dataclasses import asdict, dataclass, replace
 from itertools import count
 from pathlib import Path
 
-from ...storage import StorageError, write_atomic
-from ...storage.files import put_in_place
+from ...storage import StorageError, explained, write_atomic
+from ...storage.files import check_writable, put_in_place
 from ...storage.locks import locked
 from ..key import KEY_FILE, Cause, Key, Terms, read_keys
 from ..levels import POINTS
-from ..names import clean_name, free_stem
+from ..names import clean_name, free_stem, room_for
 from .handout import code_line, handout, zipped
 from .mistakes import MISTAKES
 from .requests import Request, joined
@@ -66,6 +66,7 @@ def solution_of(key: Key) -> str:
 
 def issue(root: Path, requests: list[Request]) -> Generator[Issued, None, None]:
     """A candidate who has a key keeps it, and gets the same zip again if that has gone."""
+    check_writable(root, room_for(free_stem(request.name, []) for request in requests))
     with locked(root / "private" / ".lock", for_ever=True):
         keys = read_keys(root)
         roster = {clean_name(request.name) for request in requests}
@@ -76,7 +77,8 @@ def issue(root: Path, requests: list[Request]) -> Generator[Issued, None, None]:
             if is_new := not stem:
                 if isinstance(problem := keys.get(free_stem(name, [])), StorageError):
                     raise problem  # It may well be this candidate's.
-                stem = free_stem(name, [*keys, *[zip.stem for zip in root.glob("send/*.zip")]])
+                taken = [path.name for path in root.glob("private/*")]
+                stem = free_stem(name, [*taken, *[path.stem for path in root.glob("send/*.zip")]])
                 keys[stem] = readable[stem] = _new_key(request, list(readable.values()), roster)
                 _write_key(root / "private" / stem, readable[stem])
             archive = root / "send" / f"{stem}.zip"
@@ -125,4 +127,5 @@ def _write_key(folder: Path, key: Key) -> None:
         write_atomic(draft / "solution.py", solution_of(key))
         write_atomic(draft / "TASK.md", key.handout["TASK.md"])
 
-    put_in_place(folder, write)
+    with explained(f"write {folder}"):
+        put_in_place(folder, write)

@@ -1,10 +1,9 @@
 """Who is to get a task, and which."""
 
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 from ...storage import StorageError
-from ...storage.sheets import read_roster
+from ...storage.rosters import Roster
 from ..key import Key, Terms
 from ..levels import POINTS
 from ..names import clean_name
@@ -21,27 +20,37 @@ class Request:
     email: str = ""
 
 
-def roster_requests(path: Path, usual: Request) -> list[Request]:
-    """Two people with one name become "Ada" and "Ada (2)". A repeated row is one person."""
+def roster_requests(roster: Roster, usual: Request) -> list[Request]:
+    """Two people with one name become "Ada" and "Ada (2)"."""
     requests: dict[str, Request] = {}
-    seen = set()
-    for person in read_roster(path):
+    column = _level_column(roster)
+    for person in roster.people:
         base = name = clean_name(person["name"])
-        if (email := person.get("email", "").lower()) and (base, email) in seen:
-            continue
-        seen.add((base, email))
+        email = person.get("email", "").lower()
         number = 1
         while name in requests:
             name = f"{base} ({(number := number + 1)})"
-        level = person.get("level", "").lower() or usual.level
+        level = person.get(column, "").lower() or usual.level
         if level not in POINTS:
             raise StorageError(
-                f"{path.name} gives {base} the level {level!r}. Use {', '.join(POINTS)}."
+                f"The roster gives {base} the level {level!r}. Use {', '.join(POINTS)}."
             )
         seed = usual.seed if usual.seed is None or usual.is_shared else usual.seed + len(requests)
         terms = usual.terms | clean_terms(deadline=person.get("deadline"))
         requests[name] = replace(usual, name=name, level=level, seed=seed, terms=terms, email=email)
     return list(requests.values())
+
+
+def _level_column(roster: Roster) -> str:
+    """A column that holds nothing but levels is plain enough under any heading."""
+    cells = [cell for person in roster.people for cell in person.items() if cell[1]]
+    columns = {key for key, _ in cells} - {key for key, text in cells if text.lower() not in POINTS}
+    if "level" in roster.titles or not columns:
+        return "level"
+    if len(columns) > 1:
+        both = " and ".join(sorted(columns))
+        raise StorageError(f'The roster has levels in columns {both}. Call one of them "level".')
+    return columns.pop()
 
 
 def joined(request: Request, keys: list[Key], roster: set[str]) -> Request:

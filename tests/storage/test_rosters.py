@@ -1,0 +1,240 @@
+"""A roster is read rightly, or refused with the cause. All the people here are made up."""
+
+import datetime
+import json
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from minesweeper_lesson.storage import StorageError
+from minesweeper_lesson.storage.rosters import Hints, read_roster
+
+SAMPLES = Path(__file__).with_name("rosters")
+TWO = ["Zoë Example", "Test Two"]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, *columns, **hints):
+        path = tmp_path / "roster.csv"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_roster(path, Hints(columns, **hints))
+
+    return read
+
+
+def names(roster):
+    return [person["name"] for person in roster.people]
+
+
+@pytest.mark.parametrize(
+    "case", json.loads((SAMPLES / "expected.json").read_bytes()), ids=lambda case: case["file"]
+)
+def test_the_samples(case):
+    if case["file"] == "stray-quote.csv":
+        with pytest.raises(StorageError, match="quote .* in row 2"):
+            read_roster(SAMPLES / case["file"])
+    else:
+        assert names(read_roster(SAMPLES / case["file"])) == case["names"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Zoë Example\nTest Two",
+        "```csv\nname\nZoë Example\nTest Two\n```",
+        "name\nZoë Example\n\nTest Two\n",
+        "sep=;\r\nE-mail;NAME\r\na@example.org;Zoë Example\r\n;\r\n;Test  Two \r\n",
+        "Class of May,\n\nFirst name,Last_Name\rZoë,Example\rTest,Two\r",
+        "Name\tSurname\nZoë\tExample\nTest\tTwo\n",
+        'Full name, Notes\n"Zoë Example" , "a; b; c"\nTest Two\n',
+    ],
+)
+def test_an_ordinary_roster_reads_like_a_clean_one(read, text, encoding):
+    told = encoding if encoding == "cp1252" else None  # One ë is too little to guess from.
+    assert names(read(text.encode(encoding), encoding=told)) == TWO
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        *["Names", "Students", "Attendee", "Nombre", "姓名", "学生姓名", "Your name"],
+        *["What is your full name?", "1. Name *", "StudentName", "Student's name", "Name:"],
+        *["Name (as on your ID)", "姓名/Name", "Nom et prénom", "NOM PRENOM"],
+        *["Apellidos y nombres", "Nome completo", "Imię i nazwisko", "ADI SOYADI", "Họ và tên"],
+        *["Ф.И.О.", "氏名", "お名前", "성명", "ชื่อ-นามสกุล", "الاسم الكامل", "שם מלא"],
+        *["Teilnehmer*innen", "Schülername", "Ονοματεπώνυμο"],
+    ],
+)
+def test_a_heading_is_not_a_person(read, heading):
+    assert names(read(f"{heading}\nZoë Example\nTest Two")) == TWO
+    assert names(read(f"No.;{heading};Course name\n1;Zoë Example;Art A\n2;Test Two;Art B")) == TWO
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        *["Surname,First name(s)", "Name,Vorname", "Nom,Prénom", "Apellidos,Nombre"],
+        *["Cognome,Nome", "Last,First", "Student Last Name,Student First Name"],
+        *["Name (Last),Name (First)", "Фамилия,Имя", "Soyad,Ad", "Příjmení,Jméno"],
+        *["Nom / Last name,Prénom / First name", "sukunimi,etunimi", "Họ,Tên"],
+    ],
+)
+def test_the_parts_of_a_name_are_joined(read, heading):
+    assert names(read(f"{heading}\nExample,Zoë\nTwo,Test")) == TWO
+
+
+EXPORTS = {
+    "a gradebook with dates": "Last Name,First Name,Email Address,Quiz\nDate,,,5 Jan\nPoints,,,10\n"
+    "Example,Zoë,z@example.org,9\nTwo,Test,t@example.org,\nClass average,,,9",
+    "a gradebook in another language": "Student,ID,Login,Quiz\n  Možné body,,,10\n"
+    'Zoë Example,1,z,9\nTest Two,2,t,8\n"Student, Test",3,9f3a,',
+    "a meeting": "Topic,Host,Participants\nArt,Kim Host,2\n\nName (Original Name),Email,Guest\n"
+    "Zoë Example,z@example.org,No\nTest Two,,Yes\nZoë Example,z@example.org,No",
+    "a meeting in sections": "1. Summary\nMeeting title\tArt\n\n2. Participants\nName\tJoin\tRole\n"
+    "Zoë Example\t9:00\tAttendee\nTest Two\t9:01\tAttendee\n\n3. In-Meeting Activities\n"
+    "Name\tLeave\tRole\nTest Two\t9:30\tAttendee",
+    "a form with an empty column": "ID,Email,Name,Your full name\n1,anonymous,,Zoë Example\n"
+    "2,anonymous,,Test Two",
+    "a name and a part of it": "Name,Surname\nZoë Example,Example\nTest Two,Two",
+    "a name twice": 'Name,Student\nZoë Example,"Example, Zoë"\nTest Two,"Two, Test"',
+    "numbers under Student": "Student,Name\ns1,Zoë Example\ns2,Test Two",
+    "roles": "Name,Role\nZoë Example,Student\n\nTest Two,Student",
+    "two heading rows": "Student,,Marks\nFirst name,Last name,Quiz\nZoë,Example,1\nTest,Two,2",
+    "labelled titles": "Name:,Art\nTeacher:,Kim Host\n\nName,Phone\nZoë Example,1\nTest Two,2",
+    "pages and totals": "Name,Mark\nZoë Example,1\nName,Mark\nTest Two,2\nTotal,3\n2 students,",
+    "groups and a footnote": "Name,Mark\nGroup A,\nZoë Example,1\nTest Two,2\n\nMade by hand,",
+    "a note of two lines": 'Name,Note\nZoë Example,"Late,\nsometimes"\n"Test\nTwo",',
+    "a list from mail": "Zoë Example <z@example.org>\nTest Two <t@example.org>",
+    "a numbered list": "1. Zoë Example\n2. Test Two",
+    "a table from a chat": "| Name | Team |\n|---|---|\n| Zoë Example | Red |\n| Test Two | Red |",
+    "unseen characters": "\u200bName\n\u200eZoe\u0308\xa0Example\n\ufeffTest Two",
+    "doubled line ends": "Name,Mark\r\r\nZoë Example,1\r\r\nTest Two,\r\r\n",
+}
+
+
+@pytest.mark.parametrize("kind", EXPORTS)
+def test_what_tools_export(read, kind):
+    assert names(read(EXPORTS[kind])) == TWO
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Nombre;Apellido 1;Apellido 2\nAna;Uno;Dos", ["Ana Uno Dos"]),
+        ("姓,名\n山田,太郎", ["山田 太郎"]),
+        ("氏名（カナ）,氏名\nヤマダ,山田", ["山田"]),
+        ("Name\nExample, Zoë\nTwo, Test", ["Example, Zoë", "Two, Test"]),
+        ("Name,Surname\nLisa,Li", ["Lisa Li"]),
+        ("Adi\nHo\nImelda\nAda", ["Adi", "Ho", "Imelda", "Ada"]),
+        ("name\nStudent 1\nStudent 2", ["Student 1", "Student 2"]),
+        ("E-mail\na@example.org", ["a@example.org"]),
+    ],
+)
+def test_other_forms_of_name(read, text, expected):
+    assert names(read(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("encoding", "people"),
+    [
+        ("cp932", "山田 太郎,髙橋 美咲,佐藤 花子"),
+        ("cp949", "김민준,이서연,박지훈"),
+        ("cp950", "陳怡君,林志明,王小明"),
+        ("cp1250", "Łukasz Żółć,Jiří Dvořák,Paweł Wiśniewski"),
+        ("cp1254", "Ayşe Yılmaz,İbrahim Çelik,Gül Doğan"),
+    ],
+)
+def test_a_guessed_encoding_is_called_a_guess(read, encoding, people):
+    content = f"name,{people}".replace(",", "\r\n").encode(encoding)
+    guessed, told = read(content), read(content, encoding=encoding)
+    assert names(guessed) == names(told) == people.split(",")
+    assert "is a guess" in guessed.report()[-1] and "guess" not in "".join(told.report())
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "no names"),
+        ("Name,Email\n", "no names"),
+        ("id,team\n1,red", 'no column that clearly.*Row 1 has "id", "team".*--name-column'),
+        ("Zoë Example,Student\nTest Two,Student\nKim Three,Student", "no column that clearly"),
+        ("Student,Qui\ns1,Zoë Example\ns2,Test Two", "no column that clearly"),
+        ("Name,Student\nArt Project,Zoë Example\nBook Review,Test Two", "different names under"),
+        ("Name,Name\nZoë,Example\nTest,Two", r"column 1\) and .*column 2"),
+        ("Surname,Rufname\nExample,Zoë\nTwo,Test", 'half in column "Rufname"'),
+        ("Osallistujat\nZoë Example\nTest Two", "a heading or a person"),
+        ("Python workshop\nZoë Example\nTest Two", "a heading or a person"),
+        ("Class 3B\nZoë Example\nTest Two", "a heading or a person"),
+        ("Name,Mark\nExample, Zoë,1\nTest Two,2", "more cells in row 2"),
+        ("Name,Email\nExample, Zoë,\nTest Two,", "more cells in row 2"),
+        ("Students\nZoë Example,3B\nTest Two,3B", "more cells in row 2"),
+        ('Name,Note\nZoë Example,"late\nTest Two,ill"\nKim Three,', "quote .* row 2"),
+        ('Name\n"Zoë Example\nTest Two"', "quote .* row 2"),
+        ('Name,Note\nZoë Example,\n"Test Two,', "quote .* row 3"),
+        ("Name,Room\nKim Host,1\n\nName,Email\nZoë Example,z@example.org", "rows 1 and 4"),
+        ("Name,Email\nZoë Example,z@example.org\n\nRoom,Name\n1,Kim Host", "rows 1 and 4"),
+        ("Name\nZoë <z@example.org> Test <t@example.org>", "several people in row 2"),
+        ("<table><tr><td>Name</td></tr>\n<tr><td>Zoë</td></tr>", "no column that clearly"),
+        (b"\xef\xbb\xbfname\nZo\xeb", "--encoding"),
+        ("Name\n军 王\n红霞 李\n艳 张".encode("gbk"), "seems not to be in .*--encoding"),
+        (b"PK\3\4\0", "cannot be read as a workbook"),
+        (b"%PDF-1.7\n\0", "not text or a workbook"),
+        pytest.param(b"a\n" * 1_000_001, "larger than", id="huge"),
+    ],
+)
+def test_what_is_not_clear_is_refused_with_the_cause(read, content, cause):
+    with pytest.raises(StorageError, match=f"^roster.csv .*{cause}"):
+        read(content)
+
+
+def test_the_user_can_say_which_column(read):
+    assert names(read("Art\nid;Kuka, siis\n1;Zoë Example\n2;Test Two", "kuka,  SIIS")) == TWO
+    assert names(read("Surname,Rufname\nExample,Zoë\nTwo,Test", "Rufname", "Surname")) == TWO
+    assert names(read("Name,Name\nZoë,Example\nTest,Two", "1", "2")) == TWO
+    assert names(read("1,Zoë Example,Student\n2,Test Two,Student", "2")) == TWO
+    assert names(read("Name,ID\nZoë,17\nTest,18", "ID")) == ["17", "18"]
+    with pytest.raises(StorageError, match='no column called "Who". Row 1 has "Name", "ID"'):
+        read("Name,ID\nZoë,17", "Who")
+    with pytest.raises(StorageError, match="'klingon' is no encoding"):
+        read("Name\nZoë", encoding="klingon")
+
+
+def test_the_report_says_what_was_read_and_what_was_not(read):
+    rows = [f"Person {letter},{letter}@example.org,mid" for letter in "abcdef"]
+    lines = ["Name,Kontakt,Level (junior/mid/senior)", *rows, ",x@example.org,", "Late Comer"]
+    roster = read("\n".join(lines))
+    assert roster.report() == [
+        'Read 7 people in roster.csv (ascii): names from column "Name", level from column '
+        '"Level (junior/mid/senior)", email from column "Kontakt".',
+        'First names read: "Person a", "Person b", "Person c", "Person d", "Person e" and 2 more.',
+        'Left out: row 8 "x@example.org".',
+        'Counted, but check: row 9 "Late Comer".',
+    ]
+    assert roster.report(show_names=False)[1:] == ["Left out: row 8.", "Counted, but check: row 9."]
+    assert "\x1b" not in "".join(read("Name\nZo\x1b[2Jë", encoding="utf-8").report())
+
+
+def test_a_workbook_is_read_from_the_sheet_that_has_people(tmp_path):
+    book, path = openpyxl.Workbook(), tmp_path / "book.xlsx"
+    book.active.append(["Fill in the next sheet"])
+    for title in ("Monday", "Tuesday"):
+        sheet = book.create_sheet(title)
+        sheet.append([])
+        sheet.append([None, "Name", "Login", "Due date"])
+        sheet.append([None, f"{title} Example", 17, datetime.datetime(2027, 1, 8, 17)])
+    book.save(path)
+    with pytest.raises(StorageError, match='"Monday", "Tuesday". .*--sheet'):
+        read_roster(path)
+    assert names(read_roster(path, Hints(sheet="tuesday"))) == ["Tuesday Example"]
+    book["Tuesday"].sheet_state = "hidden"
+    book.save(path)
+    [person] = read_roster(path).people
+    wanted = {"name": "Monday Example", "username": "17", "deadline": "2027-01-08 17:00"}
+    assert wanted.items() <= person.items()
+    book["Monday"]["XFD1048576"] = "far"
+    book.save(path)
+    with pytest.raises(StorageError, match="(?i)cell"):
+        read_roster(path)
