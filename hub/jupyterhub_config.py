@@ -37,8 +37,8 @@ c.Spawner.environment = {"PATH": f"{sysconfig.get_path('scripts')}:/usr/local/bi
 c.Spawner.args = [
     # Each lesson has its own kernel. One with no browser attached ends after 30 idle minutes.
     "--MappingKernelManager.cull_idle_timeout=1800",
-    # Or any user of the server could listen to another's kernel.
-    "--MappingKernelManager.transport_encryption=auto",
+    # Or any user of the server could listen to another's kernel. "auto" can fail in silence.
+    "--MappingKernelManager.transport_encryption=required",
 ]
 
 
