@@ -7,6 +7,8 @@ import os
 import sys
 import sysconfig
 
+from jupyter_server.services.kernels.kernelmanager import MappingKernelManager
+
 c = get_config()  # noqa: F821  JupyterHub provides it.
 
 CLASS_DIR = os.environ.get("MINESWEEPER_CLASS_DIR", "/srv/minesweeper/class")
@@ -33,6 +35,9 @@ c.Spawner.http_timeout = 180
 
 # So that `!minesweeper-lesson leave` works in a cell.
 c.Spawner.environment = {"PATH": f"{sysconfig.get_path('scripts')}:/usr/local/bin:/usr/bin:/bin"}
+
+if not hasattr(MappingKernelManager, "transport_encryption"):  # It would ignore the option.
+    sys.exit('This jupyter-server cannot encrypt kernels. Run: pip install ".[hub]"')
 
 c.Spawner.args = [
     # Each lesson has its own kernel. One with no browser attached ends after 30 idle minutes.

@@ -51,7 +51,8 @@ def plain(text: str) -> str:
 
 
 def _words(name: str) -> list[str]:
-    return re.sub("[.,_·・、()-]", " ", re.sub("['’`]", "", plain(name))).split()
+    """Without a remark in brackets, such as "(Guest)"."""
+    return re.sub(r"[.,_·・、-]|(?<=.)\([^()]*\)", " ", re.sub("['’`]", "", plain(name))).split()
 
 
 def _loose(name: str) -> str:

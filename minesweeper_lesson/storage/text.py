@@ -8,6 +8,7 @@ _ENCODINGS = """ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1250 c
 cp1254 iso8859-9 cp1255 cp1256 cp1257 cp1258 cp874 cp932 cp949 gb18030 big5hkscs euc_jis_2004 koi8-r
 mac-roman cp850 iso8859-2"""
 
+EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
 # Control characters, halves of surrogate pairs, and the marks that reverse a line's direction.
 _UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 

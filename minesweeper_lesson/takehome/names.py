@@ -14,7 +14,6 @@ _LONGEST_NAME = 200  # characters
 _LONGEST_STEM = 80  # bytes
 _AROUND_STEM = 53  # characters, at most, in the path of a candidate's file inside --dir
 NAME_LINE = "# Your name and email:"  # in a starter that is the same for everyone
-EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
 _DEVICES = r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?"
 
 

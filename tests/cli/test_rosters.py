@@ -37,7 +37,7 @@ def test_a_command_refuses_what_is_not_clear_and_says_what_it_read(taker):
     hints = ["--roster", "list.csv", "--name-column", "Kuka", "--encoding", "cp865"]
     assert command(*taker, *hints).output.splitlines()[:2] == [
         'Read 1 person in list.csv (cp865): names from column "Kuka".',
-        '  First names read: "Søren Example".',
+        '  It starts with "Søren Example".',
     ]
 
 
@@ -65,6 +65,7 @@ def test_a_rosters_levels_are_used(heading):
         ("Đặng Thị", "Thi Dang"),
         ("Işık Yılmaz", "ISIK YILMAZ"),
         ("Jörg Weiß", "Joerg Weiss"),
+        ("Kim Lee (Guest)", "Kim Lee"),
         ("王 伟", "王伟"),
         ("王伟", "伟 王"),
         ("김민준", "김 민준"),

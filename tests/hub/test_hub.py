@@ -50,6 +50,9 @@ def test_two_learners_log_in_and_the_instructor_sees_both(tmp_path):
         expect(teacher.page.locator(".ms-waiting")).to_contain_text("bob")
         expect(teacher.page.locator(".ms-mistake > h3")).to_have_text("counts-the-mines")
 
+        kernels = list((tmp_path / "home").rglob("kernel-*.json"))
+        assert len(kernels) >= 3 and all(b"curve_secretkey" in k.read_bytes() for k in kernels)
+
     def file_of(name, path):
         return (tmp_path / "home" / name / path).read_text(encoding="utf-8")
 

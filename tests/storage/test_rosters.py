@@ -2,10 +2,13 @@
 
 import datetime
 import json
+from contextlib import suppress
 from pathlib import Path
 
 import openpyxl
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from minesweeper_lesson.storage import StorageError
 from minesweeper_lesson.storage.rosters import Hints, read_roster
@@ -65,7 +68,7 @@ def test_an_ordinary_roster_reads_like_a_clean_one(read, text, encoding):
         *["Name (as on your ID)", "姓名/Name", "Nom et prénom", "NOM PRENOM"],
         *["Apellidos y nombres", "Nome completo", "Imię i nazwisko", "ADI SOYADI", "Họ và tên"],
         *["Ф.И.О.", "氏名", "お名前", "성명", "ชื่อ-นามสกุล", "الاسم الكامل", "שם מלא"],
-        *["Teilnehmer*innen", "Schülername", "Ονοματεπώνυμο"],
+        *["Teilnehmer*innen", "Schülername", "Ονοματεπώνυμο", "छात्र का नाम"],
     ],
 )
 def test_a_heading_is_not_a_person(read, heading):
@@ -180,9 +183,12 @@ def test_a_guessed_encoding_is_called_a_guess(read, encoding, people):
         ("<table><tr><td>Name</td></tr>\n<tr><td>Zoë</td></tr>", "no column that clearly"),
         (b"\xef\xbb\xbfname\nZo\xeb", "--encoding"),
         ("Name\n军 王\n红霞 李\n艳 张".encode("gbk"), "seems not to be in .*--encoding"),
+        ("Name,Zoë Example,Test Two\nEmail,z@example.org,t@example.org", "no names"),
+        ("Name,Art\nDate,5 Jan\n\nParticipant,Firm\nZoë Example,Acme", "rows 1 and 4"),
         (b"PK\3\4\0", "cannot be read as a workbook"),
         (b"%PDF-1.7\n\0", "not text or a workbook"),
         pytest.param(b"a\n" * 1_000_001, "larger than", id="huge"),
+        pytest.param(b"a\n" * 20_001, "over 20,000 rows", id="long"),
     ],
 )
 def test_what_is_not_clear_is_refused_with_the_cause(read, content, cause):
@@ -203,18 +209,46 @@ def test_the_user_can_say_which_column(read):
 
 
 def test_the_report_says_what_was_read_and_what_was_not(read):
-    rows = [f"Person {letter},{letter}@example.org,mid" for letter in "abcdef"]
+    rows = [f"Kim {letter},{letter}@example.org,mid" for letter in "ABCDEF"]
     lines = ["Name,Kontakt,Level (junior/mid/senior)", *rows, ",x@example.org,", "Late Comer"]
     roster = read("\n".join(lines))
     assert roster.report() == [
         'Read 7 people in roster.csv (ascii): names from column "Name", level from column '
         '"Level (junior/mid/senior)", email from column "Kontakt".',
-        'First names read: "Person a", "Person b", "Person c", "Person d", "Person e" and 2 more.',
+        'It starts with "Kim A", "Kim B", "Kim C", "Kim D", "Kim E" and 2 more.',
         'Left out: row 8 "x@example.org".',
         'Counted, but check: row 9 "Late Comer".',
     ]
     assert roster.report(show_names=False)[1:] == ["Left out: row 8.", "Counted, but check: row 9."]
     assert "\x1b" not in "".join(read("Name\nZo\x1b[2Jë", encoding="utf-8").report())
+
+
+def test_an_odd_name_is_counted_and_pointed_out(read):
+    roster = read("Zoë Example\nTest Two\nKim Three\nMorning\nPage 1\nZoÃ« Four\nAl Five")
+    assert len(roster.people) == 7 and roster.report()[2:] == [
+        "No heading was found. If the first row is one, give it to --name-column.",
+        'Counted, but check: row 4 "Morning", row 5 "Page 1", row 6 "ZoÃ« Four".',
+    ]
+
+
+_PIECES = [
+    *',;\t\n\n"|: 1王',
+    "Name",
+    "Surname",
+    "Student",
+    "Email",
+    "a@b.c",
+    "Zoë Example",
+    "Total",
+]
+
+
+@given(st.lists(st.sampled_from(_PIECES), max_size=30), st.sampled_from([(), ("2",), ("Name",)]))
+@settings(deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_any_text_gives_people_or_a_sentence(read, pieces, columns):
+    with suppress(StorageError):
+        roster = read("".join(pieces), *columns)
+        assert roster.people and all(names(roster)) and roster.report()
 
 
 def test_a_workbook_is_read_from_the_sheet_that_has_people(tmp_path):

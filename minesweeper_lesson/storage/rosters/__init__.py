@@ -3,6 +3,6 @@
 What is not clear is refused. `Roster.report` says what was read, and every caller shows it.
 """
 
-from .people import Hints, Roster, read_roster
+from .reading import Hints, Roster, read_roster
 
 __all__ = ["Hints", "Roster", "read_roster"]

@@ -92,4 +92,4 @@ def _vocabulary() -> tuple[re.Pattern[str], dict[str, str]]:
 def _pattern(phrase: str) -> str:
     """Words may run together, as in "StudentName". Short ones would spell people's names."""
     is_short = len(phrase) <= 3 and max(phrase) < "\u0e00"  # From Thai on, scripts need no spaces.
-    return rf"\b{phrase}\b" if is_short else phrase.replace(" ", " ?")
+    return rf"(?<!\S){phrase}(?!\S)" if is_short else phrase.replace(" ", " ?")

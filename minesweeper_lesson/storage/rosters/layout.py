@@ -2,17 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import pairwise
 
-from ..text import safe_line
-from .headings import OTHERS, PARTS, has_remark, is_half, is_label, roles_of, speaks_of_people
-from .tables import Row, Table, Unclear
+from ..text import EMAIL
+from .headings import OTHERS, PARTS, has_remark, is_half, is_label, roles_of
+from .shapes import NUMBER, UNSPACED, are_names, is_one_word, is_wordy, most, unlike
+from .tables import Row, Table, Unclear, quoted
 
-ADDRESS = re.compile(r"(?<![\w.+'-])[\w.+'-]+@[\w-]+(?:\.[\w-]+)+")
-NUMBER = re.compile(r"[\d\s.,:/%?_=*|+–—-]*")  # Or a date, a dash, or nothing.
-UNSPACED = re.compile("[\u2e80-\ud7af\uf900-\ufaff\uff66-\uff9f]")  # Chinese, Japanese and Korean
 _TITLE_ROWS = 50
 _WEIGHTS = {**dict.fromkeys(PARTS, 3), "person": 2, **dict.fromkeys(OTHERS, 1)}
 _CHOOSE = "Name the column with --name-column, once for each part of the name."
@@ -29,15 +27,6 @@ class Layout:
         return quoted(text) if text else str(column + 1)
 
 
-def quoted(text: str) -> str:
-    return f'"{safe_line(text, 60)}"'
-
-
-def most(facts: Iterable[object]) -> bool:
-    counts = Counter(map(bool, facts))
-    return counts[True] > counts[False]
-
-
 def fitness(table: Table, wanted: Sequence[str]) -> tuple[int, int]:
     """The right delimiter gives the best heading, or else splits the most rows alike."""
     widths = Counter(len(row.cells) for row in table.rows if len(row.cells) > 1)
@@ -47,7 +36,7 @@ def fitness(table: Table, wanted: Sequence[str]) -> tuple[int, int]:
 
 def _weight(row: Row, wanted: Sequence[str] = ()) -> int:
     """How much it is like a heading. A cell that ends in a colon may only label the next one."""
-    if any(map(ADDRESS.search, row.cells)):
+    if any(map(EMAIL.search, row.cells)):
         return 0
     roles = zip(roles_of(row.cells), row.cells, strict=True)
     known = {role: 2 * _WEIGHTS[role] - cell.endswith((":", "：")) for role, cell in roles if role}
@@ -98,7 +87,7 @@ def _heading(rows: list[Row], wanted: Sequence[str]) -> Row | None:
         if {*known.values()} == {"person"} and not known.keys() & map(int, wanted):
             return None  # In another column, "Student" is that person's role.
     for row, below in zip(rows[:at], rows[1:at], strict=False):
-        if not wanted and any(_is_wordy(below[column]) for column in part_columns(row)):
+        if not wanted and any(is_wordy(below[column]) for column in part_columns(row)):
             raise two_tables(row, best)
     return best
 
@@ -149,10 +138,9 @@ def _only_column(rows: list[Row]) -> int:
     first, *rest = [row[column] for row in rows]
     if most(map(NUMBER.fullmatch, [first, *rest])):
         raise _no_names(rows[0])
-    signs: list[Callable[[str], object]] = [_is_one_word, _is_wordy, speaks_of_people, str.isupper]
-    signs += [ADDRESS.search, UNSPACED.search, lambda text: len(text.split()) > 4, is_sentence]
     stands_apart = len(rows) > 2 and rows[1].follows_gap and not rows[2].follows_gap
-    if rest and (stands_apart or any(bool(sign(first)) != most(map(sign, rest)) for sign in signs)):
+    is_shouted = first.isupper() and not most(map(str.isupper, rest))
+    if rest and (stands_apart or is_shouted or unlike(rest)(first)):
         raise Unclear(
             f"starts with {quoted(first)}, which may be a heading or a person. For a heading, give "
             f"--name-column {quoted(first)}. For a person, give --name-column {column + 1}."
@@ -160,27 +148,8 @@ def _only_column(rows: list[Row]) -> int:
     return column
 
 
-def is_sentence(text: str) -> bool:
-    """A name's last word has a capital, unless it has none at all."""
-    return text[:1].isupper() and text.split()[-1].islower()
-
-
-def _is_one_word(text: str) -> bool:
-    return not re.search(r"[ ,]", text) and not (UNSPACED.search(text) and len(text) > 1)
-
-
-def _is_wordy(text: str) -> bool:
-    """Words alone, as a name is."""
-    return not (NUMBER.fullmatch(text) or re.search(r"[\d@:：]", text))
-
-
 def _values(layout: Layout, column: int) -> list[str]:
     return [row[column] for row in layout.body if row[column] and not is_label(row[column])]
-
-
-def _holds_names(values: list[str]) -> bool:
-    """Names differ from row to row, and answers such as yes and no do not."""
-    return most(map(_is_wordy, values)) and len(set(values)) > 0.7 * len(values)
 
 
 def _name_columns(layout: Layout) -> list[int]:
@@ -193,8 +162,8 @@ def _name_columns(layout: Layout) -> list[int]:
         return [_one_of(first, layout), *last]
     for column in _columns_for("person", layout, roles):
         values = _values(layout, column)
-        is_whole = _holds_names(values) and not most(map(_is_one_word, values))
-        if is_whole or (_holds_names(values) and not (first or name or last)):
+        is_whole = are_names(values) and not most(map(is_one_word, values))
+        if is_whole or (are_names(values) and not (first or name or last)):
             name.append(column)
     if not (first or name or last):
         if len(layout.heading.filled) == 1 and {"email", "username"} & {*roles}:
@@ -213,7 +182,9 @@ def _columns_for(role: str, layout: Layout, roles: list[str]) -> list[int]:
     """Not those that are empty, or hold numbers. "Name" comes before "Name (in kana)"."""
     assert layout.heading
     columns = [column for column, each in enumerate(roles) if each == role]
-    columns = [c for c in columns if most(not NUMBER.fullmatch(v) for v in _values(layout, c))]
+    columns = [
+        c for c in columns if (v := _values(layout, c)) and not most(map(NUMBER.fullmatch, v))
+    ]
     return [c for c in columns if not has_remark(layout.heading.cells[c])] or columns
 
 
@@ -226,7 +197,7 @@ def _one_of(columns: list[int], layout: Layout) -> int:
 
 
 def _are_alike(layout: Layout, columns: list[int]) -> bool:
-    pairs = combinations(columns, 2)
+    pairs = pairwise(columns)
     return all(_is_within(layout, a, b) or _is_within(layout, b, a) for a, b in pairs)
 
 
@@ -241,13 +212,13 @@ def _refuse_half(layout: Layout, chosen: list[int], roles: list[str]) -> None:
     """The other half of each name may stand beside it, under a heading that is not understood."""
     assert layout.heading
     own = _values(layout, chosen[0])
-    if not (is_half(layout.heading.cells[chosen[0]]) or most(map(_is_one_word, own))):
+    if not (is_half(layout.heading.cells[chosen[0]]) or most(map(is_one_word, own))):
         return
     for column in {min(chosen) - 1, max(chosen) + 1} & {*range(len(roles))}:
         values = _values(layout, column)
         is_known = roles[column] or is_label(layout.heading[column])
         is_capital = most(not value.islower() for value in values) or most(map(str.islower, own))
-        if not is_known and 2 * len(values) > len(own) and is_capital and _holds_names(values):
+        if not is_known and 2 * len(values) > len(own) and is_capital and are_names(values):
             raise Unclear(
                 f"may have half of each name in column {layout.title(chosen[0])}, and half in "
                 f"column {layout.title(column)}. {_CHOOSE}"

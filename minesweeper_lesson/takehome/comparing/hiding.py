@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from ..names import EMAIL, NAME_LINE, words
+from ...storage.text import EMAIL
+from ..names import NAME_LINE, words
 
 _NAME = "[name]"
 _OUR_FILES = r"(minesweeper|conftest|test_(public|yours|change))\.\w+"

@@ -4,8 +4,9 @@ import json
 import re
 from contextlib import suppress
 
+from ...storage.text import EMAIL
 from ..key import Key
-from ..names import EMAIL, NAME_LINE, words
+from ..names import NAME_LINE, words
 
 # People also sign on the next line, as a comment.
 _SIGNED = re.compile(rf"^[ \t]*{NAME_LINE}[ \t]*(?:\n[ \t]*#)?(.*)", re.MULTILINE | re.IGNORECASE)

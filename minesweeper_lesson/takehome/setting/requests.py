@@ -45,7 +45,7 @@ def _level_column(roster: Roster) -> str:
     """A column that holds nothing but levels is plain enough under any heading."""
     cells = [cell for person in roster.people for cell in person.items() if cell[1]]
     columns = {key for key, _ in cells} - {key for key, text in cells if text.lower() not in POINTS}
-    if "level" in roster.titles or not columns:
+    if "level" in roster.people[0] or not columns:
         return "level"
     if len(columns) > 1:
         both = " and ".join(sorted(columns))
