@@ -29,6 +29,7 @@ def roster_options(purpose: str) -> Callable[[Command], Command]:
         def with_hints(
             name_column: tuple[str, ...], encoding: str | None, sheet: str | None, **others: Any
         ) -> None:
+            others["roster"] = others["roster"] and others["roster"].expanduser()
             command(hints=Hints(name_column, encoding, sheet), **others)
 
         return with_hints

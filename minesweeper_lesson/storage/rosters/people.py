@@ -126,11 +126,11 @@ class People:
     def _is_person(self, row: Row, name: str) -> bool:
         if not name or (NUMBER.fullmatch(name) and not self._numbers_are_usual):
             return False
+        if roles_of([name])[0] and not has_remark(name):  # such as "Students" above a group
+            return False
         if any(map(EMAIL.search, row.cells)):
             return True
         if _NOTE.search(name) or len(name.split()) > _LONGEST_NAME or is_label(name):
-            return False
-        if roles_of([name])[0] and not has_remark(name):  # such as "Students" above a group
             return False
         has_figures = bool(re.search(r"\d", "".join(row.cells)))
         if len(row.filled) == 1:
