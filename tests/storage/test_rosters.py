@@ -109,6 +109,8 @@ EXPORTS = {
     "labelled titles": "Name:,Art\nTeacher:,Kim Host\n\nName,Phone\nZoë Example,1\nTest Two,2",
     "pages and totals": "Name,Mark\nZoë Example,1\nName,Mark\nTest Two,2\nTotal,3\n2 students,",
     "groups and a footnote": "Name,Mark\nGroup A,\nZoë Example,1\nTest Two,2\n\nMade by hand,",
+    "a signature": "No.,Name\n1,Zoë Example\n2,Test Two\n\nTeacher:,Kim Host",
+    "a contact sheet": "Teacher Name,Child's Name\nKim Host,Zoë Example\nKim Host,Test Two",
     "a note of two lines": 'Name,Note\nZoë Example,"Late,\nsometimes"\n"Test\nTwo",',
     "a list from mail": "Zoë Example <z@example.org>\nTest Two <t@example.org>",
     "a numbered list": "1. Zoë Example\n2. Test Two",
@@ -180,6 +182,8 @@ def test_a_guessed_encoding_is_called_a_guess(read, encoding, people):
         ("Name,Room\nKim Host,1\n\nName,Email\nZoë Example,z@example.org", "rows 1 and 4"),
         ("Name,Email\nZoë Example,z@example.org\n\nRoom,Name\n1,Kim Host", "rows 1 and 4"),
         ("Name\nZoë <z@example.org> Test <t@example.org>", "several people in row 2"),
+        ("Zoë <z@example.org>; Test <t@example.org>; k@example.org", "several people in row 1"),
+        ("identifier,name\nZoë Example,\nTest Two,Test\nKim Three,", '2 rows with.*"identifier"'),
         ("<table><tr><td>Name</td></tr>\n<tr><td>Zoë</td></tr>", "no column that clearly"),
         (b"\xef\xbb\xbfname\nZo\xeb", "--encoding"),
         ("Name\n军 王\n红霞 李\n艳 张".encode("gbk"), "seems not to be in .*--encoding"),
@@ -229,6 +233,11 @@ def test_an_odd_name_is_counted_and_pointed_out(read):
         "No heading was found. If the first row is one, give it to --name-column.",
         'Counted, but check: row 4 "Morning", row 5 "Page 1", row 6 "ZoÃ« Four".',
     ]
+
+
+def test_a_last_row_that_stands_apart_is_pointed_out(read):
+    roster = read("No.,Name\n1,Zoë Example\n2,Test Two\n\nSigned,Kim Host")
+    assert roster.report()[-1] == 'Counted, but check: row 5 "Kim Host".'
 
 
 _PIECES = [

@@ -103,6 +103,10 @@ def two_tables(one: Row, other: Row) -> Unclear:
     )
 
 
+def several_people(row: Row) -> Unclear:
+    return Unclear(f"has several people in row {row.number}. Give each a row.")
+
+
 def _asked_for(text: str, heading: Row | None, rows: list[Row]) -> int:
     if text.isdecimal() and 0 < int(text) <= max(len(row.cells) for row in rows):
         return int(text) - 1
@@ -132,6 +136,8 @@ def _no_names(row: Row) -> Unclear:
 def _only_column(rows: list[Row]) -> int:
     """With no heading, only a plain list is clear, and only if it starts as it goes on."""
     columns = {column for row in rows for column in row.filled}
+    if len(EMAIL.findall(" ".join(rows[0].cells))) > 2:
+        raise several_people(rows[0])
     if len(columns) > 1 or rows[0][min(columns)].startswith(("<", "{", "[")):
         raise _no_names(next((row for row in rows if len(row.filled) > 1), rows[0]))
     column = columns.pop()
@@ -173,6 +179,7 @@ def _name_columns(layout: Layout) -> list[int]:
     for part in chosen[::-1]:  # "Name" may hold the surname already.
         if any(_is_within(layout, part, whole) for whole in chosen if whole != part):
             chosen.remove(part)
+    _refuse_patchy(layout, chosen, roles)
     if len(chosen) == 1 or chosen == last:
         _refuse_half(layout, chosen, roles)
     return chosen
@@ -222,4 +229,19 @@ def _refuse_half(layout: Layout, chosen: list[int], roles: list[str]) -> None:
             raise Unclear(
                 f"may have half of each name in column {layout.title(chosen[0])}, and half in "
                 f"column {layout.title(column)}. {_CHOOSE}"
+            )
+
+
+def _refuse_patchy(layout: Layout, chosen: list[int], roles: list[str]) -> None:
+    """A profile's name is often empty, while a column with an odd heading has everyone."""
+    nameless = [row for row in layout.body if not row.filled & {*chosen}]
+    if len(nameless) < max(2, len(layout.body) / 5):
+        return
+    for column in [column for column, role in enumerate(roles) if role not in OTHERS]:
+        values = _values(layout, column)
+        is_full = most(row[column] for row in nameless) and len(values) > 0.8 * len(layout.body)
+        if is_full and are_names(values) and not most(map(is_one_word, values)):
+            raise Unclear(
+                f"has {len(nameless)} rows with nothing in column {layout.title(chosen[0])}, and "
+                f"what may be names in column {layout.title(column)}. {_CHOOSE}"
             )

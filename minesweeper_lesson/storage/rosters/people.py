@@ -5,7 +5,7 @@ from collections import Counter
 
 from ..text import EMAIL, safe_line
 from .headings import OTHERS, has_remark, is_label, role_of, roles_of
-from .layout import Layout, part_columns, stray_quote, two_tables
+from .layout import Layout, part_columns, several_people, stray_quote, two_tables
 from .shapes import NUMBER, UNSPACED, is_sentence, most, unlike
 from .tables import Row, Unclear, quoted
 
@@ -60,7 +60,8 @@ class People:
                 self.left_out[row.number] = quoted(name or row[min(row.filled)])
         is_odd = unlike([name for _, name in counted])
         for row, name in counted:
-            if is_odd(name) or _DAMAGED.search(name) or self._is_lone(row) or self._is_wrapped(row):
+            is_apart = self._is_lone(row) or self._is_wrapped(row) or self._is_foot(row)
+            if is_odd(name) or _DAMAGED.search(name) or is_apart:
                 self.doubtful[row.number] = quoted(name)
 
     def _new_heading(self, row: Row) -> list[int]:
@@ -88,7 +89,7 @@ class People:
         person = {self._titles[column]: row[column] for column in row.filled}
         person |= {role: row[column] for role, column in self.others.items()}
         if len(addresses := EMAIL.findall(name)) > 1:
-            raise Unclear(f"has several people in row {row.number}. Give each a row.")
+            raise several_people(row)
         if addresses and (rest := name.replace(addresses[0], "").strip(" <>(),;:-\"'")):
             name, person["email"] = rest, person.get("email") or addresses[0]
         return person | {"name": safe_line(name, 1000)}
@@ -123,6 +124,10 @@ class People:
         follows_gap = row.follows_gap and not self._gaps_are_usual
         return len(row.filled) == 1 and len(self._usual - row.filled) > (0 if follows_gap else 1)
 
+    def _is_foot(self, row: Row) -> bool:
+        """A last row after a blank one may be a signature."""
+        return row is self._layout.body[-1] and row.follows_gap and not self._gaps_are_usual
+
     def _is_person(self, row: Row, name: str) -> bool:
         if not name or (NUMBER.fullmatch(name) and not self._numbers_are_usual):
             return False
@@ -130,6 +135,8 @@ class People:
             return False
         if any(map(EMAIL.search, row.cells)):
             return True
+        if row[min(row.filled)].endswith((":", "：")):  # such as "Teacher:" under the list
+            return False
         if _NOTE.search(name) or len(name.split()) > _LONGEST_NAME or is_label(name):
             return False
         has_figures = bool(re.search(r"\d", "".join(row.cells)))

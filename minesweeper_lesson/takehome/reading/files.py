@@ -1,17 +1,15 @@
 """The text files in what a candidate sent. An archive is read in memory and never unpacked."""
 
-import io
-import lzma
 import os
 import re
 import stat
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib.util import decode_source
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
+from ...storage import zips
 from ...storage.text import encoding_of
 from ..errors import CannotGrade
 
@@ -116,20 +114,12 @@ def _entry(name: str, read: Callable[[], bytes], nested: bool) -> Iterator[tuple
 
 def _in_archive(content: bytes, nested: bool) -> Iterator[tuple[str, bytes]]:
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        with zips.opened_zip(content) as archive:
             for name, entry in _checked(archive.infolist()):
-                yield from _entry(name, partial(_unzipped, archive, entry), nested)
-    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, ValueError):
-        raise CannotGrade("The zip is damaged. Ask the candidate to send it again.") from None
-    except RuntimeError:
-        raise CannotGrade(
-            "The zip has a password, or an unusual compression. Unpack it and grade the folder."
-        ) from None
-
-
-def _unzipped(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
-    with archive.open(entry) as file:
-        return file.read(entry.file_size + 1)  # A size that lies must not inflate without end.
+                yield from _entry(name, partial(zips.content_of, archive, entry), nested)
+    except zips.Unreadable as problem:
+        advice = "Ask for it again, or unpack it and grade the folder."
+        raise CannotGrade(f"{problem} {advice}") from None
 
 
 def _checked(entries: list[zipfile.ZipInfo]) -> list[tuple[str, zipfile.ZipInfo]]:
@@ -139,10 +129,9 @@ def _checked(entries: list[zipfile.ZipInfo]) -> list[tuple[str, zipfile.ZipInfo]
         raise _too_much(f"more than {LARGEST:,} bytes when unpacked")
     kept = {}
     for entry in entries:
-        path = PurePosixPath(entry.filename.replace("\\", "/"))
+        path = zips.path_of(entry)
         is_wanted = not entry.is_dir() and not any(map(_is_litter, path.parts))
-        is_link = is_wanted and stat.S_ISLNK(entry.external_attr >> 16)
-        if is_link or path.is_absolute() or ".." in path.parts or re.match(r"\w:", str(path)):
+        if (is_wanted and zips.is_link(entry)) or zips.leads_outside(path):
             raise CannotGrade(
                 f"The zip was refused: {entry.filename[:80]!r} is a link, or points outside its "
                 "folder. Do not unpack it. Ask for the one file with the answers."

@@ -1,16 +1,15 @@
 """Starting sandboxed workers. If one cannot start, nothing is graded: there is no other way in."""
 
 import hashlib
-import io
 import json
 import shutil
 import subprocess
 import tempfile
-import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from ...storage import StorageError, explained, write_atomic
+from ...storage.zips import zipped
 from ...wasm.libraries import with_requirements
 from ...wasm.runtime import VERSION, cache_folder, deno, pyodide
 from ..running.child import WORKER_ENVIRONMENT, Process, Stopped, Workers, bare_environment, spawn
@@ -63,11 +62,7 @@ class Sandboxed(Workers):
         """Importing IPython and pytest takes many seconds there, so it is done once."""
         for outdated in set(cache_folder().glob("sandbox-" + "[0-9a-f]" * 16)) - {self._ready}:
             shutil.rmtree(outdated, ignore_errors=True)
-        content = io.BytesIO()
-        with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-            for name, source in sources.items():
-                archive.writestr(zipfile.ZipInfo(name), source, zipfile.ZIP_DEFLATED)
-        write_atomic(self._ready / "library.zip", content.getvalue())
+        write_atomic(self._ready / "library.zip", zipped(sources))
         with tempfile.TemporaryDirectory() as home, explained("start the sandbox"):
             done = subprocess.run(
                 self._command("prepare"),

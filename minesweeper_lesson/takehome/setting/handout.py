@@ -1,10 +1,9 @@
 """The files that go to the candidate."""
 
-import io
 import json
 import re
-import zipfile
 
+from ...storage import zips
 from ..key import PRELUDE, TESTS, Terms
 from ..names import NAME_LINE
 from .harder_cases import buggy_source
@@ -83,11 +82,4 @@ def _cell(number: int, kind: str, text: str) -> dict[str, object]:
 
 
 def zipped(files: dict[str, str]) -> bytes:
-    """With fixed dates, so that the same task gives the same bytes."""
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, text in files.items():
-            entry = zipfile.ZipInfo(f"minesweeper-task/{name}", (2020, 1, 1, 0, 0, 0))
-            entry.external_attr, entry.create_system = 0o100644 << 16, 3
-            archive.writestr(entry, text, zipfile.ZIP_DEFLATED)
-    return content.getvalue()
+    return zips.zipped({f"minesweeper-task/{name}": text.encode() for name, text in files.items()})
