@@ -67,7 +67,7 @@ class Grid {
   /** Also if it should have it, but its Buttons were being replaced. */
   hasFocus() {
     const active = document.activeElement;
-    if (active === document.body) return this.leftFocusOn?.isConnected === false;
+    if (active === document.body) return this.leftFocusOn?.offsetParent === null; // gone or hidden
     return active === this.leftFocusOn || this.cells.includes(active);
   }
 
