@@ -106,7 +106,7 @@ def test_users_with_private_umasks_share_a_drop_box():
     script = """
 import os, sys
 from pathlib import Path
-import filelock  # The other users may not be able to read this Python's folder.
+import filelock
 from minesweeper_lesson.classroom import reading, sharing
 from minesweeper_lesson.workspace import Workspace
 from minesweeper_lesson.lessons import kit_course
