@@ -9,6 +9,7 @@ import hashlib
 import json
 import os
 import platform
+import re
 import subprocess
 import sys
 import tempfile
@@ -30,26 +31,26 @@ from minesweeper_lesson.wasm.runtime import pyodide  # noqa: E402
 from tests.browser.lab import find_chromium  # noqa: E402
 from tests.browser.visit import Handler, Visit, file_server  # noqa: E402
 from tests.helpers import COURSE  # noqa: E402
+from tests.lessons.answers import read_corpus  # noqa: E402
 
 ROUNDS = 3
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
 PURE = ["--no-deps", "--only-binary=:all:", "--platform=any", "--python-version=3.14"]
 FAILING = """
-from minesweeper_lesson import check
 import json, time
-def in_bounds(row, col, rows, cols):
-    return 0 <= row <= rows and 0 <= col < cols
-def neighbors(row, col, rows, cols):
-    near = [(row + down, col + right) for down in (-1, 0, 1) for right in (-1, 0, 1)]
-    return [(r, c) for r, c in near if 0 <= r < rows and 0 <= c < cols]
-def make_grid(rows, cols, value):
-    return [[value] * cols] * rows
+from minesweeper_lesson import check
+from minesweeper_lesson.course import load_my_work
 times = {}
-for answer in [in_bounds, neighbors, make_grid] * 2:
+for label, name, source in ANSWERS:
+    namespace = dict(vars(load_my_work()), __name__="__main__", __source_lines__=None)
+    namespace["Given"] = namespace.pop(name)
+    with open(f"answer_{len(times)}.py", "w", encoding="utf-8") as file:
+        file.write(source)
+    exec(compile(source, file.name, "exec"), namespace)
     start = time.perf_counter()
-    assert check(answer).proven
-    times[answer.__name__] = [time.perf_counter() - start]
-print(json.dumps(times))
+    verdict = check(namespace[name])
+    times[label] = [time.perf_counter() - start, verdict.status, verdict.proven]
+print("\\n" + json.dumps(times))
 """
 packed = cache(lambda path: gzip.compress(Path(path).read_bytes(), 6))
 
@@ -166,7 +167,15 @@ def native(source):
         return subprocess.check_output(command, cwd=folder, encoding="utf-8")
 
 
+def wrong_answers():
+    """An even sample of the corpus."""
+    wrong = [a for a in read_corpus() if not a.right and a.exercise in COURSE.required]
+    named = [a for a in wrong if re.search(rf"(def|class) {a.exercise}\b", a.source)]
+    return [(f"{a.exercise} {n}", a.exercise, a.source) for n, a in enumerate(named)][::20]
+
+
 def checks(playwright, origin):
+    failing = FAILING.replace("ANSWERS", repr(wrong_answers()))
     solutions = {name: COURSE.solution(name) for name in COURSE.required}
     passing = (ROOT / "benchmarks" / "passes.py").read_text(encoding="utf-8")
     passing = passing.replace("json.load(sys.stdin)", repr(solutions))
@@ -176,7 +185,8 @@ def checks(playwright, origin):
     )
     with tempfile.TemporaryDirectory() as profile, opened(playwright, profile) as context:
         visit = show_board(context, origin)
-        for label, source in [("failing", FAILING), ("passing", passing)]:
+        visit.page.set_default_timeout(600_000)
+        for label, source in [("failing", failing), ("passing", passing)]:
             here, there = (
                 json.loads(run(source).strip().splitlines()[-1]) for run in (native, visit.python)
             )
@@ -187,6 +197,11 @@ def checks(playwright, origin):
                 f"{label:10}{len(ratios):6}{site:9.3f}{usual:11.3f}{median(ratios.values()):14.2f}"
                 f"{ratios[worst]:7.2f}  {worst}; {over} over 3"
             )
+            for place, times in [("site", there), ("native", here)] * (source is failing):
+                print(
+                    f"  {place}: {sum(each[1] == 'failed' for each in times.values())} failed, "
+                    f"{sum(each[2] for each in times.values())} with a proven cause"
+                )
 
 
 if __name__ == "__main__":

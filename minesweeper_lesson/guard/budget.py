@@ -27,7 +27,8 @@ _JUMPS_BACK = bytes(code for name, code in dis.opmap.items() if "BACKWARD" in na
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 
 _processor_time = getattr(time, "thread_time", time.process_time)
-_wall_clock = time.perf_counter
+# It is read on every line, and in a browser perf_counter takes twice as long.
+_wall_clock = time.time if sys.platform == "emscripten" else time.perf_counter
 
 
 def _set_trace(tracer: Any) -> None:

@@ -3,6 +3,7 @@
 The work is counted in steps, so that what is found does not depend on the machine's load.
 """
 
+import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -18,7 +19,8 @@ from .program import Program
 from .recording import Recording, record
 
 _WORK = 4_500_000  # steps
-_MOST_SECONDS = 2.3  # of processor time, for work that takes few steps, as on files
+# Of processor time, for work that takes few steps, as on files. Python in a browser is slower.
+_MOST_SECONDS = 2.3 * (3 if sys.platform == "emscripten" else 1)
 _STEPS_PER_RUN, _STEPS_PER_CHARACTER = 250, 1.2
 _SPENT_ON_A_HANG = 0.25  # The learner has waited for that already.
 
