@@ -84,8 +84,10 @@ def test_the_keyboard_plays_and_triggers_no_shortcut(hands):
 
     hands.type("n n")
     hands.agrees(BLANK)
+    hands.see_count("[data-do=back]:not([hidden])", 1)
     hands.type("u")
     hands.agrees()
+    hands.see_count("[data-do=back]:not([hidden])", 0)  # Buttons change before the controls do.
     for control in ["New game", "Flag mode", "Hint", "Odds", "Size"]:
         hands.type("Control+Enter Tab")
         hands.see_focus(control)
