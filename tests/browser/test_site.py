@@ -169,11 +169,14 @@ def test_a_rebuilt_site_updates_the_lessons_and_keeps_the_learners_cells(browser
         tab = new_tab("?path=scores.ipynb")
         tab.select("points", mine)
         tab.wait_until_saved()
+        tab.page.set_viewport_size({"width": 420, "height": 900})
         write_lesson(site.lesson, cells=[new_markdown_cell("New text", id="n"), "points", "total"])
         command("site", site.folder, "--add", site.lesson)
         tab.reload()
         assert "scores.ipynb has the lesson's new text" in tab.read_dialog("News about")
         assert tab.sources[2:4] == ["New text", mine]
+        expect(tab.page.locator("#filebrowser")).to_be_hidden()
+        expect(tab.page.get_by_role("button", name="Restore")).to_be_in_viewport(ratio=1)
         tab.run("setup")
         assert "Saved in" in tab.run("points")
 

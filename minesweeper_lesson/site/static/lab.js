@@ -6,6 +6,8 @@ import { SITE } from "./channel.js";
 // JupyterLite would fetch these, unless it is told that Pyodide has them.
 const PACKAGES = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"];
 
+const NARROW = 900; // px; beside the list of files, a lesson would have no room
+
 /** Resolves to the JupyterLab application. */
 export async function startLab(settings, tab, home) {
   const root = new URL("..", import.meta.url).pathname;
@@ -26,6 +28,7 @@ export async function startLab(settings, tab, home) {
   await add(element("script", { src: `${root}build/lab/bundle.js?v=${settings.appVersion}` }));
   while (!window.jupyterapp) await new Promise((resolve) => setTimeout(resolve, 20));
   await window.jupyterapp.restored;
+  if (innerWidth < NARROW) window.jupyterapp.shell.collapseLeft();
   return window.jupyterapp;
 }
 
