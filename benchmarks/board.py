@@ -20,6 +20,7 @@ MOVES = 21  # one-cell moves in each round
 
 SETUP = """
 import gc
+import anywidget
 import ipywidgets as widgets
 from minesweeper_lesson import Game, play
 from minesweeper_lesson.playing.controller import Controller
@@ -60,6 +61,9 @@ def buttons():
     for cell in cells:
         cell.on_click(click)
     return widgets.GridBox(cells, layout={"grid_template_columns": "repeat(30, 30px)"})
+
+class Least(anywidget.AnyWidget):
+    _esm = "export default { render({ el }) { el.innerHTML = '<div class=ms-cell>0</div>' } }"
 
 def lone():
     button = widgets.Button(description="0")
@@ -123,6 +127,7 @@ def one_round(bench):
     yield "first draw, buttons", bench.draw("buttons()", 480)
     yield "large opening, buttons", bench.open(0, 299)
     yield "first draw, ours", bench.draw("play('expert')", 480)
+    yield "first draw, one element", bench.draw("widgets.GridBox([Least()])", 1)
     yield "first draw, lone button", bench.draw("lone()", 1)
     for count in range(1, MOVES + 1):
         took = bench.time("found[0].click()", f"found[0].textContent == {count}")

@@ -30,7 +30,7 @@ def show(label, processes):
 
 def run_solved(lab, workspace, lesson):
     name = f"solved_{lesson.notebook}"
-    notebook = solved(read_notebook(workspace.root / lesson.notebook))
+    notebook = solved(COURSE, read_notebook(workspace.root / lesson.notebook))
     (workspace.root / name).write_text(notebook_text(notebook), encoding="utf-8")
     lab.command("docmanager:open", {"path": name})
     wait_for_kernel(lab)

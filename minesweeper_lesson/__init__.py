@@ -12,10 +12,10 @@ if _is_command and not sys.flags.safe_path:
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from . import solver
 from .engine import Game, Rules, State
 
 if TYPE_CHECKING:
+    from . import solver
     from .course import check, hint, progress, question, solution, starter
     from .widgets.player import play
 
@@ -27,6 +27,8 @@ def __getattr__(name: str) -> Any:
     # Loaded on first use, so that the engine needs nothing but the standard library.
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name == "solver":
+        return import_module(".solver", __name__)
     return getattr(
         import_module(".widgets.player" if name == "play" else ".course", __name__), name
     )

@@ -7,7 +7,6 @@ from typing import Any
 from ..guard.budget import Watch
 from ..guard.fault import TookTooLong
 from ..guard.patching import patched
-from .diagnosis import diagnose
 from .exercise import Exercise, Trial
 from .literal import Source
 from .recursion import early_warning, wrong_method
@@ -78,6 +77,8 @@ def _judged(runner: Runner, snapshot: Snapshot, explain: Callable[[], bool]) -> 
         verdict.summary, verdict.table = _IN_ORDER, _rules(runner, trials)
     try:
         if explain():
+            from .diagnosis import diagnose  # It is large, and a pass does not need it.
+
             diagnose(verdict, runner, trials, snapshot)
             verdict.notes += early_warning(runner, snapshot, trials)
     except Exception:  # Code can be odd in endless ways. What happened is still true.
