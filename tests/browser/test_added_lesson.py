@@ -1,11 +1,14 @@
 """An instructor's lesson in a real JupyterLab, from `author new` to the class view."""
 
+import pytest
+
 from ..cli.test_commands import command
 from .lab import Lab, serving
 
 RIGHT = "return max(abs(row - other_row), abs(col - other_col))"
 
 
+@pytest.mark.thorough
 def test_a_learner_works_an_added_lesson(chromium, tmp_path):
     from playwright.sync_api import expect
 

@@ -6,6 +6,7 @@ Starting a kernel costs as much as a lesson does, so each test has one for all i
 from pathlib import Path
 
 import nbformat
+import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 from minesweeper_lesson.lessons import NOTEBOOKS
@@ -28,6 +29,7 @@ def passed_in(folder, notebooks):
     return [name for name, record in Workspace(folder).records().items() if record.answer]
 
 
+@pytest.mark.thorough
 def test_the_solved_notebooks_pass():
     unpack("solved")
     notebooks = {name: nbformat.read(Path("solved", name), 4) for name in RELEASED["lessons"]}
