@@ -20,13 +20,8 @@ def match(people: Sequence[Person], names: Mapping[str, str]) -> tuple[list[str]
     Each file counts for one person, so two people of one name need two files.
     """
     missing, unclaimed = list(people), dict(names)
-    for form in (
-        str.casefold,
-        _loose,
-        _spelled_out,
-        _unspaced,
-        _turned,
-    ):  # So that Zoë and Zoe each get their own.
+    # The strictest comes first, so that Zoë and Zoe each get their own.
+    for form in (str.casefold, _loose, _spelled_out, _unspaced, _turned):
         ids: dict[str, list[str]] = defaultdict(list)
         for id, name in unclaimed.items():
             ids[form(name)].append(id)
