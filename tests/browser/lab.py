@@ -125,6 +125,10 @@ class Lab:
         """Call a method of the notebook's kernel connection, without waiting for its end."""
         self.page.evaluate(f"void {_KERNEL}.{call}")
 
+    def restart(self):
+        """Until it is done: the server cannot end a session whose kernel is half started."""
+        self.page.evaluate(f"{_KERNEL}.restart()")
+
     def close(self):
         self.page.context.close()
         with _request(self.server.info, "api/sessions") as answer:

@@ -166,7 +166,7 @@ def test_the_clock_runs_while_the_kernel_is_busy_and_the_board_says_when_it_is_g
     table.begin()
     table.lab.kernel("requestExecute({code: 'import time; time.sleep(60)'})")
     expect(table.clock).to_have_text(at_least(3))
-    table.lab.kernel("restart()")
+    table.lab.restart()
     expect(table.board).to_contain_text("has stopped or restarted")
     table.page.wait_for_timeout(500)
     stopped = table.clock.inner_text()
@@ -214,7 +214,7 @@ def test_a_front_end_that_hides_its_kernel_and_loses_a_message(lab):
     expect(table.board).to_contain_text("The kernel has not answered")
     table.click("mark", 0, 6)
     expect(table.board.locator(".ms-kernel")).to_be_empty()
-    lab.kernel("restart()")
+    lab.restart()
     expect(table.board).to_contain_text("cut off from its kernel")
 
 
