@@ -53,8 +53,6 @@ def main(args: "list[str]") -> int:
         sys.exit(f"The course needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     if args[:1] == ["test"]:
         install(".[test]", "tests")
-        # Hundreds of kernels start. Under PYTHONDONTWRITEBYTECODE each would compile the kit anew.
-        run(PYTHON, "-m", "compileall", "-q", "minesweeper_lesson", cwd=ROOT)
         parallel = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadgroup"]
         return run(PYTHON, "-m", "pytest", *parallel, *args[1:], cwd=ROOT)
     extra = "site" if args[:1] == ["site"] else "sandbox" if "--sandbox" in args else ""

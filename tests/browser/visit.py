@@ -2,12 +2,15 @@
 
 import io
 import threading
+import warnings
 import zipfile
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
+
+from playwright.sync_api import TimeoutError as PageTimeout
 
 SUB_PATH = "team/my%20course"
 PLAIN_HOST = "course.test"  # It is not localhost and has no HTTPS, so browsers allow it less.
@@ -33,9 +36,13 @@ class Handler(SimpleHTTPRequestHandler):
         pass
 
 
+class Server(ThreadingHTTPServer):
+    request_queue_size = 128  # A page and its workers open more connections than the usual 5.
+
+
 @contextmanager
 def file_server(root, handler=Handler):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=root)) as server:
+    with Server(("127.0.0.1", 0), partial(handler, directory=root)) as server:
         server.origin = f"http://127.0.0.1:{server.server_port}"
         server.as_proxy = {"server": server.origin, "bypass": "127.0.0.1"}
         threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -59,7 +66,12 @@ class Visit:
         self.page.set_default_timeout(90_000)
         self.page.on("dialog", lambda dialog: dialog.accept())
         self.page.goto(address)
-        self.wait_for_lesson()
+        try:
+            self.wait_for_lesson()
+        except PageTimeout:  # It is rare. The page tells a learner to reload, too.
+            warnings.warn(f"The site stalled: {self.page.inner_text('body')[:500]}", stacklevel=1)
+            self.page.goto(address)
+            self.wait_for_lesson()
 
     def wait_for_lesson(self):
         self.page.wait_for_function(

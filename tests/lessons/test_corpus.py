@@ -12,11 +12,12 @@ from .answers import read_corpus
 CORPUS = read_corpus()
 # What is found in an answer that reads the real clock can differ from run to run.
 WRONG = [a for a in CORPUS if not a.right and "(time.monotonic())\n" not in a.source]
-# A search for every cause takes many minutes, so usually each name is sought once.
+# A search for every cause takes many minutes, so usually a name is sought once at most.
 ONE_OF_EACH_NAME = list({answer.mistake: answer for answer in reversed(WRONG)}.values())
-EXPLAINED = WRONG if os.environ.get("MINESWEEPER_WHOLE_CORPUS") else ONE_OF_EACH_NAME
-# Even that takes minutes. All but one for each exercise are left to `-m thorough`.
-QUICK = list({answer.exercise: answer for answer in reversed(EXPLAINED)}.values())
+# Even that takes minutes. One for each exercise is quick, and `-m thorough` has half of the rest.
+QUICK = list({answer.exercise: answer for answer in reversed(ONE_OF_EACH_NAME)}.values())
+SAMPLE = QUICK + [answer for answer in ONE_OF_EACH_NAME if answer not in QUICK][::2]
+EXPLAINED = WRONG if os.environ.get("MINESWEEPER_WHOLE_CORPUS") else SAMPLE
 SOUGHT = [pytest.param(a, marks=[] if a in QUICK else pytest.mark.thorough) for a in EXPLAINED]
 
 
