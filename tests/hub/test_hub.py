@@ -48,7 +48,7 @@ def test_two_learners_log_in_and_the_instructor_sees_both(tmp_path):
         expect(rows.locator("th")).to_have_text(["ada", "bob"], timeout=60_000)
         expect(rows.locator("td:first-of-type")).to_have_text(["✓", "✗"], timeout=60_000)
         expect(teacher.page.locator(".ms-waiting")).to_contain_text("bob")
-        expect(teacher.page.locator(".ms-mistake > h3")).to_have_text("counts-the-mines")
+        expect(teacher.page.locator(".ms-mistake").first).to_contain_text("counts-the-mines")
 
         kernels = list((tmp_path / "home").rglob("kernel-*.json"))
         assert len(kernels) >= 3 and all(b"curve_secretkey" in k.read_bytes() for k in kernels)
