@@ -117,7 +117,7 @@ def _remove_misnamed(member: Member, latest: Path) -> None:
         for path in set(latest.parent.glob(f"hand-in-*-{member.id}.json")) - {latest}:
             earlier = replace(member, name=Summary.from_bytes(path.read_bytes()).name)
             if path.name == f"hand-in-{earlier.file_name}":
-                path.unlink()
+                remove_file(path)
 
 
 def report(workspace: Workspace, *, in_notebook: bool = False) -> list[str]:

@@ -12,6 +12,7 @@ from ..engine.grid import Cell
 from ..engine.layout import read_layout
 from ..engine.validation import check_cell
 from ..storage import back_up, explained, write_atomic
+from ..storage.files import remove_file
 from ..storage.records import ADDED_LATER, Newer, between, decode, encode
 from .match import MOVES, Match, Move
 from .settings import PlayError, Settings, data_folder
@@ -90,7 +91,7 @@ def delete(path: Path) -> Path:
     """Take it off the list, and return where it still is."""
     copy = back_up(path, data_folder() / "backups")
     with explained(f"delete {path}"):
-        path.unlink()
+        remove_file(path)
     return copy
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..storage import StorageError, back_up, explained
+from ..storage.files import remove_file
 from ..storage.locks import PATIENCE, locked
 from .settings import data_folder
 
@@ -86,7 +87,7 @@ def _database() -> Iterator[sqlite3.Connection]:
                 raise StorageError(f"Could not use {path}: {error}.") from error
             copy = back_up(path, path.parent / "backups")
             with explained(f"remove {path}"):
-                path.unlink()
+                remove_file(path)
             raise _Damaged(f"The best times were damaged, and are set aside as {copy}.") from None
 
 
