@@ -8,7 +8,7 @@ from .lab import Lab, serving
 RIGHT = "return max(abs(row - other_row), abs(col - other_col))"
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_a_learner_works_an_added_lesson(chromium, tmp_path):
     from playwright.sync_api import expect
 

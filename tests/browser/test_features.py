@@ -204,7 +204,7 @@ board
 """
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_a_front_end_that_hides_its_kernel_and_loses_a_message(lab):
     lab.run_all(lab.notebook(_NO_KERNEL))
     table = Table(lab)

@@ -19,7 +19,7 @@ from .lab import find_chromium
 from .table import Table
 from .visit import PLAIN_HOST, SUB_PATH, Visit, file_server, staying_at
 
-pytestmark = pytest.mark.thorough
+pytestmark = pytest.mark.slow
 
 SETUP, EXERCISE = "30268736", "exercise-count_safe_cells"  # cells of lesson 00
 RIGHT = "return rows * cols - mines"

@@ -18,7 +18,7 @@ ONE_OF_EACH_NAME = list({answer.mistake: answer for answer in reversed(WRONG)}.v
 QUICK = list({answer.exercise: answer for answer in reversed(ONE_OF_EACH_NAME)}.values())
 SAMPLE = QUICK + [answer for answer in ONE_OF_EACH_NAME if answer not in QUICK][::2]
 EXPLAINED = WRONG if os.environ.get("MINESWEEPER_WHOLE_CORPUS") else SAMPLE
-SOUGHT = [pytest.param(a, marks=[] if a in QUICK else pytest.mark.thorough) for a in EXPLAINED]
+SOUGHT = [pytest.param(a, marks=[] if a in QUICK else pytest.mark.slow) for a in EXPLAINED]
 
 
 @pytest.mark.parametrize("name", COURSE.exercises)

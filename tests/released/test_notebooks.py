@@ -29,7 +29,7 @@ def passed_in(folder, notebooks):
     return [name for name, record in Workspace(folder).records().items() if record.answer]
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_the_solved_notebooks_pass():
     unpack("solved")
     notebooks = {name: nbformat.read(Path("solved", name), 4) for name in RELEASED["lessons"]}

@@ -24,7 +24,7 @@ def report(name):
     return " ".join(unescape(re.sub("<[^>]*>", "", read(f"takehomes/reports/{name}.html"))).split())
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_no_pair_is_inverted_and_one_slip_is_one_finding():
     send_judged(*JUDGED)
     takehome("grade", "in")

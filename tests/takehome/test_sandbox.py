@@ -84,7 +84,7 @@ def test_time_and_memory_are_capped(run, monkeypatch, code, seconds, why):
         run(code, seconds)
 
 
-@pytest.mark.thorough
+@pytest.mark.slow
 def test_scores_equal_those_outside():
     new("senior", "senior", 17)
     write("in/senior.py", other_solution(key_of("senior").handout["TASK.md"]))
