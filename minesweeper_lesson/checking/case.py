@@ -21,7 +21,8 @@ class Case:
     read_only: names in `facts` that the code must leave as they were.
     accepts, wanted: when many results are right, the test and the same in words.
     tidy: replaces the exercise's `tidy` for this case.
-    heavy: slow, so it runs only when every case before it has passed.
+    heavy: large. It runs only when every case before it has passed, and an answer that is too
+        slow to finish it passes with a note.
     """
 
     code: str
@@ -39,13 +40,13 @@ class Case:
 
 def run_case(code: str, scope: dict[str, Any]) -> Any:
     """Run the lines in this scope, and return the value of the last."""
-    setup, result = _compiled(code)
+    setup, result = compiled(code)
     exec(setup, scope)
     return eval(result, scope)
 
 
 @lru_cache(maxsize=4096)
-def _compiled(code: str) -> tuple[CodeType, CodeType]:
+def compiled(code: str) -> tuple[CodeType, CodeType]:
     try:
         *setup, last = ast.parse(code).body or [ast.Pass()]
     except SyntaxError as error:
@@ -64,7 +65,7 @@ def as_case(case: Case | str) -> Case:
     if not isinstance(case, str):
         raise TypeError(f'A case is Python text, such as "is_leap(2024)", and not {case!r}.')
     code = textwrap.dedent(case).strip()
-    _compiled(code)
+    compiled(code)
     return Case(code)
 
 

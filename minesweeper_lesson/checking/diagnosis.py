@@ -70,15 +70,16 @@ def _in_their_code(runner: Runner, trials: list[Trial], snapshot: Snapshot) -> C
     failure = lab.failure
     snapshot.restore()
     program = Program.of(runner.subject, exercise.name, exercise.reference, _given(runner))
-    if program is None:
+    if not (program and lab.reach.allows_cases(runner) and lab.reach.allows_program(program)):
         return None
     cases = [failure.case, *lab.sample(False)[1:], *lab.sample(True)]
     cases += lab.cases[:: max(1, len(lab.cases) // 3)][1:][: max(0, 4 - len(cases))]
-    with own_files_only(program.text):
+    with own_files_only():
         theirs = Sites(lab.record(program, cases))
         if failure.case.heavy or failure.raised(AskedForInput) or _has_endless_iterator(theirs):
             return next(facts_of(theirs, failure), None)
         reference = Program.of(exercise.reference, exercise.name)
+        reference = reference if reference and lab.reach.allows_program(reference) else None
         ours = Sites(lab.record(reference, cases[:4])) if reference else None
         repair = Search(lab, theirs, ours).repair()
         told = None

@@ -19,6 +19,10 @@ from .verdict import FAILED, NOT_ATTEMPTED, PASSED, Cells, Raised, Verdict
 WRITE = "Write your code in place of the comment, then run this code cell again."
 _MEND = "The bug is still in this code. Change the code, then run this code cell again."
 _IN_ORDER = "Work from the top: the cases of a rule may need the rules above it."
+_WASTEFUL = (
+    "On a very large case your code was slow, so the check stopped it there. "
+    "Look for work that it does again and again."
+)
 _REPLAY_STEPS = 20_000  # on top of what the case needs
 
 
@@ -68,8 +72,7 @@ def judge(
 def _judged(runner: Runner, snapshot: Snapshot, explain: Callable[[], bool]) -> Verdict:
     trials = runner.run_all()
     if all(trial.passed for trial in trials):
-        passed = Verdict(runner.exercise.name, PASSED, f"It is right on all {len(trials)} cases.")
-        passed.table = _rules(runner, trials)
+        passed = _pass(runner, trials)
         return wrong_method(runner, snapshot) or passed
     verdict = _failure(runner.exercise, next(trial for trial in trials if not trial.passed))
     verdict.replay = replayer(runner, trials)
@@ -83,6 +86,16 @@ def _judged(runner: Runner, snapshot: Snapshot, explain: Callable[[], bool]) -> 
             verdict.notes += early_warning(runner, snapshot, trials)
     except Exception:  # Code can be odd in endless ways. What happened is still true.
         logging.getLogger(__name__).info("No cause could be found", exc_info=True)
+    return verdict
+
+
+def _pass(runner: Runner, trials: list[Trial]) -> Verdict:
+    finished = [trial for trial in trials if not trial.raised(TookTooLong)]
+    summary = f"It is right on all {len(finished)} cases."
+    verdict = Verdict(runner.exercise.name, PASSED, summary, _rules(runner, finished))
+    if len(finished) < len(trials):
+        verdict.summary = f"It is right on all {len(finished)} cases that it finished."
+        verdict.notes.append(_WASTEFUL)
     return verdict
 
 

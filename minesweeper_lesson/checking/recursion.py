@@ -15,6 +15,7 @@ from ..guard.run import STEPS
 from .case import Case
 from .causes.program import Program
 from .exercise import Exercise, Trial
+from .reach import Reach
 from .runner import Runner
 from .snapshot import Snapshot
 from .source import functions_of, globals_used, namespace_of
@@ -170,7 +171,8 @@ class _Watcher:
 def _passes_when_cut(runner: Runner, snapshot: Snapshot, cases: list[Case], most: int) -> bool:
     """Is it still right when no function goes more than `most` calls deep?"""
     program = Program.of(runner.subject, runner.exercise.name, given=_steps_used(runner))
-    if program is None:
+    reach = Reach(snapshot)
+    if not (program and reach.allows_cases(runner) and reach.allows_program(program)):
         return False
     tree, cuts = replace(program).tree, []
     for node in ast.walk(tree):
@@ -195,6 +197,6 @@ def _passes_when_cut(runner: Runner, snapshot: Snapshot, cases: list[Case], most
         trial = runner.run_program(case, lambda: program.build(code, _cut_=cut), program.name, None)
         return trial.passed
 
-    with own_files_only(program.text):
+    with own_files_only():
         # With no cut, the recursion is where this cannot reach, as in a lambda or a generator.
         return all(map(passes, cases)) and bool(cuts)

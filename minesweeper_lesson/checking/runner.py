@@ -3,10 +3,10 @@
 import random
 from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from ..guard.budget import Watch
+from ..guard.budget import SPARE_SECONDS, Watch, processor_time
 from ..guard.fault import TookTooLong
 from ..guard.patching import patched
 from ..guard.run import STEPS, Guard, Outcome, guarding
@@ -19,10 +19,20 @@ from .verdict import Raised
 # Once a case has failed, more are run only as evidence, and only for this many steps.
 _EVIDENCE_STEPS = 80_000
 _TIMES_THE_REFERENCE = 4  # An answer gets this much of the reference's work, on top of STEPS.
+_TIMES_ITS_SECONDS = 50  # The backstop must also be far above a reference that is slow inside C.
 
 _Names = Callable[[], dict[str, Any]]
 
-_known: WeakKeyDictionary[Exercise, dict[str, tuple[Any, int]]] = WeakKeyDictionary()
+
+class Reference(NamedTuple):
+    """What the reference gave on one case, and what that took."""
+
+    result: Any
+    steps: int
+    seconds: float = 0
+
+
+_known: WeakKeyDictionary[Exercise, dict[str, Reference]] = WeakKeyDictionary()
 
 
 class Runner:
@@ -41,7 +51,7 @@ class Runner:
         theirs = {n: self.namespace[n] for n in self.provided if callable(self.namespace.get(n))}
         self._guard: Guard | None = None
         self._theirs = list(theirs)
-        self._scope = {**self.provided, **theirs, exercise.name: subject}
+        self.scope = {**self.provided, **theirs, exercise.name: subject}
         self._known = _known.setdefault(exercise, {})
 
     def run_all(self) -> list[Trial]:
@@ -65,7 +75,7 @@ class Runner:
 
     def few_steps(self, case: Case) -> int:
         """A budget for an experiment, which may not end."""
-        return 2000 + 10 * self.reference_on(case)[1]
+        return 2000 + 10 * self.reference_on(case).steps
 
     def run(
         self, case: Case, subject: Any = None, steps: int | None = None, watch: Watch | None = None
@@ -89,9 +99,10 @@ class Runner:
     def _trial(
         self, case: Case, names: _Names, steps: int | None, watch: Watch | None = None
     ) -> Trial:
-        expected, work = self.reference_on(case)
-        scope, steps = dict(self._scope), steps or STEPS + _TIMES_THE_REFERENCE * work
-        outcome = self._guarded(case, scope, steps, watch, names)
+        expected, work, seconds = self.reference_on(case)
+        scope, steps = dict(self.scope), steps or STEPS + _TIMES_THE_REFERENCE * work
+        seconds = SPARE_SECONDS + _TIMES_ITS_SECONDS * seconds
+        outcome = self._guarded(case, scope, steps, seconds, watch, names)
         fault = outcome.fault
         actual, misshapen = (Raised(fault.kind, fault.text), None) if fault else outcome.value
         changed = tuple(n for n in case.read_only if not same(scope.get(n), case.facts[n]))
@@ -102,31 +113,33 @@ class Runner:
     def tidy(self, case: Case, value: Any) -> Any:
         return (case.tidy or self.exercise.tidy)(plain(listed(value)))
 
-    def reference_on(self, case: Case) -> tuple[Any, int]:
-        """The reference's result, and the steps that it took."""
+    def reference_on(self, case: Case) -> Reference:
         if case.code not in self._known:
             self._known[case.code] = self._run_reference(case)
         return self._known[case.code]
 
-    def _run_reference(self, case: Case) -> tuple[Any, int]:
+    def _run_reference(self, case: Case) -> Reference:
         if case.heavy and case.accepts:  # Running it would only make the learner wait.
-            return None, STEPS // 2
+            return Reference(None, STEPS // 4)
         reference, name = self.exercise.reference, self.exercise.name
         home = namespace_of(reference)
         # An answer in the same notebook may have taken the name that the reference calls.
         with patched(home, {name: reference} if name in home else {}):
-            outcome = self._guarded(case, {**self.provided, name: reference}, 10 * STEPS)
-        if fault := outcome.fault:
-            if issubclass(fault.kind, NameError | TookTooLong):
-                raise ValueError(f"The reference of {name} fails on:\n{case.code}\n{fault}")
-            return None if case.accepts else Raised(fault.kind), outcome.steps
-        return None if case.accepts else outcome.value[0], outcome.steps
+            started, scope = processor_time(), {**self.provided, name: reference}
+            outcome = self._guarded(case, scope, 10 * STEPS, 10 * SPARE_SECONDS)
+        fault = outcome.fault
+        if fault and issubclass(fault.kind, NameError | TookTooLong):
+            raise ValueError(f"The reference of {name} fails on:\n{case.code}\n{fault}")
+        result = Raised(fault.kind) if fault else outcome.value[0]
+        seconds = processor_time() - started
+        return Reference(None if case.accepts else result, outcome.steps, seconds)
 
     def _guarded(
         self,
         case: Case,
         scope: dict[str, Any],
         steps: int,
+        seconds: float,
         watch: Watch | None = None,
         names: _Names = dict,
     ) -> Outcome:
@@ -140,7 +153,7 @@ class Runner:
 
         with self.running() as guard:
             random.seed(0)  # Code that draws at random must get the same verdict each time.
-            return guard.run(observe, steps, watch)
+            return guard.run(observe, steps, watch, seconds)
 
     @contextmanager
     def running(self) -> Iterator[Guard]:
@@ -158,8 +171,9 @@ class Runner:
 
 
 def _is_right(case: Case, actual: Any, expected: Any) -> bool:
-    if isinstance(actual, Raised) and actual.kind is TookTooLong and not case.topic:
-        return False
+    if isinstance(actual, Raised) and actual.kind is TookTooLong:
+        # Every smaller case has passed, so the answer is wasteful, and is not known to be wrong.
+        return case.heavy
     try:
         return bool(case.accepts(actual)) if case.accepts else same(actual, expected)
     except Exception:  # A result so far off that it cannot even be compared.

@@ -11,7 +11,7 @@ from typing import Any
 
 from .source import functions_of, globals_used, is_learner_code, namespace_of
 
-_MOST_OBJECTS = 50_000
+MOST_OBJECTS = 50_000
 _ABSENT = object()
 
 
@@ -22,12 +22,16 @@ class Snapshot:
         self._namespace = namespace_of(subject)
         self._names = {name: self._namespace.get(name, _ABSENT) for name in globals_used(subject)}
         self._undo: list[Callable[[], object]] = []
-        seen: dict[int, Any] = {}
-        waiting = [subject, *self._names.values()]
-        while waiting and len(seen) < _MOST_OBJECTS:
+        self._seen: dict[int, Any] = {}
+        self.add([subject, *self._names.values()])
+
+    def add(self, values: Iterable[Any]) -> None:
+        """Keep these too, with what is inside them, as they are now."""
+        waiting, most = list(values), len(self._seen) + MOST_OBJECTS
+        while waiting and len(self._seen) < most:
             value = waiting.pop()
-            if not isinstance(value, int | float | str) and id(value) not in seen:
-                seen[id(value)] = value
+            if not isinstance(value, int | float | str) and id(value) not in self._seen:
+                self._seen[id(value)] = value
                 waiting += self._keep(value)
 
     def restore(self) -> None:

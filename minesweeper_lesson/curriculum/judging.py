@@ -34,22 +34,19 @@ def _judged(course: Course, exercise: Exercise, subject: Any) -> Verdict:
         return not broken
 
     verdict = judge(exercise, subject, values, explain=is_its_own_fault, steps=course.exercises)
-    slow = verdict.mistake == "too-slow"
-    if not (suspects := steps if slow else broken):
+    if not broken:
         return verdict
-    with borrowing(course, exercise.name, subject, replace=suspects):
-        second = judge(exercise, subject, values, explain=lambda: not slow, steps=course.exercises)
+    with borrowing(course, exercise.name, subject, replace=broken):
+        second = judge(exercise, subject, values, steps=course.exercises)
     if second.status == PASSED:
-        fault = "is too slow for this board" if slow else "fails its own check"
         message = (
             f"The fault is in an earlier step. `{exercise.name}` is right when it uses the kit's "
-            f"{listed(suspects)}, but yours {fault}. Fix that first, then check this again."
+            f"{listed(broken)}, but yours fails its own check. "
+            "Fix that first, then check this again."
         )
         return verdict.blame(Cause("earlier-step", message, message))
-    if slow:
-        return verdict
     second.notes.append(
-        f"Your {listed(suspects)} fails its own check too, so this one used the kit's."
+        f"Your {listed(broken)} fails its own check too, so this one used the kit's."
     )
     return second
 

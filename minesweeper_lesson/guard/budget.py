@@ -5,13 +5,13 @@ import gc
 import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache, partial
+from functools import partial
+from inspect import CO_OPTIMIZED
 from traceback import walk_stack
 from types import CodeType, FrameType
 from typing import Any
 
-from .fault import Stack, TookTooLong, is_library_file
+from .fault import Stack, TookTooLong, is_learner_frame, is_library_file
 
 Watch = Callable[[FrameType, str, Any], None]  # as for sys.settrace, but never in a library
 
@@ -21,12 +21,15 @@ HEADROOM = 1000  # calls, by which the guard raises Python's own limit above tha
 _STEPS_PER_LOOK = 50
 _STEPS_FOR_UNCOUNTED = 300
 _SECONDS_PER_LOOK = 0.002  # One step can take long. The wall clock only says when to look.
-_SLACK = 1.5  # The processor time of a step may be this many times that of the plainest.
-_LEAST_SECONDS = 0.1  # Some clocks are coarse.
+_ITEMS_PER_STEP = 50  # A string or list that doubles in each round would soon fill the memory.
+_LEAST_ITEMS = 1_000_000
+# The backstop. A step takes about 0.3 microseconds on a laptop, and 1 in a browser.
+SPARE_SECONDS = 3.0
+_SECONDS_PER_STEP = 20e-6
 _JUMPS_BACK = bytes(code for name, code in dis.opmap.items() if "BACKWARD" in name and code < 256)
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 
-_processor_time = getattr(time, "thread_time", time.process_time)
+processor_time = getattr(time, "thread_time", time.process_time)
 # It is read on every line, and in a browser perf_counter takes twice as long.
 _wall_clock = time.time if sys.platform == "emscripten" else time.perf_counter
 
@@ -67,20 +70,21 @@ class _Rearm(partial[None]):
 class Budget:
     """Runs one call. A step is a call, or a line of a function that has a loop.
 
-    Work inside C, such as `in` on a long list, takes no steps. So processor time counts too, in
-    units of what a step takes on this machine.
+    Work inside C, such as `in` on a long list, takes no steps. So there is a backstop, far above
+    any right answer: `seconds` of processor time, and more for each step that was taken.
     """
 
-    def __init__(self, steps: int, watch: Watch | None = None, step_seconds: float = 0) -> None:
+    def __init__(
+        self, steps: int, watch: Watch | None = None, seconds: float = SPARE_SECONDS
+    ) -> None:
         self.used = 0
         self.stopped_at: Stack | None = None
-        self._steps, self._watch = steps, watch
-        self._step_seconds = step_seconds or _SLACK * _seconds_per_step()
+        self._steps, self._watch, self._seconds = steps, watch, seconds
         self._look_at_step, self._look_at_time = 0, 0.0
         self._deepest = min(max(sys.getrecursionlimit() - HEADROOM, HEADROOM // 2), DEEPEST)
         self._kinds: dict[int, tuple[CodeType, Any]] = {}
         self._debugger: Any = sys.gettrace() if "pydevd" in sys.modules else None
-        self._started = _processor_time()
+        self._started = processor_time()
         self._is_importing = self._is_running = False
 
     def run(self, action: Callable[[], Any]) -> Any:
@@ -147,19 +151,19 @@ class Budget:
             self._on_loop_entry(frame, event, arg)
         self._on_line(frame, event, arg)
         if self._watch and event != "opcode" and self.stopped_at is None:
-            before = _processor_time()
+            before = processor_time()
             try:
                 self._watch(frame, event, arg)
             except TookTooLong:  # The watcher has seen enough.
                 self.stopped_at, self._look_at_step = [(frame, frame.f_lineno)], 0
-            self._started += _processor_time() - before  # Watching is not the code's work.
+            self._started += processor_time() - before  # Watching is not the code's work.
         return self._on_watched
 
     def _on_import(self, frame: FrameType, event: str, arg: Any) -> Any:
         """Loading a library is not the answer's work, and happens only the first time."""
         if event in ("call", "return"):
             self._is_importing = event == "call"
-            self._started += _processor_time() * (-1 if self._is_importing else 1)
+            self._started += processor_time() * (-1 if self._is_importing else 1)
         return self._on_import
 
     def _beside_debugger(self, frame: FrameType, ours: Any) -> Any:
@@ -179,7 +183,7 @@ class Budget:
     def _look(self, frame: FrameType) -> None:
         # A library is left to finish, unless it is the one that does not end.
         allowed = self._steps * (2 if is_library_file(frame.f_code.co_filename) else 1)
-        if self.used > allowed or self._is_out_of_time(frame, allowed):
+        if self.used > allowed or self._is_past_backstop(frame, allowed):
             self._look_at_step = 0
             if self.stopped_at is None:
                 self.stopped_at = [(f, n or _line_before(f)) for f, n in walk_stack(frame)][::-1]
@@ -189,22 +193,16 @@ class Budget:
         if self.stopped_at is None:
             self._look_at_step = min(self.used + _STEPS_PER_LOOK, self._steps + 1)
 
-    def _is_out_of_time(self, frame: FrameType, steps: int) -> bool:
+    def _is_past_backstop(self, frame: FrameType, steps: int) -> bool:
         if self.stopped_at is not None:
             return steps == self._steps
         if _wall_clock() <= self._look_at_time:
             return False
         self._look_at_time = _wall_clock() + _SECONDS_PER_LOOK
-        seconds = _processor_time() - self._started
-        # Counted steps earn up to as much again, so that plain Python is judged by its steps.
-        allowed = steps + min(2 * self.used, self._steps)
-        if seconds <= max(_LEAST_SECONDS, allowed * self._step_seconds):
-            return False
-        # The computer may have slowed since it was measured, as when a core is shared.
-        with suppress(RecursionError):  # Deep in a recursion, the earlier reading stands.
-            now = _SLACK * uncounted(sys.call_tracing)(_measure_step, ())
-            self._step_seconds = max(self._step_seconds, now)
-        return bool(seconds > allowed * self._step_seconds)
+        if _largest_size(frame) > max(_LEAST_ITEMS, _ITEMS_PER_STEP * self._steps):
+            return True
+        seconds: float = processor_time() - self._started
+        return seconds > self._seconds + _SECONDS_PER_STEP * self.used
 
     def _raise(self, frame: FrameType, error: BaseException) -> None:
         frame.f_trace = _Rearm(self._resume, frame, frame.f_trace)
@@ -232,14 +230,13 @@ def _line_before(frame: FrameType) -> int:
     return lines[-1] if lines else code.co_firstlineno
 
 
-def _measure_step() -> float:
-    """It is measured on a plain loop, for long enough that a coarse clock can tell."""
-    spin = partial(exec, compile("for _ in range(3000): pass", "<kit loop>", "exec"), {})
-    budget, readings = Budget(10**9, step_seconds=1.0), {_processor_time()}
-    while len(readings) < 5:
-        budget.run(spin)
-        readings.add(_processor_time())
-    return float((max(readings) - min(readings)) / budget.used)
-
-
-_seconds_per_step = cache(_measure_step)
+def _largest_size(frame: FrameType) -> int:
+    """The length of the longest string, list or number that the running function holds."""
+    if not frame.f_code.co_flags & CO_OPTIMIZED:  # It is no function, but a whole module.
+        return 0
+    values = list(frame.f_locals.values())
+    if is_learner_frame(frame):
+        values += getattr(frame.f_locals.get("self"), "__dict__", {}).values()
+    lengths = [len(value) for value in values if type(value) in (str, list, tuple)]
+    digits = [value.bit_length() for value in values if type(value) is int]
+    return max([0, *lengths, *digits])

@@ -1,30 +1,23 @@
 """Keeping experiments on a learner's code away from their files. It is no security sandbox."""
 
 import os
-import re
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 _WRITES = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
-# For each of Python's audit events, how many of its first arguments are paths that it changes.
-_CHANGES = {"os.rename": 2, "os.link": 2, "os.symlink": 2, "shutil.move": 2} | dict.fromkeys(
-    ["os.remove", "os.rmdir", "os.mkdir", "os.truncate", "os.chmod", "shutil.rmtree"], 1
-)
-_STARTS = ("subprocess.Popen", "os.system", "os.exec", "os.posix_spawn", "os.startfile")
-_MAY_TOUCH_FILES = re.compile(r"(?i)open|write|save|dump|path|file|\bos\b|shutil|subprocess|unlink")
+_ONLY_READ = ("os.listdir", "os.scandir", "os.walk")  # Any other event of `os` counts as a change.
 
 _here = threading.local()
 
 
 @contextmanager
-def own_files_only(source: str) -> Iterator[None]:
-    """Meanwhile, this thread can write only in temporary folders that it makes itself."""
-    if _MAY_TOUCH_FILES.search(source.replace("_open", "")):
-        _listen()  # It slows Python a little, and cannot be undone.
+def own_files_only() -> Iterator[None]:
+    """After `watch_files`, this thread can write only in temporary folders that it makes."""
     _here.folders = []
     try:
         yield
@@ -33,19 +26,28 @@ def own_files_only(source: str) -> Iterator[None]:
 
 
 @cache
-def _listen() -> None:
+def watch_files() -> None:
+    """Needed once code can reach a file. It slows Python a little, and cannot be undone."""
     sys.addaudithook(_on_event)
 
 
 def _on_event(event: str, args: tuple[Any, ...]) -> None:
-    if event[0] not in "ost" or (folders := getattr(_here, "folders", None)) is None:
+    if event[0] not in "_ost" or (folders := getattr(_here, "folders", None)) is None:
         return
     if event == "tempfile.mkdtemp":
         folders.append(os.path.realpath(args[0]))
-    paths = args[:1] if event == "open" and args[2] & _WRITES else args[: _CHANGES.get(event, 0)]
-    # rmtree names what it removes from an open folder, and its own path has been looked at.
-    if event in ("os.remove", "os.rmdir") and args[1] != -1:
-        paths = ()
-    names = [os.path.realpath(os.fsdecode(p)) for p in paths if not isinstance(p, int)]
-    if event in _STARTS or not all(name.startswith(tuple(folders)) for name in names):
+    # Closing a file that was opened by its number could close one of the kernel's own.
+    is_numbered = event == "open" and isinstance(args[0], int)
+    paths = [Path(os.path.realpath(os.fsdecode(path))) for path in _changed_by(event, args)]
+    if is_numbered or not all(any(map(path.is_relative_to, folders)) for path in paths):
         raise PermissionError("an experiment may not change files")
+
+
+def _changed_by(event: str, args: tuple[Any, ...]) -> list[Any]:
+    if event == "open":
+        args = args[:1] if args[2] & _WRITES else ()
+    elif event in _ONLY_READ or not event.startswith(("os.", "shutil.", "_winapi.")):
+        args = ()
+    elif event in ("os.remove", "os.rmdir") and args[1] != -1:
+        args = ()  # rmtree names these from an open folder, and its own path has been looked at.
+    return [arg for arg in args if isinstance(arg, str | bytes | os.PathLike)]

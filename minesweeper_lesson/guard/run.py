@@ -12,7 +12,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
-from .budget import DEEPEST, HEADROOM, Budget, Watch
+from .budget import DEEPEST, HEADROOM, SPARE_SECONDS, Budget, Watch
 from .fault import AskedForInput, Fault, TookTooLong
 from .patching import for_this_thread, patched
 from .shell import ipython_shell
@@ -45,10 +45,10 @@ def run_guarded(
 
     `watch` sees every call, line and return outside libraries. Unless `sleeps`, `time.sleep`
     returns at once. With no `steps`, stopping the code is left to the caller. Unless `timed`, so
-    is stopping work inside C, and the outcome then depends on no clock.
+    is stopping work inside C, and no time limit applies.
     """
     with guarding(sleeps=sleeps, counts=bool(steps)) as guard:
-        return guard.run(action, steps, watch, timed)
+        return guard.run(action, steps, watch, SPARE_SECONDS if timed else math.inf)
 
 
 class Guard:
@@ -59,10 +59,10 @@ class Guard:
         self.budget = Budget(0)
 
     def run(
-        self, action: Callable[[], Any], steps: int | None, watch: Watch | None, timed: bool = True
+        self, action: Callable[[], Any], steps: int | None, watch: Watch | None, seconds: float
     ) -> Outcome:
         self.output = output = _Output()
-        self.budget = budget = Budget(steps or 0, watch, 0 if timed else math.inf)
+        self.budget = budget = Budget(steps or 0, watch, seconds)
         value = fault = None
         try:
             value = budget.run(action) if steps else action()

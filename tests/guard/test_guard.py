@@ -67,15 +67,16 @@ def test_the_guard_starts_no_thread():
     assert run_guarded(threading.active_count).value == before
 
 
-@pytest.mark.parametrize(
-    "body",
-    [
-        "many = list(range(10**6))\n for _ in range(10**4): -1 in many",
-        "text = 'x'\n while True: text += text",
-    ],
-)
-def test_few_steps_that_each_take_long_are_stopped(body):
-    assert run_guarded(function_of(body), 100_000).fault.kind is TookTooLong
+def test_few_steps_that_each_take_long_meet_the_backstop(monkeypatch):
+    monkeypatch.setattr(run, "SPARE_SECONDS", 0.05)
+    slow = function_of("many = list(range(10**6))\n for _ in range(10**4): -1 in many")
+    assert run_guarded(slow, 100_000).fault.kind is TookTooLong
+
+
+@pytest.mark.parametrize("grow", ["text += text", "items = items + items", "number *= number"])
+def test_a_value_that_doubles_is_stopped_by_its_size(grow):
+    body = f"text, items, number = 'x', [0], 3\n while True: {grow}"
+    assert run_guarded(function_of(body), 20_000, timed=False).fault.kind is TookTooLong
 
 
 def test_loading_a_library_is_not_the_answers_work(tmp_path, monkeypatch):
@@ -160,8 +161,7 @@ def test_another_thread_keeps_its_display_and_its_stream(monkeypatch, capsys):
 def test_a_watcher_can_end_a_run_and_its_own_time_is_not_the_codes(monkeypatch):
     seen = []
     monkeypatch.setattr(budget, "_SECONDS_PER_LOOK", -1)
-    budget._seconds_per_step()
-    monkeypatch.setattr(budget, "_processor_time", lambda: 60.0 * len(seen))
+    monkeypatch.setattr(budget, "processor_time", lambda: 60.0 * len(seen))
 
     def watch(frame, event, arg):
         seen.append(event)
@@ -171,10 +171,3 @@ def test_a_watcher_can_end_a_run_and_its_own_time_is_not_the_codes(monkeypatch):
     spin = run_cells(f"def spin():\n {ENDLESS['bare except']}")["spin"]
     assert run_guarded(spin, watch=watch).fault.kind is TookTooLong
     assert len(seen) == 200
-
-
-def test_a_computer_that_has_slowed_down_is_measured_again(monkeypatch):
-    fast = budget._seconds_per_step() / 100
-    monkeypatch.setattr(budget, "_seconds_per_step", lambda: fast)
-    code = compile("for _ in range(1_000_000): pass", "<answer>", "exec")
-    assert run_guarded(lambda: exec(code, {}), 4_000_000).fault is None

@@ -13,6 +13,7 @@ from ...guard.fault import TookTooLong
 from ..case import Case
 from ..exercise import Trial
 from ..literal import brief
+from ..reach import Reach
 from ..runner import Runner
 from ..snapshot import Snapshot
 from .program import Program
@@ -28,6 +29,7 @@ _SPENT_ON_A_HANG = 0.25  # The learner has waited for that already.
 class Experiments:
     def __init__(self, runner: Runner, snapshot: Snapshot, trials: list[Trial]) -> None:
         self.runner, self.trials, self._snapshot = runner, trials, snapshot
+        self.reach = Reach(snapshot)
         self.failure = next(trial for trial in trials if not trial.passed)
         self.cases = [case for case in runner.exercise.cases if not case.heavy]
         self._own_steps = {trial.case.code: trial.steps for trial in trials if not trial.fault}
@@ -60,14 +62,17 @@ class Experiments:
             return built
 
         self.work += _STEPS_PER_CHARACTER * len(program.text) * ("code" not in vars(program))
-        for case in cases if program.code else []:
-            work = max(self.runner.reference_on(case)[1], self._own_steps.get(case.code, 0))
+        for case in cases if self.reach.allows_program(program) else []:
+            work = max(self.runner.reference_on(case).steps, self._own_steps.get(case.code, 0))
             steps = None if case.heavy else 400 + 5 * work
             trial = self.runner.run_program(case, build, program.name, steps)
             self.work += _STEPS_PER_RUN + trial.steps
             yield trial
 
     def first_failure(self, program: Program, cases: list[Case]) -> Case | None:
+        """A program that may not run fails at once."""
+        if cases and not self.reach.allows_program(program):
+            return cases[0]
         return next((trial.case for trial in self.run(program, cases) if not trial.passed), None)
 
 

@@ -41,9 +41,6 @@ def values_seen(sites: Sites) -> Iterator[tuple[Visit, Any]]:
 def _endless_loop(sites: Sites, trial: Trial) -> Iterator[Cause]:
     if not trial.raised(TookTooLong):
         return
-    if trial.case.heavy:
-        yield from _slow_search(sites)
-        return
     late = sites.recording.visits[-150:]
     loops = [visit.statement for visit in late]
     for loop in dict.fromkeys(n for n in loops if isinstance(n, ast.While | ast.For)):
@@ -69,15 +66,6 @@ def _endless_loop(sites: Sites, trial: Trial) -> Iterator[Cause]:
             line = place_of(sites, loop.lineno).number
             text, blamed = f"This goes back to line {line} in each round. {text}", jumps[0]
         yield fact(sites, blamed, "never-ends", text, "A loop does not end.", 1)
-
-
-def _slow_search(sites: Sites) -> Iterator[Cause]:
-    for _, node in values_seen(sites):
-        match node:
-            case ast.Compare(ops=[ast.In() | ast.NotIn()], comparators=[ast.Name() as where]):
-                text = f"`in` reads through `{where.id}` one item at a time, each time it runs."
-                if sites.kinds(where) & {"list", "deque"}:
-                    yield fact(sites, node, "too-slow", text, "`in` searches a list many times.")
 
 
 def _endless_recursion(sites: Sites, trial: Trial) -> Iterator[Cause]:

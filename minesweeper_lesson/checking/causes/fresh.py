@@ -31,7 +31,7 @@ def fresh_cases(runner: Runner) -> list[Case]:
 
 def _is_allowed(runner: Runner, case: Case) -> bool:
     with suppress(ValueError):  # The reference does not end.
-        return not isinstance(runner.reference_on(case)[0], Raised)
+        return not isinstance(runner.reference_on(case).result, Raised)
     return False
 
 

@@ -5,8 +5,10 @@ from types import ModuleType
 from typing import Any
 
 from ...guard.fault import Place
+from ...guard.files import own_files_only
 from ...guard.patching import patched
 from ..exercise import Trial
+from ..reach import Reach
 from ..runner import Runner
 from ..snapshot import Snapshot
 from ..source import functions_of, globals_used, is_learner_code, parse, text_of
@@ -18,7 +20,9 @@ def hidden_name(runner: Runner, failure: Trial, snapshot: Snapshot) -> Cause | N
     hidden = _hidden(runner)
     for names in [[name] for name in hidden] + [list(hidden)] * (len(hidden) > 1):
         snapshot.restore()
-        with patched(runner.namespace, {name: hidden[name] for name in names}):
+        with patched(runner.namespace, {name: hidden[name] for name in names}), own_files_only():
+            if not Reach(snapshot).allows_cases(runner):
+                continue
             trial = runner.run(failure.case, steps=runner.few_steps(failure.case))
         if trial.passed or (failure.fault and not trial.fault):
             return _cause(runner, names[0], trial.passed)

@@ -65,7 +65,7 @@ def record(program: Program, runner: Runner, cases: list[Case]) -> Recording:
             case,
             lambda r=recorder: program.build(code, _at_=r.at, _got_=r.got),  # type: ignore[misc]
             program.name,
-            min(_STEPS, 10_000 + 60 * runner.reference_on(case)[1]),
+            min(_STEPS, 10_000 + 60 * runner.reference_on(case).steps),
         )
         recording.steps += trial.steps
         recording.coverage.append((trial.passed, {visit.statement for visit in recorder.visits}))

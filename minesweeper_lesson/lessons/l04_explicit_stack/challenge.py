@@ -18,6 +18,10 @@ _MAZES = [
     *["S.. .#. G..", "G.. .#. S..", "..S .#. ..G", "..G .#. ..S"],
     *["S..#. ...#G", ".... .S.. .... ...G", "S#... .#.#. .#.#. ...#G"],
 ]
+_OPEN = """
+    maze = ["." * 12] * 12  # 12 rows of 12, with no walls
+    maze_steps(maze, (0, 0), (11, 11))
+"""
 _LARGE = """
     maze = ["." * 50] * 50  # 50 rows of 50, with no walls
     maze_steps(maze, (0, 0), (49, 48))
@@ -44,6 +48,7 @@ CHALLENGES = [
         lambda: [
             *map(_case, _MAZES),
             *_scattered(random.Random(4), 10),
+            script("open", _OPEN),
             script("large", _LARGE, heavy=True),
         ],
         tidy=shapes.number,
@@ -56,10 +61,10 @@ CHALLENGES = [
         ],
         mistakes=[
             when(
-                "large",
+                "open",
                 "too-slow",
                 "The smaller mazes went right. "
-                "This one has 2,500 cells, and one visit to each is enough.",
+                "This one has 144 cells, and one visit to each is enough.",
                 lambda t: t.raised(TookTooLong),
                 errors=True,
             ),

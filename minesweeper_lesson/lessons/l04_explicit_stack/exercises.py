@@ -83,15 +83,16 @@ CELLS_TO_VISIT = Exercise(
 
 
 def _large_cases(flood: Callable[..., Any]) -> Iterator[Case]:
-    for topic, rows, cols in [("long", 1, 4000), ("large", 100, 100)]:
+    # Only a flood whose work multiplies with each ring runs out of steps on the first of these.
+    for topic, rows, cols in [("open", 12, 12), ("long", 1, 4000), ("large", 60, 60)]:
         code = f"""
             numbers = [[0] * {cols} for _ in range({rows})]
             revealed = set()
             {flood.__name__}(numbers, 0, 0, revealed, set())
             len(revealed)
         """
-        total = rows * cols
-        yield script(topic, code, accepts=partial(eq, total), wanted=str(total), heavy=True)
+        total, heavy = rows * cols, topic != "open"
+        yield script(topic, code, accepts=partial(eq, total), wanted=str(total), heavy=heavy)
 
 
 _LOOP_MISTAKES = [
@@ -103,8 +104,8 @@ _LOOP_MISTAKES = [
     ),
     Mistake(
         "too-slow",
-        "The small boards work, but this large one takes too long.",
-        shows=lambda t: t.case.heavy and t.raised(TookTooLong),
+        "The smaller boards work. This one has 144 cells, and one visit to each is enough.",
+        shows=lambda t: t.case.topic == "open" and t.raised(TookTooLong),
         errors=True,
     ),
     *FLOOD_MISTAKES,

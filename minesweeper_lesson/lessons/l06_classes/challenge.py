@@ -8,6 +8,18 @@ from ..shared.contracts import CLASS_MISTAKES, despite_refusal, refusal
 from ..shared.symptoms import when
 from .answers import CarPark
 
+_WHOLE_DAY = """
+    park = CarPark(12)
+    morning = [park.enter(f"car {n}") for n in range(12)]
+    for n in [10, 3, 11, 0, 7]:
+        park.leave(f"car {n}")
+    noon = park.free()
+    evening = [park.enter(f"van {n}") for n in range(5)]
+    for n in range(5):
+        park.leave(f"van {n}")
+    morning, noon, evening, park.free()
+"""
+
 
 def _lines(spaces: int, steps: str) -> list[str]:
     """`+van` enters, `-van` leaves, `!` before either is refused, and `?` asks what is free."""
@@ -69,6 +81,7 @@ CHALLENGES = [
             _used("refused", 3, "+van !-taxi ?"),
             _used("refused", 1, "+van !+taxi -van +bus"),
             *_busy_days(random.Random(6), 6),
+            script("any", _WHOLE_DAY),
         ],
         fresh=_busy_days,
         hints=[

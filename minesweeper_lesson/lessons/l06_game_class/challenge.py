@@ -61,6 +61,9 @@ CHALLENGES = [
             _played("refused", "cat", 3, "", despite_refusal("game.guess('xy')"), _ALL),
             _played("secret", "cat", 3, "", _PUBLIC),
             *_games(random.Random(6), 6),
+            _played("any", "minesweeper", 6, "eaiostnerxmwp"),
+            _played("any", "minesweeper", 6, "eaiotanuxmyw"),
+            _played("any", "bookkeeper", 9, "zokyqoxerpzwbv"),
         ],
         fresh=_games,
         hints=[

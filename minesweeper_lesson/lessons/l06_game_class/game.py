@@ -6,7 +6,15 @@ from ...authoring import Case, Mistake, Trial, script
 from ...checking.verdict import Raised
 from ...engine.states import State
 from ..shared.boards import Boards, all_cells, layout_of, seeded_boards
-from ..shared.games import OPEN, SEEN, opens_too_few, opens_too_many, played, symbol_pairs
+from ..shared.games import (
+    OPEN,
+    ROOMY_LAYOUTS,
+    SEEN,
+    opens_too_few,
+    opens_too_many,
+    played,
+    symbol_pairs,
+)
 from ..shared.symptoms import when
 
 
@@ -43,6 +51,7 @@ def game_cases() -> Iterator[Case]:
             yield played("bad cell", ".*. ...", "", seen=f"game.{move}({cell})")
     yield script("two games", f"Game(2, 2, 1).mark(0, 0)\ngame = Game(2, 2, 1)\n{SEEN}")
     yield from games_on(seeded_boards(12))
+    yield from _whole_games()
 
 
 def _first_click_cases() -> Iterator[Case]:
@@ -72,6 +81,54 @@ def games_on(boards: Boards) -> Iterator[Case]:
         cells = [rng.choice(all_cells(rows, cols)) for _ in range(10)]
         kinds = ["mark" if cell in mines else rng.choice(["reveal", "chord"]) for cell in cells]
         yield played("any", layout, ";".join(map("{}{}".format, kinds, cells)))
+
+
+# A learner's `place_mines` may draw other cells than ours, so these ask the game for its layout.
+_WIN = """
+    game = Game({settings}, seed={seed})
+    game.reveal{first}
+    layout = game.layout()  # where the numbers say that the mines are
+    for row in range(game.rows):
+        for col in range(game.cols):
+            if layout[row][col] == "*":
+                game.mark(row, col)
+            else:
+                game.reveal(row, col)
+                game.chord(row, col)
+    game.state, game.layout() == layout, "".join(layout).count("*")
+"""
+_LOSS = """
+    game = Game({settings}, seed={seed})
+    game.reveal{first}
+    row, col = divmod("".join(game.layout()).{end}("*"), game.cols)  # a mine
+    game.reveal(row, col)
+    game.state, game.view()[row][col]
+"""
+_BY_CHORDS = """
+    layout = {layout}
+    game = Game.from_layout(layout)
+    for row in range(game.rows):
+        for col in range(game.cols):
+            if layout[row][col] == "*":
+                game.mark(row, col)
+    game.reveal(0, 0)
+    for row in range(game.rows):
+        for col in range(game.cols):
+            game.chord(row, col)
+    game.view(), game.state, game.mines_left
+"""
+
+
+def _whole_games() -> Iterator[Case]:
+    """On roomy boards and to their end, where a fault in an early move has time to show."""
+    starts = [("5, 6, 7", (0, 0)), ("7, 9, 14", (3, 8)), ("9, 7, 14", (6, 2))]
+    for seed, (settings, first) in enumerate(starts):
+        values = {"settings": settings, "seed": seed, "first": first}
+        yield script("whole", _WIN.format(**values))
+        for end in ("index", "rindex"):
+            yield script("whole", _LOSS.format(**values, end=end))
+    for layout in ROOMY_LAYOUTS:
+        yield script("any", _BY_CHORDS.format(layout=layout))
 
 
 def _untouched(t: Trial) -> bool:
@@ -120,6 +177,12 @@ GAME_MISTAKES = [
         "click-not-safe",
         "The first click is on a mine, or next to one.",
         lambda t: t.actual[0][3][0] in OPEN[1:],
+    ),
+    when(
+        "whole",
+        "mines-laid-again",
+        "The game does not play by the mines that its numbers count.",
+        lambda t: t.actual[0] != t.expected[0],
     ),
     when("seed", "ignores-seed", "Two games with one seed differ."),
     when("mark", "mark-goes-wrong", "A mark must move its cell one step, and change nothing else."),

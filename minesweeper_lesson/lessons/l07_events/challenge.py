@@ -65,6 +65,7 @@ CHALLENGES = [
             _voted("two", "1 other on"),
             _voted("vote", "1 2 1 on", "red green blue"),
             _voted("vote", "0 on", "yes"),
+            _voted("any", "3 0 on 3 4 off 3 3 1 3 3 on 3 3 off 3 3 0 on 3", "a b c d e"),
         ],
         stage=headless,
         fresh=_elections,

@@ -15,6 +15,36 @@ _BOARD_LABELS = LABELS_OF.format("board.buttons")
 _RUNNING = "board.stopwatch.seconds(time.monotonic() + 60) > 30  # is the clock running?"
 _FLOOD, _MINE = "board.buttons[0][0].click()", "board.buttons[0][3].click()"
 
+_WON = """\
+layout = [".*..", "....", "*..*"]
+board = Board(lambda: Game.from_layout(layout))
+for row, col in [(0, 1), (2, 0)]:
+    board.right_click(row, col)
+for row, col in [(1, 0), (1, 0), (0, 3), (2, 2)]:  # The second click on a number is a chord.
+    board.buttons[row][col].click()
+"""
+_WIN = f"""{_WON}\
+{_BOARD_LABELS}"""
+_LOSS_AFTER_A_WIN = f"""{_WON}\
+board.restart.click()
+board.toggle.value = True
+board.buttons[1][3].click()
+board.toggle.value = False
+for row, col in [(1, 1), (2, 3), (0, 0)]:
+    board.buttons[row][col].click()
+{_BOARD_LABELS}"""
+# A learner's `place_mines` may draw other cells than ours, so this asks the game for its layout.
+_SEEDED = """
+    board = Board(lambda: Game(4, 6, 6, seed=1))
+    board.buttons[3][0].click()
+    layout = board.game.layout()
+    for row in range(4):
+        for col in range(6):
+            if layout[row][col] == "." and board.game.view()[row][col] == "#":
+                board.buttons[row][col].click()
+    board.game.state, "You won" in board.status.value
+"""
+
 
 def labels_picture(trial: Trial, labels: Any) -> Cells:
     return cells_of(labels) if isinstance(labels, list) else {}
@@ -59,6 +89,9 @@ def _board_cases() -> Iterator[Case]:
     )
     again = ["board.restart.click()", "board.toggle.value = True"]
     yield _used("twice", *again, _FLOOD, "board.game.view()[0]")
+    yield script("whole", _WIN)
+    yield script("whole", _LOSS_AFTER_A_WIN)
+    yield script("whole", _SEEDED)
 
 
 def _finds_no_label(t: Trial) -> bool:

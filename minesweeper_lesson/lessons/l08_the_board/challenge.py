@@ -10,6 +10,7 @@ from ipywidgets import GridBox
 from ...authoring import Case, Exercise, script
 from ...widgets.headless import headless
 from ..shared import shapes
+from ..shared.boards import all_cells
 from ..shared.symptoms import when
 from .answers import lights_out
 
@@ -51,6 +52,20 @@ def _games(rng: random.Random) -> Iterator[Case]:
         yield _played("any", pattern, *clicks, seen=f"{_TEXTS}, {_STATUS}")
 
 
+def _whole_games() -> Iterator[Case]:
+    """On roomy boards: one click short of the end, at the end, past it, and going astray."""
+    for rows, cols, clicks in [(4, 5, [0, 7, 19, 11, 4, 15]), (5, 3, [14, 4, 2, 9, 7])]:
+        # The clicks that make a pattern from a dark board also solve it.
+        places = [divmod(at, cols) for at in clicks]
+        signs = [
+            ".O"[sum(abs(row - r) + abs(col - c) <= 1 for r, c in places) % 2]
+            for row, col in all_cells(rows, cols)
+        ]
+        pattern = " ".join("".join(signs[at : at + cols]) for at in range(0, len(signs), cols))
+        for played in (clicks[:-1], clicks, [*clicks, 1], [1, rows * cols - 2, cols * 2 - 1]):
+            yield _played("any", pattern, *played, seen=f"{_TEXTS}, {_STATUS}")
+
+
 CHALLENGES = [
     Exercise(
         lights_out,
@@ -77,6 +92,7 @@ CHALLENGES = [
             ),
             _played("click", "O.. ...", 2, 3),
             _played("click", "O.. ... ...", 4),
+            *_whole_games(),
         ],
         stage=headless,
         fresh=_games,

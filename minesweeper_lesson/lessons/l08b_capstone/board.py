@@ -22,6 +22,7 @@ _RULES = {
 _TEXTS = "[button.description for button in grid.children]"
 _SHADES = "[button.style.button_color for button in grid.children]"
 _STATUS = "status.value"
+_WINNING = "1 2 3 7 11"
 
 
 def _parts(box: Any) -> list[str]:
@@ -72,6 +73,10 @@ def _cases() -> Iterator[Case]:
         yield _played("status", "RGB", moves, steps, _STATUS)
     for moves, steps in [(3, "1 again"), (1, "1 again"), (3, "1 again 2"), (3, "1 again 1 again")]:
         yield _played("restart", "RGB", moves, steps, f"{_TEXTS}, {_STATUS}")
+    for moves in (4, 5):  # A whole game: lost, and won on its last move.
+        for steps in (_WINNING, f"{_WINNING} again {_WINNING}"):
+            topic = "restart" if "again" in steps else "status"
+            yield _played(topic, "RGBY GBYR BYRG", moves, steps, f"{_TEXTS}, {_STATUS}")
     yield _colored("restart", "RGB", "1 again", "RGB")
     yield _played("apart", "RGB", 3, "other 1", f"{_TEXTS}, {_STATUS}")
 

@@ -20,6 +20,10 @@ _RULES = {
     "large": "9. A large picture",
 }
 _ALL = "game.view(), game.moves_left, game.state"
+_ROOMY_PICTURE = "RGBYRG BRGGYB YYBRGR GBRYBY RGYBRG"
+_WINNING = "GBYRGBYRGBYRGB"
+# (moves, colors): under way, lost by one move, won on the last move, and won with moves to spare.
+_WHOLE_GAMES = [(20, _WINNING[:5]), *[(len(_WINNING) + spare, _WINNING) for spare in (-1, 0, 4)]]
 _LARGE = """
     picture = ["R" * 60] * 59 + ["R" * 59 + "G"]  # 60 rows of 60
     game = FloodIt(picture, 1)
@@ -62,6 +66,8 @@ def _cases() -> Iterator[Case]:
         *[("RGB GBY", 9, "GBY"), ("YG GG", 2, "RG")],
     ]:
         yield _played("state", picture, moves, colors)
+    for moves, colors in _WHOLE_GAMES:
+        yield _played("state", _ROOMY_PICTURE, moves, colors)
     yield _played("over", "RG", 3, "GB")
     yield _played("over", "RGB", 1, "GB")
     for bad in ["X", "g", "RG", ""]:

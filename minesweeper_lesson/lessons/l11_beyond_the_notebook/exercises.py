@@ -94,13 +94,14 @@ play_text(game, lambda question="": next(typed))
 game.view(), list(typed)  # the board, and the lines that were never asked for
 """
 _SHOWN = """
-import contextlib, io
+from contextlib import redirect_stdout
+from io import StringIO
 game = Game.from_layout(["*.*.", "*..."])
 typed = iter({typed})
 def ask(question=""):
     print(question)
     return next(typed)
-with contextlib.redirect_stdout(io.StringIO()) as screen:
+with redirect_stdout(StringIO()) as screen:
     play_text(game, ask)
 screen.getvalue()
 """
@@ -120,13 +121,14 @@ def _shows(row: str, *typed: str) -> Case:
 def _explains(line: str) -> Case:
     """Does the player see anything after this line that they do not see when they quit at once?"""
     code = f"""
-import contextlib, io
+from contextlib import redirect_stdout
+from io import StringIO
 def lines_shown(*lines):
     typed = iter(lines)
     def ask(question=""):
         print(question)
         return next(typed)
-    with contextlib.redirect_stdout(io.StringIO()) as screen:
+    with redirect_stdout(StringIO()) as screen:
         play_text(Game.from_layout(["*.*.", "*..."]), ask)
     return set(screen.getvalue().split("\\n"))
 lines_shown({line!r}, "q") - lines_shown("q")  # the new lines
@@ -149,6 +151,8 @@ def _play_cases() -> Iterator[Case]:
     yield _session("nonsense", "hello", "", "0 1", "q")
     yield _session("nonsense", "m 0 0", "what", "q")
     yield _session("off board", "2 0", "0 4", "m 9 9", "-1 0", "1 3", "q")
+    whole = ["0 0", "m 0 1", "1 0", "m 2 0", "1 0", "0 3", "oops", "2 2", "q"]
+    yield _session("any", *whole, layout=".*.. .... *..*")
     yield from [_shows("####", "q"), _shows("#3##", "0 1", "q"), _shows("X#*#", "0 0")]
     yield from [_explains("hello"), _explains("9 9")]
 

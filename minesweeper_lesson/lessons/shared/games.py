@@ -8,6 +8,10 @@ from ...render.picture import cells_of
 
 SEEN = "game.view(), game.state, game.mines_left"
 OPEN = "012345678X"
+ROOMY_LAYOUTS = [
+    [".*....*", "...*...", "*.....*", "..*....", "....*.."],
+    ["..*..", "....*", ".*...", "...*.", "*....", "..*..", "....*"],
+]
 
 
 def played(topic: str, layout: str, moves: str, seen: str = SEEN) -> Case:

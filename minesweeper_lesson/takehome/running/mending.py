@@ -48,7 +48,7 @@ def mend(
     program = Program.of(subject, name, given=answers.keys() - {name})
     if program is None:
         return {}
-    with runner.running(), own_files_only(program.text):
+    with runner.running(), own_files_only():
         trials = []
         for case in cases:
             snapshot.restore()
@@ -56,6 +56,8 @@ def mend(
         if trials[0].passed or not all(trial.passed for trial in trials[len(wanted) :]):
             return {}  # It does not behave here as it did in the checks.
         lab = _Counted(runner, snapshot, trials, steps)
+        if not (lab.reach.allows([subject]) and lab.reach.allows_program(program)):
+            return {}
         shown = [trials[0].case, *lab.sample(False)[1:], *lab.sample(True, 2)]
         theirs, model = Sites(lab.record(program, shown)), Program.of(ours[name], name)
         modeled = Sites(lab.record(model, shown[:3])) if model else None
