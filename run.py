@@ -1,7 +1,8 @@
 """Set up the kit in .venv if that is needed, then run it. It needs only Python.
 
 python run.py              open the course
-python run.py test         run the tests
+python run.py test         run the everyday tests
+python run.py test --all   run the slow ones too
 python run.py COMMAND ...  run any minesweeper-lesson command
 """
 

@@ -11,12 +11,22 @@ hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis.settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="run the tests marked `slow` too")
+
+
+def pytest_configure(config):
+    if not config.option.markexpr:
+        config.option.markexpr = "not pyodide" if config.option.all else "not pyodide and not slow"
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """One worker takes all the browser tests, which share a server and a Chromium."""
     for item in items:
         if item.path.parent.name == "browser":
             item.add_marker(pytest.mark.xdist_group("browser"))
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True)

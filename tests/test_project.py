@@ -12,8 +12,8 @@ import pytest
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "minesweeper_lesson"
 LAYERS = [
-    *["engine", "solver", "storage", "guard", "checking", "render", "playing", "widgets"],
-    *["curriculum", "authoring", "lessons", "workspace", "classroom", "course"],
+    *["engine", "solver", "language", "storage", "guard", "checking", "render", "playing"],
+    *["widgets", "curriculum", "authoring", "lessons", "workspace", "classroom", "course"],
     *["wasm", "site", "takehome", "cli"],
 ]
 MODULES = {

@@ -62,7 +62,7 @@ def _whole_games() -> Iterator[Case]:
             for row, col in all_cells(rows, cols)
         ]
         pattern = " ".join("".join(signs[at : at + cols]) for at in range(0, len(signs), cols))
-        for played in (clicks[:-1], clicks, [*clicks, 1], [1, rows * cols - 2, cols * 2 - 1]):
+        for played in (clicks[:-1], clicks, [*clicks, 1], [1, cols * 2 - 1, cols * 3 - 1]):
             yield _played("any", pattern, *played, seen=f"{_TEXTS}, {_STATUS}")
 
 
