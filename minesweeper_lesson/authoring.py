@@ -4,12 +4,24 @@ from typing import Any
 
 from .checking import exercise
 from .checking.case import Case, call, script
-from .checking.exercise import Mistake, Trial, WrongShape
+from .checking.exercise import Feature, Invariant, Mistake, Trial, WrongPlan, WrongShape
 from .checking.judge import judge
 from .curriculum.question import Question
 from .widgets.feedback import Feedback
 
-__all__ = ["Case", "Exercise", "Mistake", "Question", "Trial", "WrongShape", "call", "script"]
+__all__ = [
+    "Case",
+    "Exercise",
+    "Feature",
+    "Invariant",
+    "Mistake",
+    "Question",
+    "Trial",
+    "WrongPlan",
+    "WrongShape",
+    "call",
+    "script",
+]
 
 
 class Exercise(exercise.Exercise):

@@ -52,7 +52,7 @@ class Trial:
 
 @dataclass(frozen=True)
 class Mistake:
-    """A known mistake, recognised by results alone. So its message speaks only of results.
+    """A known slip, recognised by results alone. So its message speaks only of results.
 
     like: wrong functions. It fits if the answer does what one of them does, on every plain call.
     shows: a symptom. It fits if it holds for the failed trial that is shown.
@@ -69,13 +69,51 @@ class Mistake:
     errors: bool = False
 
 
+@dataclass(frozen=True)
+class WrongPlan:
+    """A way to go about the task that no small change mends, and what a tutor would say of it.
+
+    It fits if the answer's result equals that of one function or class in `like`, on every case.
+    """
+
+    name: str
+    message: str
+    like: Sequence[Callable[..., Any]]
+
+
+@dataclass(frozen=True)
+class Feature:
+    """Something that only some cases have, such as a square board.
+
+    The message is shown if the answer is right on every case for which `holds`, and wrong on most
+    others. Its `{count}` is the number of those right cases.
+    """
+
+    message: str
+    holds: Callable[[Trial], object]
+
+
+@dataclass(frozen=True)
+class Invariant:
+    """A rule for each item of a set or list: the result, or an argument that the answer fills.
+
+    `allows` gets the trial and an item. The verdict names the line that first put in an item that
+    breaks the rule, even if the code then crashes or never ends. `{item}` in the message is that item.
+    """
+
+    name: str
+    message: str
+    allows: Callable[[Trial, Any], object]
+
+
 class Exercise:
     """A function or class to write.
 
     reference: a right answer. It gives each case its expected result.
     cases: smallest first, or a function that makes them when they are first needed.
     hints: each says a little more.
-    mistakes: known wrong answers, by their results. Causes are found without them too.
+    mistakes, plans, features, invariants: each makes the feedback better, and none is needed.
+    must_call: functions or methods that no right answer can do without, such as "observe".
     name: what the answer and the cases call it, if that is not the reference's own name.
     fresh: makes further cases from a random generator. A repair must pass those too.
     tidy: turns a result into the form that is compared, or raises WrongShape.
@@ -97,6 +135,10 @@ class Exercise:
         mistakes: Sequence[Mistake] = (),
         *,
         name: str = "",
+        plans: Sequence[WrongPlan] = (),
+        features: Sequence[Feature] = (),
+        invariants: Sequence[Invariant] = (),
+        must_call: Sequence[str] = (),
         fresh: Callable[[random.Random], Cases] | None = None,
         tidy: Callable[[Any], Any] = lambda value: value,
         picture: Callable[[Trial, Any], Cells] | None = None,
@@ -115,6 +157,8 @@ class Exercise:
         if isinstance(cases, str) or isinstance(hints, str):
             raise TypeError(f"{self.name}: cases and hints are lists of strings, not one string.")
         self.reference, self.hints, self.mistakes = reference, list(hints), list(mistakes)
+        self.plans, self.features = list(plans), list(features)
+        self.invariants, self.must_call = list(invariants), list(must_call)
         self.fresh, self.tidy, self.stage, self.recursive = fresh, tidy, stage, recursive
         self.picture, self.given_picture, self.legend = picture, given_picture, legend
         self.rules, self.to_write, self.bug, self.score = rules or {}, to_write, bug, score
