@@ -1,105 +1,161 @@
-"""Naming the cause of a failure. The surest evidence is tried first; in doubt, no cause."""
+"""Saying why an answer fails. The surest evidence comes first, and in doubt there is no cause."""
 
-from collections.abc import Callable
-from copy import deepcopy
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import replace
 
 from ..guard.fault import AskedForInput, TookTooLong
 from ..guard.files import own_files_only
-from .causes.edit import Sites
+from ..language import _
+from .causes.analysis import Analysis
+from .causes.crashes import why_it_stopped
+from .causes.differences import difference, general_features, trend
 from .causes.errors import explain_error
 from .causes.experiments import Experiments
-from .causes.facts import facts_of
-from .causes.forcing import forced_cause
 from .causes.hiding import hidden_name
+from .causes.known import clean_split, known_mistake, wrong_plan
+from .causes.omissions import missing_call, swapped_parameters, unread_parameter
 from .causes.program import Program
-from .causes.search import Search
-from .causes.slips import slips_in
-from .causes.telling import is_plain, tell
-from .exercise import Mistake, Trial
+from .causes.repairs import INSIGHTS, cause_of
+from .causes.search import Repair, Search
+from .causes.slips import first_slip, negative_index
+from .causes.steps import broken_invariant, invariant_in_result, wrong_state, wrong_step
+from .causes.telling import paragraph
+from .exercise import Trial
 from .runner import Runner
 from .snapshot import Snapshot
 from .source import globals_used, is_blank, same_body, source_of
-from .values import same
-from .verdict import Cause, Raised, Verdict
+from .verdict import Cause, Verdict
+
+_ENDLESS_ITERATORS = {"count", "cycle", "repeat", "callable_iterator"}
 
 
 def diagnose(verdict: Verdict, runner: Runner, trials: list[Trial], snapshot: Snapshot) -> None:
     """Fill in the verdict's symptom, mistake and cause."""
     failure = next(trial for trial in trials if not trial.passed)
-    if cause := _empty_method(runner, failure) or hidden_name(runner, failure, snapshot):
-        verdict.blame(cause)
-        return
-    look_alike = _look_alike(runner, trials)
-    known = look_alike or _by_symptom(runner, trials, failure)
-    cause = _in_their_code(runner, trials, snapshot)
-    meaning = explain_error(failure.fault) if failure.fault else None
-    if look_alike and not cause:
-        cause = Cause(look_alike.name, look_alike.message, look_alike.message)
-    elif known and not (cause and cause.repaired and is_plain(cause)):
-        verdict.symptom = known.message
-    verdict.blame(cause or (meaning if meaning and meaning.place else None))
-    name = _name_of(failure, known, cause, meaning)
-    if name and name.name != verdict.mistake:
-        verdict.mistake, verdict.gist = name.name, name.message
+    cause = _empty_method(runner, failure) or hidden_name(runner, failure, snapshot)
+    if cause is None:
+        diagnosis = _Diagnosis(runner, trials, snapshot)
+        verdict.symptom = paragraph([diagnosis.symptom, diagnosis.split])
+        with own_files_only():
+            cause = diagnosis.cause()
+        verdict.evidence = diagnosis.evidence  # DEBUG
+        if cause is None and diagnosis.known:
+            verdict.mistake, verdict.gist = diagnosis.known.name, diagnosis.known.gist
+    verdict.blame(cause)
 
 
-def _name_of(
-    failure: Trial, known: Mistake | None, cause: Cause | None, meaning: Cause | None
-) -> Mistake | None:
-    """The name that says most about the mistake, where that is not the cause's own."""
-    is_plain_error = meaning and meaning.name not in (
-        "wrong-kind-of-value",
-        "index-out-of-range",
-        "missing-key",
-    )
-    if cause and is_plain(cause):
-        return None
-    if known:
-        return known
-    if meaning and is_plain_error:
-        return Mistake(meaning.name, meaning.gist)
-    if failure.changed:
-        return Mistake("changes-argument", "The code changes an argument that it should only read.")
-    return None
+class _Diagnosis:
+    """What the results show is known from the start. The code is looked into by `cause`."""
 
+    def __init__(self, runner: Runner, trials: list[Trial], snapshot: Snapshot) -> None:
+        self.runner, self.trials = runner, trials
+        self.experiments = Experiments(runner, snapshot, trials)
+        self.failure, exercise = self.experiments.failure, runner.exercise
+        self.known = invariant_in_result(self.failure, exercise.invariants)
+        if mistake := known_mistake(runner, trials):
+            self.known = Cause(mistake.name, _(mistake.message), _(mistake.message))
+        self.difference = difference(self.failure)
+        self.symptom = self.known.text if self.known else self.difference
+        features = [*exercise.features, *general_features(exercise.name)]
+        self.split = clean_split(features, trials) or trend(trials)
+        self.reference = Program.of(exercise.reference, exercise.name, exercise.reference)
+        self.evidence = ""
+        snapshot.restore()
 
-def _in_their_code(runner: Runner, trials: list[Trial], snapshot: Snapshot) -> Cause | None:
-    """A repair, or else a fact that was seen as it ran."""
-    exercise, lab = runner.exercise, Experiments(runner, snapshot, trials)
-    failure = lab.failure
-    snapshot.restore()
-    program = Program.of(runner.subject, exercise.name, exercise.reference, _given(runner))
-    if not (program and lab.reach.allows_cases(runner) and lab.reach.allows_program(program)):
-        return None
-    cases = [failure.case, *lab.sample(False)[1:], *lab.sample(True)]
-    cases += lab.cases[:: max(1, len(lab.cases) // 3)][1:][: max(0, 4 - len(cases))]
-    with own_files_only():
-        theirs = Sites(lab.record(program, cases))
-        if failure.case.heavy or failure.raised(AskedForInput) or _has_endless_iterator(theirs):
-            return next(facts_of(theirs, failure), None)
-        reference = Program.of(exercise.reference, exercise.name)
-        reference = reference if reference and lab.reach.allows_program(reference) else None
-        ours = Sites(lab.record(reference, cases[:4])) if reference else None
-        repair = Search(lab, theirs, ours).repair()
-        told = None
-        if repair:
-            told = tell(repair, theirs, lab.record(repair.programs[0], [failure.case]))
-            if repair.is_whole:
-                return told
-        runs_away = failure.raised(TookTooLong) or failure.raised(RecursionError)
-        return (
-            next(slips_in(theirs, failure), None)
-            or told
-            or (None if runs_away else forced_cause(lab, theirs, ours))
-            or next(facts_of(theirs, failure), None)
+    def cause(self) -> Cause | None:
+        analysis = self._recorded()
+        if analysis is None:
+            self.evidence = "unrecorded"
+            meaning = explain_error(self.failure.fault) if self.failure.fault else None
+            return self._plan(None) or meaning
+        if cause := swapped_parameters(analysis, self.reference):
+            return cause
+        search = (
+            Search(self.experiments, analysis, self.reference)
+            if self._may_search(analysis)
+            else None
         )
+        repair = search and search.one_change()
+        if repair and not repair.rival:
+            self.evidence = f"one{repair.edits[0].cost}" + (repair.edits[0].kind if repair.edits[0].cost > 2 else "")
+            return self._repaired(repair, analysis)
+        if not repair and (cause := self._plan(analysis)):
+            self.evidence = "plan"
+            return cause
+        if search and not repair and (both := search.two_changes()):
+            self.evidence = "two"
+            return self._repaired(both, analysis)
+        cause = self._observed(analysis)
+        if repair:
+            self.evidence = "rival"
+            return self._repaired(repair, analysis)
+        return cause
 
+    def _recorded(self) -> Analysis | None:
+        """None if the answer has no text, or if running a copy of it could do harm."""
+        experiments, runner = self.experiments, self.runner
+        exercise, reach = runner.exercise, experiments.reach
+        program = Program.of(runner.subject, exercise.name, exercise.reference, _given(runner))
+        if not (program and reach.allows_cases(runner) and reach.allows_program(program)):
+            return None
+        cases = [self.failure.case, *experiments.sample(False)[1:], *experiments.sample(True)]
+        return Analysis(experiments.record(program, cases))
 
-def _has_endless_iterator(sites: Sites) -> bool:
-    """A change could hand one to `list` or to a library, where the guard cannot stop it."""
-    kinds = set[str]().union(*sites.recording.kinds.values())
-    return bool(kinds & {"count", "cycle", "repeat", "callable_iterator"})
+    def _may_search(self, analysis: Analysis) -> bool:
+        """A change could hand an endless iterator to `list`, where the guard cannot stop it."""
+        is_endless = any(kinds & _ENDLESS_ITERATORS for kinds in analysis.recording.kinds.values())
+        return not (is_endless or self.failure.case.heavy or self.failure.raised(AskedForInput))
+
+    def _repaired(self, repair: Repair, analysis: Analysis) -> Cause:
+        after = self.experiments.record(repair.programs[0], [self.failure.case])
+        cause, deed = cause_of(repair, analysis, after)
+        more = _("After that, there is one more thing to mend.") if len(repair.edits) > 1 else ""
+        if cause.name in INSIGHTS:
+            return replace(cause, text=paragraph([cause.text, more, self.symptom or deed]))
+        meaning = explain_error(self.failure.fault) if self.failure.fault else None
+        symptom = self.symptom or (meaning.text if meaning else "")
+        text = paragraph([symptom, deed, cause.text, more, self.split], keep=cause.text)
+        return self._named(replace(cause, text=text))
+
+    def _plan(self, analysis: Analysis | None) -> Cause | None:
+        plan = wrong_plan(self.runner, self.trials)
+        if plan is None:
+            return None
+        step = analysis and (
+            wrong_state(analysis, self.failure, self.runner) or wrong_step(analysis, self.failure)
+        )
+        message = _(plan.message)
+        if not step:
+            return Cause(plan.name, message, message)
+        return replace(step, name=plan.name, text=paragraph([message, step.text]), gist=message)
+
+    def _observed(self, analysis: Analysis) -> Cause | None:
+        for self.evidence, cause, symptom in self._observations(analysis):
+            if cause:
+                self.evidence += ":" + cause.name
+                text = paragraph([symptom, cause.text, self.symptom, self.split], keep=cause.text)
+                return self._named(replace(cause, text=text))
+        self.evidence = "nothing"
+        return None
+
+    def _observations(self, analysis: Analysis) -> Iterator[tuple[str, Cause | None, str]]:
+        """Each with the sentence about the result that leads up to it."""
+        failure, experiments = self.failure, self.experiments
+        yield "slip", first_slip(analysis, failure), ""
+        yield "invariant", broken_invariant(analysis, failure, self.runner.exercise.invariants), ""
+        yield "stopped", why_it_stopped(analysis, failure), ""
+        yield "error", explain_error(failure.fault) if failure.fault else None, ""
+        yield "call", missing_call(analysis, experiments, self.reference), ""
+        yield "unread", unread_parameter(analysis, self.reference), ""
+        yield "negative", negative_index(analysis), ""
+        yield "state", wrong_state(analysis, failure, self.runner), self.symptom
+        yield "step", wrong_step(analysis, failure), self.difference or self.symptom
+
+    def _named(self, cause: Cause) -> Cause:
+        """A class is grouped by the exercise's own name for a mistake, where it has one."""
+        if self.known and cause.name not in INSIGHTS:
+            return replace(cause, name=self.known.name, gist=self.known.gist)
+        return cause
 
 
 def _given(runner: Runner) -> set[str]:
@@ -123,52 +179,5 @@ def _empty_method(runner: Runner, failure: Trial) -> Cause | None:
     runner.run(failure.case, type(runner.exercise.name, (runner.subject,), spies))
     if not called:
         return None
-    passed = runner.exercise.cases.index(failure.case)
-    text = f"The method `{called[0]}` is still empty."
-    so_far = f" The {passed} cases before this one pass." if passed > 1 else ""
-    return Cause("unfinished", text + so_far, text)
-
-
-def _by_symptom(runner: Runner, trials: list[Trial], failure: Trial) -> Mistake | None:
-    if failure.misshapen and failure.actual is None:
-        return Mistake("no-return", "The function gave back `None`, which means no value.")
-    if failure.misshapen:
-        return Mistake(*failure.misshapen.args)
-    failed = [trial for trial in trials if not trial.passed]
-    for mistake in runner.exercise.mistakes:
-        if _holds(mistake, mistake.shows, failure):
-            return mistake
-        if len(failed) >= mistake.at_least and all(
-            _holds(mistake, mistake.always, t) for t in failed
-        ):
-            return mistake
-    return None
-
-
-def _holds(mistake: Mistake, symptom: Callable[[Trial], object] | None, trial: Trial) -> bool:
-    if symptom is None or (trial.fault and not mistake.errors):
-        return False
-    try:
-        return bool(symptom(trial))
-    except Exception:  # The result is not of the kind that this symptom speaks of.
-        return False
-
-
-def _look_alike(runner: Runner, trials: list[Trial]) -> Mistake | None:
-    calls = [trial for trial in trials if not trial.case.topic]
-    if all(trial.passed for trial in calls) or any(trial.raised(TookTooLong) for trial in trials):
-        return None
-    for mistake in runner.exercise.mistakes:
-        for wrong in mistake.like:
-            if all(same(trial.actual, _result(runner, wrong, trial)) for trial in calls):
-                return mistake
-    return None
-
-
-def _result(runner: Runner, wrong: Callable[..., Any], trial: Trial) -> Any:
-    if not trial.case.facts:
-        return runner.run(trial.case, wrong).actual
-    try:
-        return runner.tidy(trial.case, wrong(*deepcopy(list(trial.case.facts.values()))))
-    except Exception as error:
-        return Raised(type(error))
+    text = _("The method `{name}` is still empty.").format(name=called[0])
+    return Cause("unfinished", text, text)

@@ -32,15 +32,20 @@ class Raised:
 
 @dataclass(frozen=True)
 class Cause:
-    """Why an answer fails. `text` may quote the learner's code, and `gist` never does."""
+    """Why an answer fails. `text` may quote the learner's code and values, and `gist` never does.
+
+    place: the line at fault. seen_at: a line where something was only seen to happen.
+    visit: which run of that line, from 0. part: the piece of it that a repair changes.
+    """
 
     name: str
     text: str
     gist: str = ""
     place: Place | None = None
-    repaired: str | None = None
+    seen_at: Place | None = None
     visit: int = 0
-    change: str = ""
+    repaired: str | None = None
+    part: str = ""
 
 
 @dataclass(repr=False)
@@ -63,14 +68,16 @@ class Verdict:
     actual_board: Cells | None = None
     legend: str = ""
 
-    symptom: str = ""  # what is wrong with the results, where the exercise has words for it
+    symptom: str = ""  # what is wrong with the results, in words
     mistake: str | None = None
     cause: str | None = None
     gist: str = ""  # the mistake in words that quote no code, so a class may see them
-    place: Place | None = None
-    visit: int = 0  # which run of that line first goes wrong, from 0
+    place: Place | None = None  # these are as in a Cause
+    seen_at: Place | None = None
+    visit: int = 0
     repaired: str | None = None
-    change: str = ""  # which part of the code the first step of a repair touches, for a hint
+    part: str = ""
+    excerpt: Sequence[tuple[int, str]] = ()  # the numbered lines around `place` or `seen_at`
 
     notes: list[str] = field(default_factory=list)
     # Runs the failing case again, for a watcher. It returns the Trial.
@@ -78,7 +85,7 @@ class Verdict:
 
     @property
     def line(self) -> int | None:
-        """The line that the cause points at, in the file or cell that holds it."""
+        """The line at fault, in the file or cell that holds it."""
         return self.place.number if self.place else None
 
     @property
@@ -90,5 +97,5 @@ class Verdict:
         if cause:
             self.mistake, self.cause, self.gist = cause.name, cause.text, cause.gist
             self.place, self.visit, self.repaired = cause.place, cause.visit, cause.repaired
-            self.change = cause.change
+            self.seen_at, self.part = cause.seen_at, cause.part
         return self

@@ -6,6 +6,7 @@ import site
 import sysconfig
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from types import FrameType
 from typing import Self
@@ -63,6 +64,8 @@ class Fault:
     kind: type[BaseException]
     text: str
     places: tuple[Place, ...]  # the innermost is last
+    # Of the expression that failed in that place: its first and last line, and its two columns.
+    span: tuple[int | None, ...] = ()
 
     @classmethod
     def of(cls, error: BaseException, stack: Stack) -> Self:
@@ -71,12 +74,19 @@ class Fault:
         if isinstance(error, TookTooLong):
             theirs = _up_to_while_loop(theirs)
         places = dict.fromkeys(place_of(frame, number) for frame, number in theirs[-3:])
-        return cls(type(error), _text_of(error), tuple(places))
+        return cls(type(error), _text_of(error), tuple(places), _span_in(theirs))
 
     def __str__(self) -> str:
         ours = self.kind in (TookTooLong, AskedForInput)
         headline = f"{'Stopped' if ours else self.kind.__name__}: {self.text}"
         return "\n".join([*map(str, self.places), headline])
+
+
+def _span_in(stack: Stack) -> tuple[int | None, ...]:
+    if not stack:
+        return ()
+    frame = stack[-1][0]
+    return next(islice(frame.f_code.co_positions(), max(0, frame.f_lasti // 2), None), ())
 
 
 def _text_of(error: BaseException) -> str:

@@ -3,115 +3,148 @@
 import re
 
 from ...guard.fault import AskedForInput, Fault, TookTooLong
+from ...language import N_, _
 from ..verdict import Cause
 
-# (kind of error, pattern in its text, mistake, meaning). {0} is the pattern's first group.
+# (kind of error, pattern in its text, mistake, meaning). The pattern's groups fill the meaning.
 _MEANINGS: list[tuple[type[BaseException], str, str, str]] = [
-    (AskedForInput, "", "asks-for-input", "All that the function needs arrives in its parameters."),
-    (SystemExit, "", "calls-exit", "That ends the whole program, and not only this function."),
-    (TookTooLong, "", "never-ends", "The code was still running there at the limit."),
-    (RecursionError, "", "runaway-recursion", "The calls go deeper than Python allows."),
-    (UnboundLocalError, r"'(\w+)'", "used-before-set", "`{0}` is read before it has a value."),
-    (NameError, r"'(\w+)'", "undefined-name", "Python knows nothing called `{0}` here."),
+    (
+        AskedForInput,
+        "",
+        "asks-for-input",
+        N_("All that the function needs arrives in its parameters."),
+    ),
+    (SystemExit, "", "calls-exit", N_("That ends the whole program, and not only this function.")),
+    (TookTooLong, "", "never-ends", N_("The code was still running there at the limit.")),
+    (RecursionError, "", "runaway-recursion", N_("The calls go deeper than Python allows.")),
+    (
+        UnboundLocalError,
+        r"'(?P<name>\w+)'",
+        "used-before-set",
+        N_("`{name}` is read before it has a value."),
+    ),
+    (
+        NameError,
+        r"'(?P<name>\w+)'",
+        "undefined-name",
+        N_("Python knows nothing called `{name}` here."),
+    ),
     (
         TypeError,
-        r"(append|add|discard|remove)\(\) takes exactly one argument \(2",
+        r"(?P<name>append|add|discard|remove)\(\) takes exactly one argument \(2",
         "pair-without-brackets",
-        "`{0}` takes one value, and got two.",
+        N_("`{name}` takes one value, and got two."),
     ),
     (
         TypeError,
-        r"unhashable type: 'list'",
+        "unhashable type: 'list'",
         "list-in-a-set",
-        "A list cannot be in a set, or be a key.",
+        N_("A list cannot be in a set, or be a key."),
     ),
     (
         TypeError,
-        r"unhashable type: 'set'",
+        "unhashable type: 'set'",
         "set-in-a-set",
-        "A set cannot be in a set, or be a key.",
+        N_("A set cannot be in a set, or be a key."),
     ),
     (
         TypeError,
-        r"indices must be integers.*'?tuple",
+        "indices must be integers.*'?tuple",
         "tuple-as-index",
-        "An index cannot be a pair.",
+        N_("An index cannot be a pair."),
     ),
     (
         TypeError,
         r"expected str instance, int|concatenate str \(not \"int\"\)|\+=?: 'int' and 'str'",
         "number-in-text",
-        "A number and a string cannot be joined as they are.",
+        N_("A number and a string cannot be joined as they are."),
     ),
     (
         AttributeError,
-        r"'(set' object has no attribute '(append|extend)|list' object has no attribute 'add)'",
+        "'(set' object has no attribute '(append|extend)|list' object has no attribute 'add)'",
         "list-or-set-method",
-        "Lists and sets have different methods.",
+        N_("Lists and sets have different methods."),
     ),
     (
         AttributeError,
-        r"'list' object has no attribute '(popleft|push)'",
+        "'list' object has no attribute '(?P<name>popleft|push)'",
         "no-such-list-method",
-        "A list has no `{0}`.",
+        N_("A list has no `{name}`."),
     ),
     (
         RuntimeError,
         "(changed size|mutated) during iteration",
         "changed-while-looping",
-        "What this loop goes through was changed while the loop ran.",
+        N_("What this loop goes through was changed while the loop ran."),
     ),
     (
         TypeError,
-        r"(\w+|<lambda>)\(\) (missing \d+ required|takes .*(positional|argument))",
+        r"(?P<name>\w+|<lambda>)\(\) (missing \d+ required|takes .*(positional|argument))",
         "wrong-arguments",
-        "`{0}` is called with another number of values than it takes.",
+        N_("`{name}` is called with another number of values than it takes."),
     ),
-    (Exception, r"'NoneType'|NoneType\b", "none-used-as-value", "A value that it uses is `None`."),
+    (
+        Exception,
+        r"'NoneType'|NoneType\b",
+        "none-used-as-value",
+        N_("A value that it uses is `None`."),
+    ),
     (
         TypeError,
-        r"'(\w+)' object is not callable",
+        r"'(?P<name>\w+)' object is not callable",
         "not-a-function",
-        "Round brackets call a function, and this value is of type `{0}`.",
+        N_("Round brackets call a function, and this value is of type `{name}`."),
     ),
     (
         Exception,
         r"('|non-iterable )(builtin_function_or_method|method|function)\b|to method\.__format__",
         "method-not-called",
-        "A function is used there as if it were its result.",
+        N_("A function is used there as if it were its result."),
     ),
     (
         AttributeError,
-        r"'(\w+)'( object)? has no attribute '(\w+)'",
+        r"'(?P<kind>\w+)'( object)? has no attribute '(?P<name>\w+)'",
         "no-such-attribute",
-        "`{0}` has nothing called `{2}`.",
+        N_("`{kind}` has nothing called `{name}`."),
     ),
     (
         IndexError,
-        r"assignment index",
+        "assignment index",
         "index-not-there-yet",
-        "An index can only replace an item that is already there.",
+        N_("An index can only replace an item that is already there."),
     ),
-    (IndexError, "pop from", "pops-when-empty", "There was nothing left to take."),
-    (IndexError, "index out of range", "index-out-of-range", "There is no item at that index."),
-    (KeyError, "", "missing-key", "What it looks for is not there."),
-    (ValueError, "not in list", "missing-item", "What it looks for is not in the list."),
-    (ValueError, "empty", "empty-value", "It needs at least one item, and got none."),
+    (IndexError, "pop from", "pops-when-empty", N_("There was nothing left to take.")),
+    (IndexError, "index out of range", "index-out-of-range", N_("There is no item at that index.")),
+    (KeyError, "", "missing-key", N_("What it looks for is not there.")),
+    (ValueError, "not in list", "missing-item", N_("What it looks for is not in the list.")),
+    (ValueError, "empty", "empty-value", N_("It needs at least one item, and got none.")),
     (
         ValueError,
         "values to unpack",
         "wrong-kind-of-value",
-        "The names and the values differ in number.",
+        N_("The names and the values differ in number."),
     ),
-    (ZeroDivisionError, "", "divides-by-zero", "It divides by 0."),
-    (TypeError, "", "wrong-kind-of-value", "A value is of a type that cannot be used in this way."),
+    (ZeroDivisionError, "", "divides-by-zero", N_("It divides by 0.")),
+    (
+        TypeError,
+        "",
+        "wrong-kind-of-value",
+        N_("A value is of a type that cannot be used in this way."),
+    ),
 ]
+# With these, the line that stopped is itself at fault. Any other may come from an earlier line.
+_ON_THE_LINE = {
+    *["asks-for-input", "calls-exit", "undefined-name", "pair-without-brackets", "tuple-as-index"],
+    *["list-or-set-method", "index-not-there-yet", "not-a-function"],
+}
 
 
 def explain_error(fault: Fault) -> Cause | None:
-    """The text gives the meaning alone, and leaves the line to the caller."""
     for kind, pattern, name, meaning in _MEANINGS:
         if issubclass(fault.kind, kind) and (match := re.search(pattern, fault.text)):
-            text = meaning.format(*match.groups())
-            return Cause(name, text, text, fault.places[-1] if fault.places else None)
+            text = _(meaning).format(**match.groupdict())
+            place = fault.places[-1] if fault.places else None
+            if name in _ON_THE_LINE:
+                return Cause(name, text, text, place=place)
+            return Cause(name, text, text, seen_at=place)
     return None

@@ -39,7 +39,7 @@ def _varied(runner: Runner, rng: random.Random) -> Iterator[Case]:
     """New calls from the parts of the plain ones. What holds in all of those may be a rule of the
     task, such as a sorted list, so it must hold in these too."""
     exercise = runner.exercise
-    calls = [args for case in exercise.cases if (args := _arguments(case, exercise.name))]
+    calls = [args for case in exercise.cases if (args := arguments_of(case, exercise.name))]
     calls = [args for args in calls if len(args) == len(calls[0])]
     rules = set.intersection(*map(_properties, calls)) if calls else set()
     made: dict[str, None] = {}
@@ -50,7 +50,7 @@ def _varied(runner: Runner, rng: random.Random) -> Iterator[Case]:
     yield from map(Case, made)
 
 
-def _arguments(case: Case, name: str) -> list[Any] | None:
+def arguments_of(case: Case, name: str) -> list[Any] | None:
     is_plain = case == Case(case.code) and "\n" not in case.code
     call = getattr(ast.parse(case.code).body[0], "value", None) if is_plain else None
     if isinstance(call, ast.Call) and getattr(call.func, "id", "") == name and not call.keywords:

@@ -7,11 +7,12 @@ from typing import Any
 from ...guard.fault import Place
 from ...guard.files import own_files_only
 from ...guard.patching import patched
+from ...language import _
 from ..exercise import Trial
 from ..reach import Reach
 from ..runner import Runner
 from ..snapshot import Snapshot
-from ..source import functions_of, globals_used, is_learner_code, parse, text_of
+from ..source import functions_of, globals_used, parse, text_of
 from ..verdict import Cause
 
 
@@ -25,7 +26,7 @@ def hidden_name(runner: Runner, failure: Trial, snapshot: Snapshot) -> Cause | N
                 continue
             trial = runner.run(failure.case, steps=runner.few_steps(failure.case))
         if trial.passed or (failure.fault and not trial.fault):
-            return _cause(runner, names[0], trial.passed)
+            return _cause(runner, names[0])
     return None
 
 
@@ -41,28 +42,20 @@ def _hidden(runner: Runner) -> dict[str, Any]:
     return {name: value for name, value in found.items() if value is not runner.namespace[name]}
 
 
-def _cause(runner: Runner, name: str, passes: bool) -> Cause:
-    value, is_builtin = runner.namespace[name], hasattr(builtins, name)
-    if isinstance(value, ModuleType):
-        now = f"`{value.__name__}`"
-    elif callable(value) and not is_learner_code(value):
-        now = f"`{getattr(value, '__module__', None) or type(value).__module__}.{name}`"
-    else:
-        now = f"a value of type `{type(value).__name__}`"
+def _cause(runner: Runner, name: str) -> Cause:
     place = _binding_of(runner.subject, name)
-    where = f"Line {place.number}, `{place.text}`," if place else "Other code"
-    usual = f"Python's own `{name}`" if is_builtin else f"the `{name}` that the lesson gives"
-    back = f"run `del {name}`" if is_builtin else "run the lesson's first code cell again"
-    text = (
-        f"{where} has made `{name}` {now}, which hides {usual}. With that one, "
-        f"{'this case passes' if passes else 'the error goes away'}. To get it back, {back}."
-    )
-    return Cause(
-        "shadowed-builtin" if is_builtin else "hidden-name",
-        text,
-        f"Something hides {usual}.",
-        place,
-    )
+    if hasattr(builtins, name):
+        text = _("Other code has taken the name `{name}`, which hides Python's own `{name}`.")
+        advice = _("To get it back, run `del {name}`.")
+        mistake = "shadowed-builtin"
+    else:
+        text = _(
+            "Other code has taken the name `{name}`, which hides the one that the lesson gives."
+        )
+        advice = _("To get it back, run the lesson's first code cell again.")
+        mistake = "hidden-name"
+    text, advice = text.format(name=name), advice.format(name=name)
+    return Cause(mistake, f"{text} {advice}", text, place)
 
 
 def _binding_of(subject: Any, name: str) -> Place | None:

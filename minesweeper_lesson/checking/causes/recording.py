@@ -1,54 +1,79 @@
 """Running a program on a case, and noting each statement and the value of each expression."""
 
 import ast
-import re
 import sys
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum
-from typing import Any
+from functools import partial
+from inspect import CO_OPTIMIZED
+from traceback import walk_stack
+from types import FrameType
+from typing import Any, NamedTuple
 
 from ...guard.fault import TookTooLong
 from ..case import Case
 from ..exercise import Trial
+from ..literal import brief
 from ..runner import Runner
 from .program import Program
 
 _MOST_VISITS = 400
+_MOST_ITEMS, _MOST_CHARACTERS, _DEEPEST = 60, 2000, 3  # of a value that is kept
 _STEPS = 150_000
+_ATOMS = {type(None), bool, int, float, range}
 _CONTAINERS = (list, tuple, set, frozenset, dict, deque)
+_SIMPLE = ast.Assign | ast.AugAssign | ast.AnnAssign | ast.Expr | ast.Delete
 
 
 class _SeenEnough(BaseException):
     pass
 
 
-@dataclass
+@dataclass(frozen=True)
+class Opaque:
+    """Stands for a value that is too large to keep, or is no plain data."""
+
+    kind: str
+
+    def __repr__(self) -> str:
+        return f"<{self.kind}>"
+
+
+@dataclass(eq=False)
 class Visit:
-    """One run of one statement. Values are text, as they were at that moment."""
+    """One run of one statement. Values are copies, as they were at that moment."""
 
     statement: ast.stmt
     call: int  # tells the runs of a function apart
-    variables: dict[str, str]  # before it
-    values: dict[ast.expr, str] = field(default_factory=dict)
-    truths: dict[ast.expr, bool] = field(default_factory=dict)
+    variables: dict[str, Any]  # before it, with the attributes of `self` as "self.name"
+    values: dict[ast.expr, Any] = field(default_factory=dict)
+
+
+class Change(NamedTuple):
+    """A statement gave a variable a new value, or changed what it holds."""
+
+    visit: Visit
+    name: str
+    old: Any  # an Opaque if it had none
+    new: Any
+    case_line: int  # the line of the case that was running
 
 
 @dataclass
 class Recording:
-    """`visits` and `trial` are of the first case. `kinds` gathers over all of them."""
+    """`visits`, `changes` and `trial` are of the first case. The rest gathers over all of them."""
 
     program: Program
     cases: list[Case]
     visits: list[Visit] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
     trial: Trial | None = None
     is_cut: bool = False
     steps: int = 0
-    ran: set[ast.stmt] = field(default_factory=set)  # in any case
-    coverage: list[tuple[bool, set[ast.stmt]]] = field(default_factory=list)  # passed, and what ran
+    ran: set[ast.stmt] = field(default_factory=set)
     kinds: dict[ast.expr | str, set[str]] = field(default_factory=lambda: defaultdict(set))
-    seen: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # by variable
     samples: dict[ast.expr, Any] = field(default_factory=dict)  # one value of each expression
 
 
@@ -61,17 +86,14 @@ def record(program: Program, runner: Runner, cases: list[Case]) -> Recording:
     owners = {e: s for s in nodes if isinstance(s, ast.stmt) for e in expressions_of(s)}
     for case in cases if code else []:
         recorder = _Recorder(recording, nodes, owners)
+        probes = {"_at_": recorder.at, "_got_": recorder.got, "_done_": recorder.done}
         trial = runner.run_program(
-            case,
-            lambda r=recorder: program.build(code, _at_=r.at, _got_=r.got),  # type: ignore[misc]
-            program.name,
-            min(_STEPS, 10_000 + 60 * runner.reference_on(case).steps),
+            case, partial(program.build, code, **probes), program.name, _STEPS
         )
         recording.steps += trial.steps
-        recording.coverage.append((trial.passed, {visit.statement for visit in recorder.visits}))
         if recording.trial is None:
-            recording.visits, recording.trial = recorder.visits, trial
-            recording.is_cut = len(recorder.visits) >= _MOST_VISITS or trial.raised(TookTooLong)
+            recording.trial = trial
+            recording.is_cut = recorder.count >= _MOST_VISITS or trial.raised(TookTooLong)
     return recording
 
 
@@ -92,65 +114,86 @@ def kind_of(value: Any) -> str:
     return "function" if callable(value) and not isinstance(value, type) else type(value).__name__
 
 
-def text_of_value(value: Any) -> str:
-    if isinstance(value, _CONTAINERS):
-        if len(value) > 60:
-            return f"<a {type(value).__name__} of {len(value)} items>"
-        first = next(iter(value), None)
-        first = next(iter(first), None) if isinstance(first, list) else first
-        if not hasattr(first, "trait_names"):  # A widget is slow to describe itself.
-            return repr(value)
-        return f"<a {type(value).__name__} of {len(value)} items>"
-    if value is None or isinstance(value, int | float | str | range | Enum):
-        return repr(value)
-    return f"<a {kind_of(value)}>"
+def copy_of(value: Any, depth: int = 0) -> Any:
+    """Plain data as it is now. Comparing or showing the copy runs none of the learner's code."""
+    kind = type(value)
+    if kind in _ATOMS or isinstance(value, Enum):
+        return value
+    if kind is str and len(value) <= _MOST_CHARACTERS:
+        return value
+    if kind not in _CONTAINERS or len(value) > _MOST_ITEMS or depth > _DEEPEST:
+        return Opaque(kind_of(value))
+    if kind is dict:
+        return {copy_of(k, depth + 1): copy_of(v, depth + 1) for k, v in value.items()}
+    return kind([copy_of(item, depth + 1) for item in value])
 
 
-def readable(text: str) -> str:
-    """A value's text for a sentence."""
-    text = re.sub(r"<(\w+\.\w+): [^<>]*>", r"\1", text)
-    text = text if len(text) <= 70 else f"{text[:66]} ..."
-    return text[1:-1] if re.fullmatch(r"<a [\w ]+>", text) else f"`{text.replace('`', chr(39))}`"
+def shown(value: Any) -> str:
+    """A copy's text, to stand between backticks in a sentence."""
+    return brief(list(value) if type(value) is deque else value, 50).replace("`", "'")
 
 
 class _Recorder:
     def __init__(
         self, recording: Recording, nodes: list[Any], owners: dict[ast.expr, ast.stmt]
     ) -> None:
-        self.visits: list[Visit] = []
+        self.count = 0
         self._recording, self._nodes, self._owners = recording, nodes, owners
+        self._is_first = recording.trial is None
         self._latest: dict[Any, Visit] = {}
-        self._frames: dict[Any, int] = {}
+        self._frames: dict[FrameType, int] = {}
 
     def at(self, number: int) -> bool:
-        if len(self.visits) >= _MOST_VISITS:
+        if self.count >= _MOST_VISITS:
             raise _SeenEnough
-        frame, statement = sys._getframe(1), self._nodes[number]
-        values = frame.f_locals if frame.f_code.co_flags & 1 else {}  # Only in a function.
-        texts = dict(zip(values, map(text_of_value, values.values()), strict=True))
-        visit = Visit(statement, self._frames.setdefault(frame, len(self._frames)), texts)
-        if len(self.visits) < 100 or statement not in self._recording.ran:
-            for name, value in values.items():
-                self._recording.kinds[name].add(kind_of(value))
-                self._recording.seen[name].add(texts[name])
-        self._recording.ran.add(statement)
-        self._latest[frame, statement] = self._latest[statement] = visit
-        self.visits.append(visit)
+        self.count += 1
+        frame, statement, recording = sys._getframe(1), self._nodes[number], self._recording
+        if self.count < _MOST_ITEMS or statement not in recording.ran:
+            for name, value in _variables_of(frame).items():
+                recording.kinds[name].add(kind_of(value))
+        recording.ran.add(statement)
+        if self._is_first:
+            call = self._frames.setdefault(frame, len(self._frames))
+            visit = Visit(statement, call, _copies_in(frame))
+            self._latest[frame, statement] = self._latest[statement] = visit
+            recording.visits.append(visit)
         return True
+
+    def done(self, number: int) -> None:
+        frame = sys._getframe(1)
+        if visit := self._latest.get((frame, self._nodes[number])):
+            for name, new in _copies_in(frame).items():
+                old = visit.variables.get(name, Opaque("nothing"))
+                if old != new:
+                    self._recording.changes.append(Change(visit, name, old, new, _case_line(frame)))
 
     def got(self, number: int, value: Any) -> Any:
         node = self._nodes[number]
-        statement = self._owners[node]
         self._recording.kinds[node].add(kind_of(value))
-        if self._recording.trial is None or node not in self._recording.samples:
+        if self._is_first or node not in self._recording.samples:
             self._recording.samples[node] = value
-        if visit := self._latest.get((sys._getframe(1), statement)) or self._latest.get(statement):
-            visit.values[node] = text_of_value(value)
-            if value is None or isinstance(value, (int, float, str, *_CONTAINERS)):
-                visit.truths[node] = bool(value)
-            elif callable(value):
-                visit.truths[node] = True
+        if self._is_first:
+            statement = self._owners[node]
+            visit = self._latest.get((sys._getframe(1), statement)) or self._latest.get(statement)
+            if visit:
+                visit.values[node] = copy_of(value)
         return value
+
+
+def _variables_of(frame: FrameType) -> dict[str, Any]:
+    return dict(frame.f_locals) if frame.f_code.co_flags & CO_OPTIMIZED else {}  # in a function
+
+
+def _copies_in(frame: FrameType) -> dict[str, Any]:
+    variables = _variables_of(frame)
+    attributes = getattr(variables.get("self"), "__dict__", {})
+    variables |= {f"self.{name}": value for name, value in attributes.items()}
+    return {name: copy_of(value) for name, value in variables.items()}
+
+
+def _case_line(frame: FrameType) -> int:
+    lines = [line for each, line in walk_stack(frame) if each.f_code.co_filename == "<kit case>"]
+    return lines[-1] if lines else 0
 
 
 class _Probes(ast.NodeTransformer):
@@ -172,7 +215,11 @@ class _Probes(ast.NodeTransformer):
         if isinstance(node, ast.While):
             node.test = ast.BoolOp(ast.And(), [self._call("_at_", node), node.test])
         elif isinstance(node, ast.stmt) and not isinstance(node, ast.Global | ast.Nonlocal):
-            return [ast.copy_location(ast.Expr(self._call("_at_", node)), node), node]
+            before, after = (
+                ast.copy_location(ast.Expr(self._call(name, node)), node)
+                for name in ("_at_", "_done_")
+            )
+            return [before, node, after] if isinstance(node, _SIMPLE) else [before, node]
         elif isinstance(node, ast.expr) and _is_value(node):
             return self._call("_got_", node, node)
         return node

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ...checking.case import Case
-from ...checking.causes.edit import Sites
+from ...checking.causes.analysis import Analysis
 from ...checking.causes.experiments import Experiments
 from ...checking.causes.program import Program
 from ...checking.causes.search import Repair, Search
@@ -55,18 +55,19 @@ def mend(
             trials.append(runner.run(case, steps=_FIRST_STEPS))
         if trials[0].passed or not all(trial.passed for trial in trials[len(wanted) :]):
             return {}  # It does not behave here as it did in the checks.
-        lab = _Counted(runner, snapshot, trials, steps)
-        if not (lab.reach.allows([subject]) and lab.reach.allows_program(program)):
+        experiments = _Counted(runner, snapshot, trials, steps)
+        if not (experiments.reach.allows([subject]) and experiments.reach.allows_program(program)):
             return {}
-        shown = [trials[0].case, *lab.sample(False)[1:], *lab.sample(True, 2)]
-        theirs, model = Sites(lab.record(program, shown)), Program.of(ours[name], name)
-        modeled = Sites(lab.record(model, shown[:3])) if model else None
-        repair = Search(lab, theirs, modeled).repair()
+        shown = [trials[0].case, *experiments.sample(False)[1:], *experiments.sample(True, 2)]
+        search = Search(
+            experiments, Analysis(experiments.record(program, shown)), Program.of(ours[name], name)
+        )
+        repair = search.one_change() or search.two_changes()
         snapshot.restore()
-    if not (repair and repair.is_whole):
-        return {"work": lab.work}
+    if not repair:
+        return {"work": experiments.work}
     changes = _changes(program, repair, home)
-    return {"work": lab.work, "edits": len(repair.edits), "changes": changes}
+    return {"work": experiments.work, "edits": len(repair.edits), "changes": changes}
 
 
 def _changes(program: Program, repair: Repair, home: Path) -> list[list[Any]]:

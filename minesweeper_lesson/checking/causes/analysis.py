@@ -1,4 +1,4 @@
-"""A small change to a program's text, and what is known about the places where one can be made."""
+"""A program's syntax tree with what its runs showed, and the edits that can be made to it."""
 
 import ast
 import builtins
@@ -15,6 +15,9 @@ from .recording import Recording, expressions_of
 JUMPS = ast.Return | ast.Continue | ast.Break | ast.Raise
 LOOPS = ast.For | ast.While
 
+# What an edit costs: a slip that beginners are known for, any small change, or a larger one.
+TYPICAL, SMALL, LARGE = 1, 2, 3
+
 _CACHED = """span code atom around statement_of function_of loops_around kinds variables
 variables_at pairs pairs_at line_span indent_of inside""".split()  # noqa: SIM905
 
@@ -26,14 +29,13 @@ class Edit(NamedTuple):
     family: edits of one family are also tried all at once, as one misunderstanding.
     """
 
-    cost: float
+    cost: int
     kind: str
     node: Any
     splices: tuple[Splice, ...]
     part: str = ""
     family: str = ""
     is_reached: bool = True
-    is_repeated: bool = False  # at several sites
     slot: Any = None  # where it adds a statement
 
 
@@ -56,7 +58,7 @@ class Slot:
         return max(inside, key=lambda node: node.lineno)
 
 
-class Sites:
+class Analysis:
     """A program, with what one run showed about it."""
 
     def __init__(self, recording: Recording) -> None:
@@ -91,7 +93,7 @@ class Sites:
         is_bare = isinstance(node, ast.Tuple) and not self.code(node).startswith("(")
         return f"({self.code(node)})" if is_loose or is_bare else self.code(node)
 
-    def put(self, cost: float, kind: str, node: Any, new: str, family: str = "") -> Edit:
+    def put(self, cost: int, kind: str, node: Any, new: str, family: str = "") -> Edit:
         """An edit that replaces the node."""
         return Edit(cost, kind, node, ((*self.span(node), new),), self.code(node), family)
 
@@ -239,13 +241,13 @@ class Sites:
         slots = [s for s in self.slots if not isinstance(s.before, JUMPS)]
         return [s for s in slots if (s.after or s.before) in self.reached]
 
-    def guard(self, cost: float, node: Any, test: str) -> Edit:
+    def guard(self, cost: int, node: Any, test: str) -> Edit:
         """An edit that puts the statement under an `if`."""
         start, end = self.line_span(node)
         new = f"{self.indent_of(node)}if {test}:\n{indented(self.text[start:end], '    ')}"
         return Edit(cost, "unguarded", node, ((start, end, new),))
 
-    def insert(self, cost: float, kind: str, slot: Slot, code: str, part: str = "") -> Edit:
+    def insert(self, cost: int, kind: str, slot: Slot, code: str, part: str = "") -> Edit:
         splice = slot.offset, slot.offset, indented(code, slot.indent)
         return Edit(cost, kind, slot.anchor, (splice,), part, slot=slot)
 
