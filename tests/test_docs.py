@@ -42,6 +42,7 @@ def test_examples_run(name, workspace):
             exec(code, {"neighbors": neighbors})
 
 
+@pytest.mark.slow
 def test_an_exercise_is_a_definition_a_cell_and_an_example(tmp_path):
     definition, starter, example = python_in("contributing.md")
     for folder in ["minesweeper_lesson", "notebooks", "tests"]:

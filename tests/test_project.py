@@ -4,6 +4,7 @@ import ast
 import subprocess
 import sys
 import tomllib
+from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -23,6 +24,7 @@ MODULES = {
 }
 
 
+@cache
 def imports_of(module):
     """The kit's modules and the outside packages that it imports, anywhere in its text."""
     inside, outside = set(), set()

@@ -77,7 +77,9 @@ class _Diagnosis:
         )
         repair = search and search.one_change()
         if repair and not repair.rival:
-            self.evidence = f"one{repair.edits[0].cost}" + (repair.edits[0].kind if repair.edits[0].cost > 2 else "")
+            self.evidence = f"one{repair.edits[0].cost}" + (
+                repair.edits[0].kind if repair.edits[0].cost > 2 else ""
+            )
             return self._repaired(repair, analysis)
         if not repair and (cause := self._plan(analysis)):
             self.evidence = "plan"

@@ -62,6 +62,7 @@ def halves(*cases, body="return 6 // n"):
 GOOD = halves("half(2)")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "source, cells, file, words",
     [
@@ -85,6 +86,7 @@ def test_a_fault_is_named_with_its_file(tmp_path, source, cells, file, words):
     assert f"PROBLEM  {tmp_path / 'a' / file}" in result.output and words in result.output
 
 
+@pytest.mark.slow
 def test_a_cell_that_never_ends_is_stopped(tmp_path, monkeypatch):
     monkeypatch.setattr(rehearsal, "CELL_SECONDS", 1)
     folder = write_lesson(tmp_path / "a", GOOD, ["half"])

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 from minesweeper_lesson.workspace.editions import notebook_text, read_notebook
@@ -31,6 +32,7 @@ def errors_in(folder, *cells):
     return [re.sub(r"\x1b\[[\d;]*m", "", text) for text in shown]
 
 
+@pytest.mark.slow
 def test_the_final_board_calls_the_learners_own_neighbors(workspace):
     assert "Saved" in run_in_kernel(
         workspace.root, _TOOLS, NEIGHBORS_WITH_HELPERS, "check(neighbors)"
@@ -47,6 +49,7 @@ def test_the_final_board_calls_the_learners_own_neighbors(workspace):
     assert run_in_kernel(workspace.root, *sources[: finale + 1], click) == "{'neighbors': True} 0\n"
 
 
+@pytest.mark.slow
 def test_the_kernel_outlives_exit_input_and_floods(workspace):
     bodies = ["exit()", "input()", "while True: display(row)", "return in_bounds(row, col, 1, 1)"]
     cells = [
@@ -64,6 +67,7 @@ def test_a_verdict_shows_once_wherever_check_stands_in_the_cell(workspace):
         assert shown.count("count_safe_cells: passed") == shown.count("Saved") == 1
 
 
+@pytest.mark.slow
 def test_every_form_of_a_right_answer_is_saved_and_runs_in_a_new_python(workspace):
     text = Path(__file__).with_name("forms.txt").read_text(encoding="utf-8")
     plain = r"def count_safe_cells(r, c, m):\n    return r * c - m * \1"
@@ -129,6 +133,7 @@ def test_a_syntax_error_in_an_exercise_gets_help_once_and_other_errors_get_none(
         assert text.count(ours) == 1 and text.index(pythons) < text.index(ours), text
 
 
+@pytest.mark.slow
 def test_nbval_reports_the_help_with_the_error(tmp_path):
     cells = [_FIRST_CELL, "def in_bounds(r, c, h, w):\n    if r = 0:\n        return True"]
     notebook = new_notebook(cells=[*map(new_code_cell, cells)])

@@ -90,6 +90,7 @@ def test_a_bad_setting_names_the_value_and_what_is_allowed(make, error, words):
         make()
 
 
+@pytest.mark.slow
 def test_a_flood_of_a_million_cells_finishes():
     game = Game(1000, 1000, 0)
     game.reveal(500, 500)

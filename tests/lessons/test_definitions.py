@@ -35,6 +35,7 @@ def test_the_public_game_passes_too():
     assert check(Game).status == "passed"
 
 
+@pytest.mark.slow
 @every_exercise
 def test_the_shown_solution_passes_when_pasted(exercise):
     (code,) = [block for block in solution(exercise.name).blocks if isinstance(block, Code)]
@@ -46,5 +47,6 @@ def test_the_shown_solution_passes_when_pasted(exercise):
 @every_exercise
 def test_no_case_is_broken(exercise):
     """A broken case would make the reference raise, and then every answer would have to."""
-    trials = Runner(exercise, exercise.reference, COURSE.library.values).run_all()
-    assert {t.case.topic for t in trials if isinstance(t.expected, Raised)} <= {"bad cell"}
+    runner = Runner(exercise, exercise.reference, COURSE.library.values)
+    raising = [c for c in exercise.cases if isinstance(runner.reference_on(c).result, Raised)]
+    assert {case.topic for case in raising} <= {"bad cell"}

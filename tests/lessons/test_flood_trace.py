@@ -23,6 +23,7 @@ def flood_of(source, name="flood"):
     return run_cells(source, namespace={**COURSE.library.values, "__name__": "__main__"})[name]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("answer", [a for a in _FLOODS if _ITERATORS not in a.source])
 def test_every_right_flood_is_followed(answer):
     trace = trace_flood(flood_of(answer.source, answer.exercise), make_grid(2, 5, 0), 0, 1)
@@ -46,6 +47,7 @@ def flood(numbers, row, col, revealed, flags):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("loop", "take", "into", "most"),
     [

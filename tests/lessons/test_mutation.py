@@ -70,6 +70,7 @@ EQUIVALENT = {
 
 
 # A changed test that still catches every planted bug is a right answer, so tests are left out.
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", [name for name in COURSE.exercises if not COURSE.exercises[name].score]
 )

@@ -18,7 +18,12 @@ from minesweeper_lesson.workspace.editions import (
 
 from ..helpers import COURSE
 
-every_notebook = pytest.mark.parametrize("path", shipped_notebooks(), ids=lambda path: path.stem)
+FIRST, *LATER = shipped_notebooks()
+every_notebook = pytest.mark.parametrize(
+    "path",
+    [FIRST, *[pytest.param(path, marks=pytest.mark.slow) for path in LATER]],
+    ids=lambda path: path.stem,
+)
 
 
 def nbval(notebook, folder):
@@ -75,6 +80,7 @@ def test_solved_with_its_right_choices_and_its_stretch_answer(path, tmp_path):
     assert saved == exercises_in(notebook)
 
 
+@pytest.mark.slow
 def test_a_wrong_answer_fails_the_solved_run(tmp_path):
     notebook = solved(COURSE, read_notebook(shipped_notebooks()[0]))
     cell = next(cell for cell in notebook.cells if exercise_of(cell))

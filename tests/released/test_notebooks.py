@@ -41,6 +41,7 @@ def test_the_solved_notebooks_pass():
     assert passed_in(Path.cwd(), notebooks.values()) == names
 
 
+@pytest.mark.slow
 def test_finished_lessons_that_were_split_up_pass_after_an_update():
     """Lesson 06 became two notebooks, and the Board of lesson 08 several cells."""
     unpack("solved", "ada")

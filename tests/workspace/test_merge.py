@@ -221,6 +221,7 @@ def last_definitions(cells):
     return {name: source for source in code for name in re.findall(r"def (\w+)", source)}
 
 
+@pytest.mark.slow
 def test_nothing_that_a_learner_wrote_is_lost_duplicated_or_replaced(seeds=range(200)):
     old = {name: lesson(name) for name in "ab"}
     for seed in seeds:

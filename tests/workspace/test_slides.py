@@ -12,6 +12,7 @@ _PATHS = {path.name: path for path in shipped_notebooks()}
 _EXPORTER = SlidesExporter()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [lesson.notebook for lesson in COURSE.lessons])
 def test_a_lesson_exports_with_a_slide_for_each_heading_and_no_help_cells(name):
     notebook = solved(COURSE, read_notebook(_PATHS[name]))

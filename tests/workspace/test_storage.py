@@ -36,6 +36,7 @@ def script(workspace, name, text):
     return subprocess.Popen([sys.executable, name], cwd=workspace.root)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dies_at_write", [1, 2])
 def test_a_kill_in_mid_write_leaves_a_whole_answer(workspace, dies_at_write):
     hand_in()
@@ -93,6 +94,7 @@ def test_saved_is_said_only_when_the_module_has_the_answer(workspace, monkeypatc
         workspace.module_path.unlink()
 
 
+@pytest.mark.slow
 def test_several_notebooks_save_at_once(workspace):
     names = ["count_safe_cells", "make_grid", "board_text", "xray"]
     text = """
@@ -113,6 +115,7 @@ for n in range(10):
     assert workspace.record("Game").hints_seen == 40
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "damage",
     [
