@@ -42,16 +42,6 @@ EXERCISES = [
                 like=[lambda r, c, m: r * c, lambda r, c, m: r * c + m],
             ),
             Mistake(
-                "subtracts-in-wrong-order",
-                "This is what the right values give in another order.",
-                like=[lambda r, c, m: r * (c - m), lambda r, c, m: m - r * c],
-            ),
-            Mistake(
-                "assumes-square",
-                "This is the result for a square board.",
-                like=[lambda r, c, m: r * r - m, lambda r, c, m: c * c - m],
-            ),
-            Mistake(
                 "fixed-answer",
                 "This is a result for the example's board, which is 9 by 9.",
                 like=[lambda r, c, m: 71, lambda r, c, m: 81 - m],

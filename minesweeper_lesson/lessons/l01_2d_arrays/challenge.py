@@ -3,11 +3,12 @@
 import random
 from collections.abc import Iterator
 
-from ...authoring import Case, Exercise
+from ...authoring import Case, Exercise, Feature
 from ..shared import shapes
 from ..shared.contracts import grid_call
 from ..shared.symptoms import when
 from .answers import line_winner
+from .plans import LINE_PLANS
 
 _SMALL = {
     "row": ["XX O.", "X. OO"],
@@ -67,15 +68,24 @@ CHALLENGES = [
             "Then one test serves them all: does the list hold only this player?",
         ],
         mistakes=[
-            *[
-                when(
-                    line,
-                    f"{line}-missed",
-                    f"One player fills a {line} of this grid.",
-                    lambda t: t.actual != t.expected,
-                )
-                for line in ("row", "column", "diagonal")
-            ],
+            when(
+                "row",
+                "row-missed",
+                "One player fills a row of this grid.",
+                lambda t: t.actual != t.expected,
+            ),
+            when(
+                "column",
+                "column-missed",
+                "One player fills a column of this grid.",
+                lambda t: t.actual != t.expected,
+            ),
+            when(
+                "diagonal",
+                "diagonal-missed",
+                "One player fills a diagonal of this grid.",
+                lambda t: t.actual != t.expected,
+            ),
             when(
                 "no line",
                 "empty-line-wins",
@@ -88,6 +98,13 @@ CHALLENGES = [
                 "No player fills a whole row, column or diagonal of this grid.",
                 lambda t: t.actual in ("X", "O"),
             ),
+        ],
+        plans=LINE_PLANS,
+        features=[
+            Feature(
+                "You are right on all {count} grids that are 3 by 3. This grid has another size.",
+                lambda t: len(t.grid) == 3,
+            )
         ],
     )
 ]

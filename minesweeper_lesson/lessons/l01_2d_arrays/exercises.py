@@ -1,24 +1,24 @@
 """Lesson 01: 2D arrays."""
 
 import re
-from collections.abc import Callable, Iterator
-from itertools import combinations, product
+from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
-from ...authoring import Case, Exercise, Mistake, Trial, call, script
+from ...authoring import Case, Exercise, Feature, Mistake, Trial, call, script
 from ...checking.verdict import Cells
-from ...engine.grid import Cell, in_bounds, make_grid, neighbors
+from ...engine.grid import in_bounds, make_grid, neighbors
 from ...engine.mines import number_grid
 from ..shared import shapes
 from ..shared.boards import SIZES, all_cells, chosen, fresh_boards, grid_picture
 from ..shared.symptoms import (
     NO_DIAGONALS,
+    NOT_THIN,
     SHARED_ROWS,
-    inverted,
+    SQUARE,
     lacks,
-    last_row_left_out,
-    not_square,
-    off_board,
+    no_cell,
+    touches,
     when,
 )
 from .answers import board_text
@@ -72,21 +72,6 @@ MAKE_GRID = Exercise(
             "keeps-state",
             "The new grid has the 9 that was put into the old one.",
             lambda t: 9 in t.actual[0],
-        ),
-        Mistake(
-            "wrong-row-count",
-            "The grid does not have `rows` rows.",
-            shows=lambda t: len(t.actual) != t.rows,
-        ),
-        Mistake(
-            "wrong-row-length",
-            "A row does not have `cols` cells.",
-            shows=lambda t: any(len(row) != t.cols for row in t.actual),
-        ),
-        Mistake(
-            "ignores-fill",
-            "A cell does not hold the value that was passed as `fill`.",
-            shows=lambda t: any(value != t.fill for row in t.actual for value in row),
         ),
     ],
 )
@@ -142,12 +127,6 @@ IN_BOUNDS = Exercise(
                 lambda r, c, rows, cols: (r >= 0 and c >= 0) or (r < rows and c < cols),
             ],
         ),
-        inverted(in_bounds),
-        Mistake(
-            "one-axis-only",
-            "One of `row` and `col` makes no difference to the answers.",
-            like=[lambda r, c, rows, cols: 0 <= r < rows, lambda r, c, rows, cols: 0 <= c < cols],
-        ),
         Mistake(
             "negative-index",
             "A negative row or column is accepted. Python reads index -1 as the last item.",
@@ -168,24 +147,8 @@ IN_BOUNDS = Exercise(
             "A cell in row 0 or column 0 is refused. Counting starts at 0.",
             always=lambda t: t.actual is False and 0 in (t.row, t.col),
         ),
-        Mistake(
-            "last-row-left-out",
-            "A cell in the last row or column is refused.",
-            always=lambda t: t.actual is False and _past_the_end(t) == -1,
-        ),
     ],
 )
-
-
-_STEPS = [(r, c) for r, c in product([-1, 0, 1], repeat=2) if r or c]
-
-
-def _taking(steps: list[Cell]) -> Callable[..., list[Cell]]:
-    """A `neighbors` that takes these steps."""
-    return lambda r, c, *size: [(r + a, c + b) for a, b in steps if in_bounds(r + a, c + b, *size)]
-
-
-_SEVEN_STEPS = [list(steps) for steps in combinations(_STEPS, 7)]
 
 
 NEIGHBORS = Exercise(
@@ -223,69 +186,59 @@ NEIGHBORS = Exercise(
             like=[lambda row, col, *s: [(r - row, c - col) for r, c in neighbors(row, col, *s)]],
         ),
         Mistake(
-            "one-direction-missing",
-            "The neighbor in one of the eight directions is missing.",
-            like=[_taking(steps) for steps in _SEVEN_STEPS],
-        ),
-        Mistake(
-            "listed-twice",
-            "Over all the cases, one direction is missing and another comes twice.",
-            like=[_taking([*steps, twice]) for steps in _SEVEN_STEPS for twice in steps],
-        ),
-        Mistake(
             "only-diagonals",
             "The neighbors in the cell's own row and column are missing.",
             like=[lambda r, c, *s: [n for n in neighbors(r, c, *s) if n[0] != r and n[1] != c]],
         ),
-        Mistake(
-            "wraps-around",
-            "The neighbors wrap around to the far side. Past an edge there is no neighbor.",
-            like=[lambda r, c, rows, cols: [((r + a) % rows, (c + b) % cols) for a, b in _STEPS]],
-        ),
-        not_square(at_least=13),
-        Mistake(
-            "thin-board",
-            "This board has one row or one column, so a cell is at two opposite edges at once.",
-            always=lambda t: 1 in (t.rows, t.cols),
-            at_least=3,
-        ),
         NO_DIAGONALS,
-        last_row_left_out(at_least=12),
+        Mistake(
+            "last-row-left-out",
+            "Each neighbor that you miss is in the last row or the last column.",
+            always=lacks(lambda t, r, c: r == t.rows - 1 or c == t.cols - 1),
+            at_least=12,
+        ),
         Mistake(
             "first-row-left-out",
-            "A neighbor in row 0 or column 0 is missing.",
+            "Each neighbor that you miss is in row 0 or column 0.",
             always=lacks(lambda t, r, c: 0 in (r, c)),
             at_least=12,
         ),
         Mistake(
             "range-stops-early",
-            "A neighbor below or to the right is missing.",
+            "Each neighbor that you miss is below the cell, or to its right.",
             always=lacks(lambda t, r, c: r > t.row or c > t.col),
             at_least=12,
         ),
-        Mistake(
-            "range-starts-late",
-            "A neighbor above or to the left is missing.",
-            always=lacks(lambda t, r, c: r < t.row or c < t.col),
-            at_least=12,
+    ],
+    features=[
+        SQUARE,
+        NOT_THIN,
+        Feature(
+            "You are right on all {count} cells with eight neighbors. This cell is at an edge.",
+            lambda t: len(t.expected) == 8,
         ),
-        Mistake(
+    ],
+    invariants=[
+        no_cell(
             "negative-index",
-            "A listed cell has a negative row or column. Python reads -1 as the last item.",
-            shows=lambda t: any(min(cell) < 0 for cell in t.extra),
+            "`{item}` is off the board. Rows and columns start at 0.",
+            lambda t, cell: min(cell) < 0,
         ),
-        Mistake("no-upper-bound", "A cell past the last row or column is listed.", shows=off_board),
-        Mistake(
+        no_cell(
+            "no-upper-bound",
+            "`{item}` is past the last row or column.",
+            lambda t, cell: cell[0] >= t.rows or cell[1] >= t.cols,
+        ),
+        no_cell(
             "own-neighbor",
-            "The cell is among its own neighbors.",
-            shows=lambda t: (t.row, t.col) in t.extra,
+            "`{item}` is the cell itself, which is not its own neighbor.",
+            lambda t, cell: cell == (t.row, t.col),
         ),
-        Mistake(
-            "listed-twice",
-            "A cell is listed twice.",
-            shows=lambda t: len(set(t.actual)) < len(t.actual),
+        no_cell(
+            "too-far",
+            "`{item}` does not touch the cell.",
+            lambda t, cell: not touches(cell, (t.row, t.col)),
         ),
-        Mistake("too-far", "A listed cell does not touch this one.", shows=lambda t: t.extra),
     ],
 )
 
@@ -300,16 +253,8 @@ _GRIDS: list[list[list[Any]]] = [
 ]
 
 
-def _differs_in(pattern: str) -> Callable[[Trial], object]:
-    """A symptom: the text is wrong, and would be right if what fits the pattern did not count."""
-    return lambda t: (
-        t.actual != t.expected and re.sub(pattern, "", t.actual) == re.sub(pattern, "", t.expected)
-    )
-
-
-def _repeats_first_row(t: Trial) -> bool:
-    theirs, ours = t.actual.split("\n"), t.expected.split("\n")
-    return bool(theirs[1].startswith(ours[0]) and len(theirs[1]) > len(ours[1]))
+def _differs_at_line_ends(t: Trial) -> bool:
+    return bool(t.actual != t.expected == re.sub(r" +(?=\n)|\s+\Z", "", t.actual))
 
 
 BOARD_TEXT = Exercise(
@@ -334,32 +279,9 @@ BOARD_TEXT = Exercise(
             like=[lambda grid: board_text(grid[-1:])],
         ),
         Mistake(
-            "assumes-square",
-            "Each line has as many cells as the grid has rows.",
-            like=[lambda grid: board_text([[row[c] for c in range(len(grid))] for row in grid])],
-        ),
-        Mistake(
-            "prints-the-list",
-            "The text has the brackets of a list in it.",
-            shows=lambda t: "[" in t.actual,
-        ),
-        Mistake(
             "separator-at-the-end",
-            "There is a space after the last cell of a row, or a newline after the last row.",
-            shows=_differs_in(r" +(?=\n)|\s+\Z"),
-        ),
-        Mistake(
-            "wrong-line-breaks",
-            "The text needs one newline between two rows, and no other.",
-            shows=lambda t: t.actual.count("\n") != len(t.grid) - 1,
-        ),
-        Mistake(
-            "wrong-separator",
-            "There must be one space between two cells, and no other.",
-            shows=_differs_in("[ ,]"),
-        ),
-        Mistake(
-            "line-not-reset", "The second line repeats the first row.", shows=_repeats_first_row
+            "Spaces go between cells, and newlines between rows. Neither comes after the last one.",
+            shows=_differs_at_line_ends,
         ),
     ],
 )

@@ -7,8 +7,9 @@ from ...authoring import Case, Exercise, Mistake, Trial, call
 from ...engine.grid import Cell, neighbors
 from ..shared import shapes
 from ..shared.boards import all_cells
-from ..shared.symptoms import off_board
+from ..shared.symptoms import ON_BOARD, SQUARE, no_cell, on_board
 from .answers import life_step
+from .plans import LIFE_PLANS
 
 _PATTERNS = [
     *["o", "oo", "ooo", "o o o", ".. ..", "oo o.", "oo oo", "o.o ...", "ooo ...", "o. o. o."],
@@ -45,31 +46,25 @@ CHALLENGES = [
             "that will live into a new set, so that no count sees a half-finished step.",
         ],
         mistakes=[
-            Mistake("off-the-grid", "A cell of the result is not on the grid.", shows=off_board),
             Mistake(
                 "no-birth",
-                "A dead cell with 3 living neighbors is missing from the result.",
+                "A dead cell with exactly 3 living neighbors comes alive.",
                 shows=lambda t: t.missing - t.alive,
             ),
             Mistake(
-                "no-survival",
-                "A living cell with 2 or 3 living neighbors is missing from the result.",
-                shows=lambda t: t.missing,
+                "wrong-survival",
+                "A living cell stays alive with 2 or 3 living neighbors, and otherwise dies.",
+                shows=lambda t: (t.missing | t.extra) & t.alive,
             ),
-            Mistake(
+        ],
+        plans=LIFE_PLANS,
+        features=[SQUARE],
+        invariants=[
+            ON_BOARD,
+            no_cell(
                 "wrong-birth",
-                "A dead cell has come alive, and it does not have exactly 3 living neighbors.",
-                shows=lambda t: t.extra - t.alive,
-            ),
-            Mistake(
-                "survives-a-crowd",
-                "A cell with more than 3 living neighbors is still alive.",
-                shows=lambda t: any(_around(t, cell) > 3 for cell in t.extra),
-            ),
-            Mistake(
-                "survives-alone",
-                "A cell with fewer than 2 living neighbors is still alive.",
-                shows=lambda t: t.extra,
+                "`{item}` is dead now, and does not have exactly 3 living neighbors.",
+                lambda t, cell: on_board(t, cell) and cell not in t.alive and _around(t, cell) != 3,
             ),
         ],
     )

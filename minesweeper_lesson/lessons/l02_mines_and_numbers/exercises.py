@@ -10,8 +10,9 @@ from ...engine.grid import Cell
 from ...engine.mines import place_mines, safe_zone
 from ..shared import shapes
 from ..shared.boards import all_cells, chosen, fresh_boards
-from ..shared.symptoms import MINE_ON_CLICK, not_square, off_board, when
+from ..shared.symptoms import NO_MINE_ON_CLICK, ON_BOARD, SQUARE, no_cell, touches, when
 from .grids import NUMBER_GRID, XRAY
+from .plans import MINE_PLANS
 
 
 def _zone_cases() -> Iterator[Case]:
@@ -45,15 +46,8 @@ SAFE_ZONE = Exercise(
     ],
     mistakes=[
         Mistake(
-            "neighbors-not-safe",
-            "The zone lacks the click's neighbors, although there is room for them.",
-            like=[lambda rows, cols, count, click: {click}],
-        ),
-        not_square(at_least=6),
-        Mistake("off-board", "The zone has a cell that is off the board.", shows=off_board),
-        Mistake(
             "click-not-safe",
-            "The first click itself is not in the zone.",
+            "The first click itself always belongs to the zone.",
             shows=lambda t: t.first_click in t.missing,
         ),
         Mistake(
@@ -66,10 +60,14 @@ SAFE_ZONE = Exercise(
             "The mines do not fit outside the click's neighbors, so the zone is the click alone.",
             shows=lambda t: t.extra and len(t.expected) == 1 and t.count > 0,
         ),
-        Mistake(
+    ],
+    features=[SQUARE],
+    invariants=[
+        ON_BOARD,
+        no_cell(
             "wrong-zone",
-            "The zone has a cell that does not touch the click.",
-            shows=lambda t: t.extra and len(t.expected) > 1,
+            "`{item}` does not touch the first click.",
+            lambda t, cell: not touches(cell, t.first_click),
         ),
     ],
 )
@@ -152,12 +150,10 @@ PLACE_MINES = Exercise(
         "set.",
     ],
     mistakes=[
-        when("same seed", "ignores-rng", "The same seed gave two different boards."),
         when(
-            "every cell",
-            "not-random",
-            "200 seeds all gave the same mines.",
-            lambda t: len(t.actual) == 3,
+            "same seed",
+            "ignores-rng",
+            "The same seed gave two different boards. All the chance must come from `rng`.",
         ),
         when(
             "every cell",
@@ -179,27 +175,25 @@ PLACE_MINES = Exercise(
             errors=True,
         ),
         Mistake(
-            "sample-needs-a-list",
-            "`rng.sample` picks from a list. It cannot pick from a set.",
-            shows=lambda t: t.raised(TypeError, "Population must be a sequence"),
-            errors=True,
-        ),
-        Mistake("off-board", "A mine is off the board.", shows=off_board),
-        Mistake(
             "too-many-mines",
             "There are more mines than `count`.",
             shows=lambda t: len(t.actual) > t.count,
         ),
         Mistake(
             "too-few-mines",
-            "There are fewer mines than `count`.",
+            "There are fewer mines than `count`. Each mine needs a cell of its own.",
             shows=lambda t: len(t.actual) < t.count,
         ),
-        MINE_ON_CLICK,
-        Mistake(
+    ],
+    plans=MINE_PLANS,
+    features=[SQUARE],
+    invariants=[
+        ON_BOARD,
+        NO_MINE_ON_CLICK,
+        no_cell(
             "neighbors-not-safe",
-            "There is a mine next to the first click, although the board has room elsewhere.",
-            shows=lambda t: t.actual & safe_zone(t.rows, t.cols, t.count, t.first_click),
+            "`{item}` is in the safe zone, so it must have no mine.",
+            lambda t, cell: cell in safe_zone(t.rows, t.cols, t.count, t.first_click),
         ),
     ],
 )

@@ -1,9 +1,10 @@
 """Lesson 02's exercises on the grid of numbers."""
 
 from collections.abc import Callable, Iterator
+from itertools import combinations
 from typing import Any
 
-from ...authoring import Case, Exercise, Mistake, Trial, call
+from ...authoring import Case, Exercise, Feature, Mistake, Trial, call
 from ...engine.grid import Cell, Numbers, neighbors
 from ...engine.layout import read_layout
 from ...engine.mines import number_grid
@@ -18,7 +19,7 @@ from ..shared.boards import (
     seeded_boards,
     some,
 )
-from ..shared.symptoms import SHARED_ROWS, not_square
+from ..shared.symptoms import SHARED_ROWS, SQUARE, touches
 from .answers import xray
 
 
@@ -52,27 +53,12 @@ def _four_ways(rows: int, cols: int, mines: set[Cell]) -> Numbers:
     return [[-1 if (r, c) in mines else count(r, c) for c in range(cols)] for r in range(rows)]
 
 
-def _is_mirrored(t: Trial) -> bool:
-    return bool(t.expected != t.actual == number_grid(t.rows, t.cols, {m[::-1] for m in t.mines}))
-
-
 def _is_crowded_mine(t: Trial, cell: Cell, theirs: Any, ours: int) -> bool:
     return ours == -1 and not t.mines.isdisjoint(neighbors(*cell, t.rows, t.cols))
 
 
 def _is_high_at_edge(t: Trial, cell: Cell, theirs: Any, ours: int) -> bool:
     return bool(theirs > ours) and len(neighbors(*cell, t.rows, t.cols)) < 8
-
-
-def _is_left_out_at_end(t: Trial, cell: Cell, theirs: Any, ours: int) -> bool:
-    return bool(theirs == 0) and (cell[0] == t.rows - 1 or cell[1] == t.cols - 1)
-
-
-_WRONG_SIZE = Mistake(
-    "wrong-size",
-    "The grid does not have the board's rows and columns.",
-    shows=lambda t: [*map(len, t.actual)] != [*map(len, t.expected)],
-)
 
 
 NUMBER_GRID = Exercise(
@@ -93,11 +79,6 @@ NUMBER_GRID = Exercise(
         Mistake(
             "no-diagonals", "A mine that touches at a corner is not counted.", like=[_four_ways]
         ),
-        not_square(at_least=8),
-        Mistake(
-            "rows-cols-swapped", "The board is mirrored along its diagonal.", shows=_is_mirrored
-        ),
-        _WRONG_SIZE,
         Mistake(
             "count-set-to-one",
             "A cell next to several mines holds 1.",
@@ -109,31 +90,17 @@ NUMBER_GRID = Exercise(
             always=_each_wrong(_is_crowded_mine),
         ),
         Mistake(
-            "mines-not-marked",
-            "A cell with a mine does not hold -1.",
-            always=_each_wrong(lambda t, cell, theirs, ours: ours == -1),
-        ),
-        Mistake(
             "negative-index",
-            "A number at the edge of the board is too high.",
+            "Only numbers at the edge of the board are wrong, and they are too high.",
             always=_each_wrong(_is_high_at_edge),
             at_least=8,
         ),
-        Mistake(
-            "last-row-left-out",
-            "A cell in the last row or column holds 0, and should not.",
-            always=_each_wrong(_is_left_out_at_end),
-            at_least=8,
-        ),
-        Mistake(
-            "count-too-low",
-            "A number is too low.",
-            always=_each_wrong(lambda t, cell, theirs, ours: 0 <= theirs < ours),
-        ),
-        Mistake(
-            "count-too-high",
-            "A number is too high.",
-            always=_each_wrong(lambda t, cell, theirs, ours: 0 <= ours < theirs),
+    ],
+    features=[
+        SQUARE,
+        Feature(
+            "You are right on all {count} boards where no two mines touch. Here, two mines touch.",
+            lambda t: not any(touches(*pair) for pair in combinations(t.mines, 2)),
         ),
     ],
 )
@@ -164,24 +131,10 @@ XRAY = Exercise(
     ],
     mistakes=[
         SHARED_ROWS,
-        _WRONG_SIZE,
-        Mistake(
-            "mine-not-shown",
-            'A -1 did not become `"*"`.',
-            shows=lambda t: _shown_for(t, -1) - {"*"},
-        ),
-        Mistake(
-            "zero-not-hidden", 'A 0 did not become `"."`.', shows=lambda t: _shown_for(t, 0) - {"."}
-        ),
         Mistake(
             "numbers-not-strings",
             'A digit is still a number. `1` and `"1"` print alike, but they are not equal.',
             shows=lambda t: any(n in _shown_for(t, n) for n in range(1, 9)),
-        ),
-        Mistake(
-            "wrong-digit",
-            "A number from 1 to 8 did not become its own digit.",
-            shows=lambda t: any(_shown_for(t, n) - {str(n)} for n in range(1, 9)),
         ),
     ],
 )

@@ -3,10 +3,11 @@
 import random
 from collections.abc import Iterator
 
-from ...authoring import Case, Exercise, Mistake
+from ...authoring import Case, Exercise, Feature, Mistake
 from ..shared import shapes
 from ..shared.contracts import grid_call
 from .answers import island_size
+from .plans import ISLAND_PLANS
 
 _CHARTS = [
     *[("L", 0, 0), ("~", 0, 0), ("L~", 0, 0), ("L~", 0, 1), ("LL", 0, 0), ("LL", 0, 1)],
@@ -48,19 +49,21 @@ CHALLENGES = [
                 shows=lambda t: t.expected == 0 != t.actual,
             ),
             Mistake(
-                "more-than-the-land",
-                "That is more than all the land on this chart.",
-                shows=lambda t: t.actual > "".join(t.chart).count("L"),
-            ),
-            Mistake(
                 "island-too-large",
                 "Only land that is joined side to side counts, and each cell counts once.",
                 shows=lambda t: t.actual > t.expected,
             ),
-            Mistake(
-                "island-too-small",
-                "The island has more land than that.",
-                shows=lambda t: t.actual < t.expected,
+        ],
+        plans=ISLAND_PLANS,
+        features=[
+            Feature(
+                "You are right on all {count} charts where the start has no land beside it. Here "
+                "it has.",
+                lambda t: t.expected <= 1,
+            ),
+            Feature(
+                "You are right on all {count} charts with one row. This chart has more rows.",
+                lambda t: len(t.chart) == 1,
             ),
         ],
     )

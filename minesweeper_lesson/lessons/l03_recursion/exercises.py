@@ -3,22 +3,24 @@
 import random
 from collections.abc import Iterator
 
-from ...authoring import Case, Exercise, Mistake, Trial, call
+from ...authoring import Case, Exercise, Invariant, Mistake, Trial, call
 from ...checking.verdict import Cells
 from ...engine.flood import can_open
 from ...engine.mines import number_grid
 from ..shared import shapes
 from ..shared.boards import all_cells, fresh_boards, player_view, some
 from ..shared.floods import (
+    FLOOD_FEATURES,
+    FLOOD_INVARIANTS,
     FLOOD_MISTAKES,
+    FLOOD_PLANS,
     LEGEND,
-    SPREADS_FROM_MINE,
     flood_cases,
     fresh_floods,
     on_a_mine,
 )
-from ..shared.symptoms import inverted
 from .answers import reveal_line, reveal_recursive
+from .plans import LINE_PLANS
 
 
 def _line_cases() -> Iterator[Case]:
@@ -37,9 +39,10 @@ def _fresh_lines(rng: random.Random) -> Iterator[Case]:
         yield call(reveal_line, line, col, set(), result="revealed")
 
 
-def _lacks_an_end(t: Trial) -> object:
-    ends = {0, len(t.line) - 1}
-    return t.missing & ends and (t.missing <= ends or t.col in ends and not t.actual)
+def _is_in_reach(t: Trial, at: object) -> bool:
+    in_reach: set[int] = set()
+    reveal_line(t.line, t.col, in_reach)
+    return at not in range(len(t.line)) or at in in_reach | t.revealed
 
 
 def _line_picture(t: Trial, revealed: set[int]) -> Cells:
@@ -62,21 +65,11 @@ REVEAL_LINE = Exercise(
         "`reveal_line` for `col - 1` and for `col + 1`.",
     ],
     mistakes=[
-        SPREADS_FROM_MINE,
         Mistake(
             "nothing-added",
-            "`revealed` is as it was before the call.",
+            "`revealed` is as it was before the call. The caller sees only what is added to "
+            "that set.",
             like=[lambda *args: args[2]],
-        ),
-        Mistake(
-            "no-spread",
-            "The clicked 0 opens, but nothing beside it does.",
-            like=[lambda line, col, revealed: revealed | {col}],
-        ),
-        Mistake(
-            "has-a-limit",
-            "The flood stops before the end of this long line.",
-            shows=lambda t: len(t.line) > 20 and t.missing,
         ),
         Mistake(
             "no-visited-check",
@@ -90,34 +83,39 @@ REVEAL_LINE = Exercise(
             shows=lambda t: t.line[t.col] in t.extra and t.col in t.missing,
         ),
         Mistake(
-            "negative-index",
-            "A position below 0 was opened. Python reads index -1 as the last item.",
-            shows=lambda t: min(t.actual) < 0,
-        ),
-        Mistake(
             "off-board",
             "The flood must stay on the line, whose positions go from 0 to `len(line) - 1`.",
-            shows=lambda t: t.raised(IndexError, "list index") or max(t.actual) >= len(t.line),
+            shows=lambda t: t.raised(IndexError, "list index"),
             errors=True,
         ),
         Mistake(
             "spreads-from-open-cell",
-            "The clicked position was already open, but more opened.",
+            "A position that is already open must not spread again.",
             shows=lambda t: t.col in t.revealed and t.extra,
         ),
         Mistake(
-            "spreads-from-numbers", "The flood goes on past a number.", shows=lambda t: t.extra
-        ),
-        Mistake(
             "border-left-covered",
-            "A number that should open stays covered.",
+            "A number opens too, although the flood does not spread from it.",
             always=lambda t: t.missing and all(t.line[col] != 0 for col in t.missing),
         ),
-        Mistake("end-left-out", "An end of the line stays covered.", always=_lacks_an_end),
-        Mistake(
-            "one-direction",
-            "One side of the click stays covered where it should open.",
-            always=lambda t: max(t.missing) < t.col or min(t.missing) > t.col,
+    ],
+    plans=LINE_PLANS,
+    invariants=[
+        Invariant(
+            "negative-index",
+            "Position `{item}` is off the line. Python reads a negative index from the far end.",
+            lambda t, at: not isinstance(at, int) or at >= 0,
+        ),
+        Invariant(
+            "off-board",
+            "Position `{item}` is past the end of the line.",
+            lambda t, at: not isinstance(at, int) or at < len(t.line),
+        ),
+        Invariant(
+            "spreads-from-numbers",
+            "No path of zeros leads from the click to position `{item}`. "
+            "Only a 0 opens its neighbors.",
+            _is_in_reach,
         ),
     ],
 )
@@ -149,8 +147,6 @@ CAN_OPEN = Exercise(
         "in` tests with `and`.",
     ],
     mistakes=[
-        Mistake("always-true", "Each cell that was tried gives `True`.", like=[lambda *_: True]),
-        inverted(can_open),
         Mistake(
             "pairs-reversed",
             "This is the answer for (col, row). The row comes first.",
@@ -199,6 +195,9 @@ REVEAL_RECURSIVE = Exercise(
         "`len(numbers)` rows and `len(numbers[0])` columns.",
     ],
     mistakes=FLOOD_MISTAKES,
+    plans=FLOOD_PLANS,
+    features=FLOOD_FEATURES,
+    invariants=FLOOD_INVARIANTS,
 )
 
 EXERCISES = [REVEAL_LINE, CAN_OPEN, REVEAL_RECURSIVE]

@@ -3,12 +3,14 @@
 import random
 from collections.abc import Iterator
 
-from ...authoring import Case, Exercise, Mistake, script
+from ...authoring import Case, Exercise, Feature, Mistake, Trial, script
 from ...guard.fault import TookTooLong
 from ..shared import shapes
+from ..shared.boards import SIDES, beside, cells_showing
 from ..shared.contracts import grid_call
 from ..shared.symptoms import when
 from .answers import maze_steps
+from .plans import MAZE_PLANS
 
 # S is the start, and G the goal. A ring has a long way round, so each is tried in all directions.
 _MAZES = [
@@ -42,6 +44,12 @@ def _scattered(rng: random.Random, count: int = 20) -> Iterator[Case]:
         yield _case(" ".join("".join(signs[at : at + cols]) for at in range(0, len(signs), cols)))
 
 
+def _has_no_fork(t: Trial) -> bool:
+    floor = cells_showing(t.maze, ".")
+    exits = {cell: len(floor.intersection(beside(cell, SIDES))) for cell in floor}
+    return exits[t.start] <= 1 and max(exits.values()) <= 2
+
+
 CHALLENGES = [
     Exercise(
         maze_steps,
@@ -69,24 +77,38 @@ CHALLENGES = [
                 errors=True,
             ),
             Mistake(
+                "never-gives-up",
+                "No way leads to this goal. The search must end when no new cell is left.",
+                shows=lambda t: (
+                    t.expected == -1 and (t.raised(TookTooLong) or t.raised(RecursionError))
+                ),
+                errors=True,
+            ),
+            Mistake(
                 "way-where-none-is",
                 "No way leads to this goal, so the result is -1.",
                 shows=lambda t: t.expected == -1 != t.actual,
             ),
             Mistake(
-                "way-not-found",
-                "A way leads to this goal.",
-                shows=lambda t: t.actual == -1 != t.expected,
-            ),
-            Mistake(
-                "not-the-shortest",
-                "The goal can be reached in fewer steps.",
-                shows=lambda t: t.actual > t.expected,
-            ),
-            Mistake(
                 "too-few-steps",
                 "No way is that short. A step goes up, down, left or right, to a floor cell.",
                 shows=lambda t: t.actual < t.expected,
+            ),
+        ],
+        plans=MAZE_PLANS,
+        features=[
+            Feature(
+                "You are right on all {count} mazes with no fork. This maze has a choice of ways.",
+                _has_no_fork,
+            ),
+            Feature(
+                "You are right on all {count} mazes with no wall. This maze has a wall.",
+                lambda t: "#" not in "".join(t.maze),
+            ),
+            Feature(
+                "You are right on all {count} mazes where a way leads to the goal. Here there is "
+                "none.",
+                lambda t: t.expected != -1,
             ),
         ],
     )

@@ -9,10 +9,14 @@ from ...authoring import Case, Exercise, Mistake, call, script
 from ...engine.flood import cells_to_visit, reveal_with_stack
 from ...engine.grid import Cell
 from ...guard.fault import TookTooLong
+from ...language import _
 from ..shared import shapes
 from ..shared.boards import all_cells, fresh_boards, player_view, targets_view
 from ..shared.floods import (
+    FLOOD_FEATURES,
+    FLOOD_INVARIANTS,
     FLOOD_MISTAKES,
+    FLOOD_PLANS,
     LEGEND,
     Position,
     flood_cases,
@@ -21,7 +25,7 @@ from ..shared.floods import (
     positions,
     positions_on,
 )
-from ..shared.symptoms import NO_DIAGONALS, last_row_left_out, not_square, off_board, when
+from ..shared.symptoms import NO_DIAGONALS, NO_FLAGS, NOT_FLAGGED, ON_BOARD, SQUARE, no_cell, when
 from .answers import reveal_with_queue
 
 _ON_A_MINE: Position = ([[-1, 1]], 0, 0, set(), set())
@@ -47,36 +51,24 @@ CELLS_TO_VISIT = Exercise(
         "and keep each one that `can_open` allows. Open nothing here.",
     ],
     mistakes=[
-        Mistake(
-            "always-empty",
-            "The result is empty, but this 0 has neighbors to visit.",
-            like=[lambda *_: []],
-        ),
-        not_square(at_least=9),
         NO_DIAGONALS,
-        Mistake("off-board", "A cell in the result is off the board.", shows=off_board),
         Mistake(
+            "border-left-covered",
+            "A neighbor with a number is visited too. Only this cell has to be a 0.",
+            always=lacks_numbers,
+        ),
+    ],
+    features=[SQUARE, NO_FLAGS],
+    invariants=[
+        ON_BOARD,
+        no_cell(
             "spreads-from-numbers",
-            "This cell is not a 0, so the flood goes nowhere from here.",
-            shows=lambda t: t.actual and t.numbers[t.row][t.col] != 0,
+            "This cell is not a 0, so the flood does not go on to `{item}`.",
+            lambda t, cell: t.numbers[t.row][t.col] != 0,
         ),
-        Mistake(
-            "opens-flags", "A cell in the result has a flag.", shows=lambda t: t.extra & t.flags
-        ),
-        Mistake(
-            "no-visited-check",
-            "A cell in the result is already open.",
-            shows=lambda t: t.extra & t.revealed,
-        ),
-        Mistake(
-            "border-left-covered", "A neighbor with a number is missing.", always=lacks_numbers
-        ),
-        last_row_left_out(at_least=8),
-        Mistake(
-            "flag-blocks-others",
-            "A neighbor with no flag is missing. A flag keeps out its own cell alone.",
-            always=lambda t: t.missing and t.flags,
-            at_least=3,
+        NOT_FLAGGED,
+        no_cell(
+            "no-visited-check", "`{item}` is already open.", lambda t, cell: cell in t.revealed
         ),
     ],
 )
@@ -128,6 +120,9 @@ REVEAL_WITH_STACK = Exercise(
         "can never go on again.",
     ],
     mistakes=_LOOP_MISTAKES,
+    plans=FLOOD_PLANS,
+    features=FLOOD_FEATURES,
+    invariants=FLOOD_INVARIANTS,
 )
 
 
@@ -148,7 +143,7 @@ def _order_case(rows: int, cols: int, row: int, col: int) -> Case:
 
 def _list_of_cells(value: Any) -> list[Cell]:
     if isinstance(value, set):
-        shapes.wrong_type(value, "a list, because a set keeps no order")
+        shapes.wrong_type(value, _("The result should be a list, because a set keeps no order."))
     return shapes.cells_in_order(value)
 
 
@@ -184,18 +179,20 @@ REVEAL_WITH_QUEUE = Exercise(
         when(
             "order",
             "order-incomplete",
-            "The list does not name each opened cell exactly once.",
+            "The list must name each opened cell exactly once.",
             lambda t: sorted(t.actual) != all_cells(t.rows, t.cols),
         ),
         when("order", "not-a-queue", "In the list, a far cell comes before a near one."),
         when(
             "new",
             "order-not-new-cells",
-            "The list is not the cells that this call opened.",
+            "The list must hold the cells that this call opened, and no others.",
             lambda t: t.extra or t.missing,
         ),
         *_LOOP_MISTAKES,
     ],
+    features=FLOOD_FEATURES,
+    invariants=FLOOD_INVARIANTS,
 )
 
 EXERCISES = [CELLS_TO_VISIT, REVEAL_WITH_STACK, REVEAL_WITH_QUEUE]

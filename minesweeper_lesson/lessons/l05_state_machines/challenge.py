@@ -8,6 +8,7 @@ from ...authoring import Case, Exercise, Mistake, call
 from ..shared import shapes
 from ..shared.symptoms import when
 from .answers import turnstile_light
+from .plans import TURNSTILE_PLANS
 
 _EVENTS = ("coin", "push", "key")
 
@@ -67,5 +68,6 @@ CHALLENGES = [
             ),
             *[when(*line) for line in _STORY],
         ],
+        plans=TURNSTILE_PLANS,
     )
 ]

@@ -6,26 +6,10 @@ from collections.abc import Iterator
 from ...authoring import Case, Exercise, Mistake, Trial, call
 from ...checking.verdict import Cells
 from ...engine.grid import Cell
-from ...engine.states import (
-    Event,
-    Mark,
-    State,
-    judge_move,
-    mark_at,
-    mark_cell,
-    next_mark,
-    next_state,
-)
+from ...engine.states import Event, Mark, State, judge_move, mark_cell, next_mark, next_state
 from ..shared.boards import Boards, all_cells, fresh_boards, seeded_boards, some
 from ..shared.shapes import member_of
 from ..shared.symptoms import when
-
-_MISSING_ROW = Mistake(
-    "missing-row",
-    "A lookup finds nothing for this case, and every case needs a result.",
-    shows=lambda t: any(t.raised(KeyError, f"<{kind}.") for kind in ("Mark", "State", "Event")),
-    errors=True,
-)
 
 NEXT_MARK = Exercise(
     next_mark,
@@ -38,7 +22,6 @@ NEXT_MARK = Exercise(
         "`mark` up in it.",
     ],
     mistakes=[
-        _MISSING_ROW,
         Mistake(
             "cycle-does-not-close",
             "After the last mark, the cycle must go back to the first.",
@@ -46,15 +29,10 @@ NEXT_MARK = Exercise(
             errors=True,
         ),
         Mistake(
-            "cycle-reversed",
-            "The cycle runs backwards.",
-            like=[lambda mark: next_mark(next_mark(mark))],
-        ),
-        Mistake("mark-unchanged", "The same mark comes back.", shows=lambda t: t.actual == t.mark),
-        Mistake(
-            "skips-a-mark",
-            "One step is jumped over. The order is none, flag, question, none.",
-            shows=lambda t: t.actual == next_mark(t.expected),
+            "wrong-step",
+            "One call goes one step: from none to flag, from flag to question, or from "
+            "question to none.",
+            shows=lambda t: isinstance(t.actual, Mark),
         ),
     ],
 )
@@ -104,15 +82,14 @@ MARK_CELL = Exercise(
         "`discard`, and add it to the set for the new mark.",
     ],
     mistakes=[
-        Mistake("nothing-changed", "Neither set changes.", like=[lambda *args: args[2:]]),
         Mistake(
-            "new-mark-not-added",
-            "The cell ends up in neither set.",
-            like=[lambda cell, revealed, flags, questions: (flags - {cell}, questions - {cell})],
+            "nothing-changed",
+            "Neither set changes. The caller sees only what is done to those two sets.",
+            like=[lambda *args: args[2:]],
         ),
         Mistake(
             "marks-open-cell",
-            "An open cell got a mark.",
+            "An open cell cannot get a mark.",
             shows=lambda t: t.cell in t.revealed & (t.actual[0] | t.actual[1]),
         ),
         Mistake(
@@ -122,18 +99,8 @@ MARK_CELL = Exercise(
         ),
         Mistake(
             "question-left-behind",
-            "The cell is still in `questions`.",
+            "After a question mark, the cell has no mark, so it is in neither set.",
             shows=lambda t: t.cell in t.questions & t.actual[1],
-        ),
-        Mistake(
-            "touches-other-cells",
-            "Something other than this cell was added or removed.",
-            shows=lambda t: [s - {t.cell} for s in t.actual] != [s - {t.cell} for s in t.expected],
-        ),
-        Mistake(
-            "wrong-step",
-            "The cell does not move exactly one step along the cycle.",
-            shows=lambda t: mark_at(t.cell, *t.actual) != mark_at(t.cell, *t.expected),
         ),
     ],
 )
@@ -151,39 +118,21 @@ NEXT_STATE = Exercise(
         "event), state)` keeps the state when there is no row.",
     ],
     mistakes=[
-        _MISSING_ROW,
         Mistake(
-            "state-never-changes", "No event changes the state.", like=[lambda state, event: state]
+            "missing-row",
+            "A pair that changes nothing needs a result too.",
+            shows=lambda t: t.raised(KeyError, "<State.") and t.expected == t.state,
+            errors=True,
         ),
         Mistake(
             "moves-after-the-end",
-            "The game was over, and an event changed its state.",
+            "Once the game is over, no event changes its state.",
             shows=lambda t: t.state in (State.WON, State.LOST) and isinstance(t.actual, State),
-        ),
-        Mistake(
-            "never-starts",
-            "The game stays READY after a move.",
-            shows=lambda t: t.actual == State.READY == t.state,
         ),
         Mistake(
             "first-move-cannot-end",
             "One move can take the game from READY straight to its end.",
             shows=lambda t: t.state == State.READY and t.actual == State.PLAYING,
-        ),
-        Mistake(
-            "won-lost-swapped",
-            "The game ends the wrong way. CLEARED means that every safe cell is open.",
-            shows=lambda t: {t.actual, t.expected} == {State.WON, State.LOST},
-        ),
-        Mistake(
-            "never-ends",
-            "This event should end the game.",
-            shows=lambda t: t.actual == State.PLAYING,
-        ),
-        Mistake(
-            "safe-move-leaves-play",
-            "After a safe move with more to do, the game is PLAYING.",
-            shows=lambda t: t.event == Event.SAFE and isinstance(t.actual, State),
         ),
     ],
 )
@@ -243,25 +192,14 @@ JUDGE_MOVE = Exercise(
             "257", "is-for-equals", "The result is right with 256 safe cells, and wrong with 257."
         ),
         Mistake(
-            "several-mines-missed",
-            "This move opens several mines, and that is a hit too.",
-            always=lambda t: _missed_mines(t) > 1,
-        ),
-        Mistake(
             "one-cell-only",
             "This move opens several cells, and a mine among them is missed.",
             always=lambda t: _missed_mines(t) and len(t.opened) > 1,
         ),
         Mistake(
             "mine-counts-as-win",
-            "A mine was opened, and the result is a win.",
+            "A move that opens a mine never wins, however many cells are open.",
             shows=lambda t: _missed_mines(t) and t.actual == Event.CLEARED,
-        ),
-        Mistake("mine-not-noticed", "One of the opened cells is a mine.", shows=_missed_mines),
-        Mistake(
-            "false-alarm",
-            "None of the opened cells is a mine.",
-            shows=lambda t: t.actual == Event.HIT_MINE != t.expected,
         ),
         Mistake(
             "win-miscounted",

@@ -7,6 +7,7 @@ from ...authoring import Case, Exercise, script
 from ..shared.contracts import CLASS_MISTAKES, despite_refusal, refusal
 from ..shared.symptoms import when
 from .answers import CarPark
+from .plans import PARK_PLANS
 
 _WHOLE_DAY = """
     park = CarPark(12)
@@ -93,12 +94,17 @@ CHALLENGES = [
         mistakes=[
             *CLASS_MISTAKES,
             when("new", "wrong-start", "In a new car park, every space is free."),
-            when("two", "keeps-state", "One car park changes what another one gives."),
+            when("two", "keeps-state", "Each car park has its own spaces and its own cars."),
             when("space", "wrong-space", "`enter` gives the lowest free space, counting from 0."),
             when("free", "wrong-count", "`free` gives the number of spaces with no car."),
-            when("full", "does-not-raise", "The car park is full, and no error is raised."),
-            when("absent", "does-not-raise", "That car is not there, and no error is raised."),
+            when("full", "does-not-raise", "A full car park must raise a `ValueError`."),
+            when(
+                "absent",
+                "does-not-raise",
+                "For a car that is not there, `leave` must raise a `ValueError`.",
+            ),
             when("refused", "refusal-changes-it", "A call that is refused must change nothing."),
         ],
+        plans=PARK_PLANS,
     )
 ]

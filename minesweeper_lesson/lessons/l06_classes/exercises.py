@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
-from ...authoring import Case, Exercise, Mistake, Trial, call, script
+from ...authoring import Case, Exercise, Trial, call, script
 from ...checking.verdict import Raised
 from ...engine.grid import in_bounds
 from ...engine.stopwatch import Stopwatch
 from ...engine.validation import check_cell
-from ..shared.boards import (
-    all_cells,
-)
+from ..shared.boards import all_cells
 from ..shared.symptoms import when
 
 
@@ -60,26 +58,18 @@ STOPWATCH = Exercise(
         "cases: not started, running and stopped.",
     ],
     mistakes=[
-        when("new", "starts-early", "Before `start`, the time is 0.", lambda t: t.actual > 0),
+        when("new", "starts-early", "Before `start`, the time is 0."),
         when(
-            "running",
-            "wrong-difference",
-            "While it runs, the time is from the start until `now`.",
-            lambda t: abs(t.actual) > 0,
+            "running", "wrong-difference", "While it runs, the time is from the start until `now`."
         ),
-        when(
-            "exact",
-            "rounds-the-time",
-            "Fractions of a second count too.",
-            lambda t: t.actual in (6, 7, 6.8),
-        ),
-        when("reading", "reading-changes-it", "Reading the time changes a later reading."),
-        when("stopped", "never-stops", "The time goes on after `stop`.", lambda t: t.actual == 20),
-        when("start twice", "restarts", "A second `start` changes the time."),
-        when("stop twice", "stops-again", "A second `stop` changes the time."),
-        when("stop first", "stops-before-start", "A `stop` before the start changes the time."),
+        when("exact", "rounds-the-time", "Fractions of a second count too."),
+        when("reading", "reading-changes-it", "Reading the time must change nothing."),
+        when("stopped", "never-stops", "After `stop`, the time stays at what it was then."),
+        when("start twice", "restarts", "A second `start` must change nothing."),
+        when("stop twice", "stops-again", "A second `stop` must change nothing."),
+        when("stop first", "stops-before-start", "A `stop` before the start must change nothing."),
         when("zero", "zero-as-none", "A time of 0 must count like any other."),
-        when("two", "keeps-state", "Starting one stopwatch changes the time of another."),
+        when("two", "keeps-state", "Each stopwatch keeps its own time."),
     ],
 )
 
@@ -113,11 +103,6 @@ def _lets_type_through(t: Trial) -> bool:
     return not t.fault or t.raised(IndexError) or t.raised(TypeError, "not supported between")
 
 
-def _raises_another(t: Trial) -> bool:
-    """Other kinds come from a slip, and not from a choice."""
-    return t.fault is not None and t.fault.kind in (Exception, ValueError, AssertionError)
-
-
 CHECK_CELL = Exercise(
     check_cell,
     _check_cases,
@@ -134,13 +119,6 @@ CHECK_CELL = Exercise(
     ],
     mistakes=[
         when(
-            "good",
-            "refuses-good-cell",
-            "This cell is on the board.",
-            lambda t: t.raised(IndexError),
-            errors=True,
-        ),
-        when(
             "type",
             "type-not-checked",
             "A value that is no whole number must be refused first, with a `TypeError`.",
@@ -154,19 +132,7 @@ CHECK_CELL = Exercise(
             lambda t: t.raised(IndexError),
             errors=True,
         ),
-        when(
-            "off",
-            "wrong-exception",
-            "A cell off the board is an `IndexError`.",
-            _raises_another,
-            errors=True,
-        ),
-        Mistake(
-            "negative-index",
-            "A negative row or column gets through. Python reads index -1 as the last item.",
-            always=lambda t: min(t.row, t.col) < 0,
-        ),
-        when("off", "does-not-raise", "This cell is off the board, and no error is raised."),
+        when("off", "does-not-raise", "A cell off the board must raise an `IndexError`."),
     ],
 )
 

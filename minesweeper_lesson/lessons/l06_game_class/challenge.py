@@ -7,6 +7,7 @@ from ...authoring import Case, Exercise, script
 from ..shared.contracts import CLASS_MISTAKES, despite_refusal, refusal
 from ..shared.symptoms import when
 from .answers import WordGame
+from .plans import WORD_PLANS
 
 _ALL = "game.view(), game.lives, game.state"
 _PUBLIC = """\
@@ -81,17 +82,31 @@ CHALLENGES = [
                 "`lives` and `state` are read with no brackets, but this one is a method.",
                 lambda t: callable(t.actual),
             ),
-            when("new", "wrong-start", "A new game is playing, with all its lives and no letters."),
-            when("two", "keeps-state", "A guess in one game changes another game."),
+            when(
+                "new",
+                "wrong-start",
+                "A new game is playing, with all its lives and a `-` for each letter.",
+            ),
+            when("two", "keeps-state", "Each game has its own guesses."),
             when("hit", "wrong-hit", "A right letter shows in all its places, and costs no life."),
             when("miss", "wrong-miss", "A wrong letter costs one life, and shows nothing."),
             when("again", "guess-counts-twice", "A letter that was tried before changes nothing."),
             when("win", "wrong-win", "The game is won when every letter shows, and no sooner."),
             when("loss", "wrong-loss", "At 0 lives the game is lost, and the view is the word."),
             when("over", "plays-after-the-end", "After the end, a guess changes nothing."),
-            when("bad", "does-not-raise", "This guess is not one character, and is not refused."),
+            when(
+                "bad",
+                "does-not-raise",
+                "A guess that is not exactly one character must raise a `ValueError`, even after "
+                "the end.",
+            ),
             when("refused", "refusal-changes-it", "A guess that is refused must change nothing."),
-            when("secret", "secret-is-public", "The word can be read from a public attribute."),
+            when(
+                "secret",
+                "secret-is-public",
+                "The word is private, so its attribute's name must start with `_`.",
+            ),
         ],
+        plans=WORD_PLANS,
     )
 ]

@@ -23,8 +23,9 @@ from ..shared.boards import (
     targets_view,
 )
 from ..shared.games import OPEN, game_picture
-from ..shared.symptoms import not_square
+from ..shared.symptoms import NOT_FLAGGED, ON_BOARD, SQUARE, no_cell
 from .game import GAME_MISTAKES, game_cases, games_on
+from .plans import CHORD_PLANS
 
 
 def _symbol_cases() -> Iterator[Case]:
@@ -56,11 +57,6 @@ CELL_SYMBOL = Exercise(
         "the end, return `mark.value`.",
     ],
     mistakes=[
-        Mistake(
-            "mark-name-not-value",
-            "This has the mark's name, and not its symbol.",
-            shows=lambda t: t.mark.name in t.actual,
-        ),
         Mistake("opened-mine", 'An opened mine is `"X"`.', shows=lambda t: t.expected == "X"),
         Mistake(
             "open-cell-hidden",
@@ -75,11 +71,6 @@ CELL_SYMBOL = Exercise(
             ),
         ),
         Mistake(
-            "mark-not-shown",
-            "This covered cell should show the symbol of its mark.",
-            shows=lambda t: _is_covered(t, State.READY, State.PLAYING) and t.mark != Mark.NONE,
-        ),
-        Mistake(
             "win-not-flagged",
             "After a win, every covered cell shows a flag.",
             shows=lambda t: _is_covered(t, State.WON),
@@ -91,7 +82,7 @@ CELL_SYMBOL = Exercise(
         ),
         Mistake(
             "mines-after-loss",
-            'After a loss, a covered cell with no flag is `"*"` if a mine, or else its mark.',
+            'After a loss, a covered mine with no flag is `"*"`. A safe cell keeps its mark.',
             shows=lambda t: _is_covered(t, State.LOST),
         ),
     ],
@@ -156,20 +147,10 @@ CHORD_TARGETS = Exercise(
             "A flag far from this cell changes the result.",
             like=[_by_all_flags],
         ),
-        not_square(at_least=5),
         Mistake(
             "chord-on-covered-cell",
             "This cell is covered, so there is no chord.",
             shows=lambda t: t.actual and (t.row, t.col) not in t.revealed,
-        ),
-        Mistake(
-            "knows-the-mines",
-            "A mine is missing from the targets. A chord trusts the flags, even wrong ones.",
-            always=lambda t: any(t.numbers[r][c] == -1 for r, c in t.missing),
-        ),
-        Mistake("opens-flags", "A target has a flag.", shows=lambda t: t.extra & t.flags),
-        Mistake(
-            "includes-open-cells", "A target is already open.", shows=lambda t: t.extra & t.revealed
         ),
         Mistake(
             "chord-ignores-flag-count",
@@ -177,14 +158,18 @@ CHORD_TARGETS = Exercise(
             shows=lambda t: t.actual and _flags_around(t) != t.numbers[t.row][t.col],
         ),
         Mistake(
-            "refuses-zero",
-            "A chord on a 0 with no flags around it is allowed too.",
-            always=lambda t: t.expected and not t.actual and t.numbers[t.row][t.col] == 0,
-        ),
-        Mistake(
             "refuses-good-chord",
             "This cell is open and its flags match its number, so the chord is allowed.",
             shows=lambda t: t.expected and not t.actual,
+        ),
+    ],
+    plans=CHORD_PLANS,
+    features=[SQUARE],
+    invariants=[
+        ON_BOARD,
+        NOT_FLAGGED,
+        no_cell(
+            "includes-open-cells", "`{item}` is already open.", lambda t, cell: cell in t.revealed
         ),
     ],
 )

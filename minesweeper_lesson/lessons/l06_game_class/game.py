@@ -3,18 +3,9 @@
 from collections.abc import Iterator
 
 from ...authoring import Case, Mistake, Trial, script
-from ...checking.verdict import Raised
 from ...engine.states import State
 from ..shared.boards import Boards, all_cells, layout_of, seeded_boards
-from ..shared.games import (
-    OPEN,
-    ROOMY_LAYOUTS,
-    SEEN,
-    opens_too_few,
-    opens_too_many,
-    played,
-    symbol_pairs,
-)
+from ..shared.games import OPEN, ROOMY_LAYOUTS, SEEN, opens_too_few, played, symbol_pairs
 from ..shared.symptoms import when
 
 
@@ -131,40 +122,28 @@ def _whole_games() -> Iterator[Case]:
         yield script("any", _BY_CHORDS.format(layout=layout))
 
 
-def _untouched(t: Trial) -> bool:
-    return set("".join(t.actual[0])) == {"#"}
-
-
 def _other_mines(t: Trial) -> bool:
     is_laid_out = t.case.topic in ("open", "relay")
     return is_laid_out and any(a in OPEN and b in OPEN for a, b in symbol_pairs(t))
 
 
 GAME_MISTAKES = [
-    when("bad cell", "no-cell-check", "This is no cell of the board, and no error is raised."),
-    Mistake(
-        "rows-cols-swapped",
-        "A cell that is on the board is refused.",
-        shows=lambda t: (
-            t.raised(IndexError, "is off the board") and not isinstance(t.expected, Raised)
-        ),
-        errors=True,
+    when(
+        "bad cell",
+        "no-cell-check",
+        "Each move must raise an error for a cell that is not on the board.",
     ),
-    when("open", "nothing-opens", "A reveal on a covered cell opens nothing.", _untouched),
     Mistake(
         "state-not-updated",
         "A cell is open, but the game is still READY.",
         shows=lambda t: t.actual[1] == State.READY != t.expected[1] and not opens_too_few(t),
     ),
     Mistake(
-        "mines-laid-again", "The numbers do not fit the mines of the layout.", shows=_other_mines
+        "mines-laid-again",
+        "The numbers do not fit the mines of the layout. Mines are laid only once in a game.",
+        shows=_other_mines,
     ),
-    when(
-        "flood",
-        "no-flood",
-        "A 0 is open, and cells around it stay covered.",
-        lambda t: "0#" in t.actual[0][0],
-    ),
+    when("flood", "no-flood", "A reveal on a 0 opens its neighbors too, and so on."),
     when("after end", "moves-after-the-end", "Once the game is over, no move may change it."),
     when(
         "lay",
@@ -178,58 +157,28 @@ GAME_MISTAKES = [
         "The first click is on a mine, or next to one.",
         lambda t: t.actual[0][3][0] in OPEN[1:],
     ),
-    when(
-        "whole",
-        "mines-laid-again",
-        "The game does not play by the mines that its numbers count.",
-        lambda t: t.actual[0] != t.expected[0],
-    ),
-    when("seed", "ignores-seed", "Two games with one seed differ."),
+    when("seed", "ignores-seed", "Two games with one seed must be the same."),
     when("mark", "mark-goes-wrong", "A mark must move its cell one step, and change nothing else."),
-    when(
-        "counter",
-        "wrong-counter",
-        "The counter is the mines minus the flags, even below 0.",
-        lambda t: t.actual[2] != t.expected[2],
-    ),
     when("mark open", "marks-open-cell", "Marking an open cell must do nothing."),
     when("flag", "opens-flags", "A reveal on a flag must do nothing, not even lay the mines."),
-    when(
-        "question",
-        "question-counts-as-flag",
-        "A question mark does not protect a cell.",
-        opens_too_few,
-    ),
-    when(
-        "question chord",
-        "question-counts-as-flag",
-        "A question mark does not count for a chord.",
-        opens_too_many,
-    ),
+    when("question", "question-counts-as-flag", "A question mark does not protect a cell."),
     when("open twice", "reveals-open-cell", "A reveal on an open cell must do nothing."),
-    when("flags win", "flags-win", "A flag won the game.", lambda t: t.actual[1] == State.WON),
+    when("flags win", "flags-win", "Flags do not win. Only opening every safe cell does."),
     when(
         "chord",
         "chord-does-not-open",
-        "A cell that this chord should open stays covered.",
-        opens_too_few,
+        "A chord opens each covered neighbor with no flag, as one move.",
     ),
     when(
         "no chord",
         "chord-ignores-flag-count",
-        "The flags do not match the number, but cells opened.",
-        opens_too_many,
+        "A chord does nothing unless the flags around the cell match its number.",
     ),
     when(
-        "idle chord",
-        "empty-chord-starts-game",
-        "A chord with no targets started the game.",
-        lambda t: t.actual[1] == State.PLAYING,
+        "question chord", "question-counts-as-flag", "A question mark does not count for a chord."
     ),
     when(
-        "two games",
-        "keeps-state",
-        "A new game shows a mark from another game.",
-        lambda t: not _untouched(t),
+        "idle chord", "empty-chord-starts-game", "A chord with no targets must not start the game."
     ),
+    when("two games", "keeps-state", "Each game has its own marks."),
 ]

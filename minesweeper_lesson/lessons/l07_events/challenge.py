@@ -6,24 +6,29 @@ from typing import Any
 
 from ipywidgets import Button
 
-from ...authoring import Case, Exercise, WrongShape, script
+from ...authoring import Case, Exercise, script
+from ...checking.literal import Source
+from ...language import _
 from ...widgets.headless import headless
 from ..shared import shapes
 from ..shared.symptoms import when
 from .answers import make_ballot
+from .plans import BALLOT_PLANS
 
 _TEXTS = "[button.description for button in buttons]"
 _SWITCHES = {"on": "show.value = True", "off": "show.value = False"}
 
 
-def _buttons(value: Any) -> int:
+def _buttons(value: Any) -> Source:
     if not isinstance(value, list | tuple):
-        shapes.wrong_type(value, "a list of buttons")
+        shapes.wrong_type(
+            value, _("The result should be a list of buttons, but yours is of type `{kind}`.")
+        )
     for item in value:
         if not isinstance(item, Button):
-            kind = type(item).__name__
-            raise WrongShape("not-buttons", f"Each item should be a Button, but one is a `{kind}`.")
-    return len(value)
+            message = _("Each item should be a Button, but one is of type `{kind}`.")
+            shapes.wrong_type(item, message, "not-buttons")
+    return Source(f"[{', '.join(['<Button>'] * len(value))}]")
 
 
 def _voted(topic: str, steps: str, names: str = "tea milk", shown: bool = False) -> Case:
@@ -38,7 +43,7 @@ def _voted(topic: str, steps: str, names: str = "tea milk", shown: bool = False)
 
 
 def _elections(rng: random.Random) -> Iterator[Case]:
-    for _ in range(6):
+    for _round in range(6):
         steps = " ".join(rng.choices(["0", "1", "2", "on", "off"], k=6))
         yield _voted("any", f"{steps} on", "red green blue")
 
@@ -48,9 +53,7 @@ CHALLENGES = [
         make_ballot,
         lambda: [
             Case(
-                "make_ballot(['tea', 'milk'], widgets.ToggleButton())",
-                topic="kind",
-                tidy=lambda value: f"a list of {_buttons(value)} buttons",
+                "make_ballot(['tea', 'milk'], widgets.ToggleButton())", topic="kind", tidy=_buttons
             ),
             _voted("secret", ""),
             _voted("shown", "on"),
@@ -79,17 +82,21 @@ CHALLENGES = [
         mistakes=[
             when("kind", "wrong-size", "There must be one button for each name."),
             when("secret", "wrong-label", "While the toggle is off, a button shows only its name."),
-            when("shown", "wrong-label", "While the toggle is on, a button shows `name: count`."),
+            when(
+                "shown",
+                "wrong-label",
+                "While the toggle is on, a button shows `name: count`, also at the start.",
+            ),
             when(
                 "vote",
-                "vote-goes-to-the-last",
-                "The click was on the first button, and the last one got the vote.",
-                lambda t: t.actual == ["tea: 0", "milk: 1"],
+                "wrong-count",
+                "Each click is one vote for that button's own name, also while the toggle is off.",
             ),
-            when("vote", "wrong-count", "Each click is one vote for that button's own name."),
             when("live", "not-redrawn", "While the toggle is on, a vote shows at once."),
             when("kept", "votes-not-kept", "The toggle must not change the votes."),
-            when("two", "keeps-state", "A second ballot changes the first one."),
+            when("two", "keeps-state", "Each ballot has its own votes and its own buttons."),
         ],
+        plans=BALLOT_PLANS,
+        must_call=["on_click", "observe"],
     )
 ]

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...authoring import Case, Exercise, Trial, script
+from ...checking.literal import Source
 from ...engine.grid import neighbors
 from ...engine.moves import make_move
 from ...widgets.headless import headless
 from ...widgets.lesson_board import make_buttons, make_handler, watch_mode
 from ..shared import shapes
 from ..shared.boards import Boards, all_cells, fresh_boards, layout_of, seeded_boards
-from ..shared.games import game_picture, opens_too_few, opens_too_many, played
+from ..shared.games import game_picture, played
 from ..shared.symptoms import when
 
 _RECORDER = "calls = []\ndef on_cell(row, col):\n    calls.append((row, col))\n"
@@ -39,12 +40,6 @@ _NO_BUTTON_PARAMETER = when(
     errors=True,
 )
 _CALLED_TOO_SOON = when("before", "called-not-passed", "`on_cell` ran before any click.")
-_PAIRS_REVERSED = when(
-    "click",
-    "pairs-reversed",
-    "`on_cell` gets the column first. The row comes first.",
-    lambda t: t.actual == [cell[::-1] for cell in t.expected],
-)
 
 MAKE_HANDLER = Exercise(
     make_handler,
@@ -87,25 +82,16 @@ MAKE_HANDLER = Exercise(
             _calls_inner_function,
             errors=True,
         ),
-        when("function", "handler-not-returned", "The result is not a function."),
+        when(
+            "function",
+            "handler-not-returned",
+            "The result must be a function, which a click can call later.",
+        ),
         _NO_BUTTON_PARAMETER,
-        _PAIRS_REVERSED,
-        when(
-            "click",
-            "handler-does-nothing",
-            "The click does not reach `on_cell`.",
-            lambda t: not t.actual,
-        ),
-        when(
-            "click",
-            "handler-parameters",
-            "`on_cell` got the button in place of a number.",
-            lambda t: type(t.actual[0][0]).__name__ == "Button",
-        ),
         when(
             "two",
             "handlers-share-a-cell",
-            "Two handlers report the same cell.",
+            "Each handler must remember its own cell.",
             lambda t: t.actual == t.actual[:1] * 3 != [],
         ),
         when(
@@ -114,11 +100,12 @@ MAKE_HANDLER = Exercise(
             "Every click must reach `on_cell`, and leave the button as it was.",
         ),
     ],
+    must_call=["on_cell"],
 )
 
 
-def _shape(buttons: Any) -> list[list[str]]:
-    return [[type(button).__name__ for button in row] for row in shapes.grid(buttons)]
+def _shape(buttons: Any) -> list[list[Source]]:
+    return [[shapes.by_type(button) for button in row] for row in shapes.grid(buttons)]
 
 
 def _clicked(topic: str, rows: int, cols: int, *cells: tuple[int, int]) -> Case:
@@ -134,9 +121,7 @@ MAKE_BUTTONS = Exercise(
             "shape", "make_buttons(2, 3, on_cell)", tidy=_shape, wanted="2 lists of 3 buttons"
         ),
         _recorded(
-            "distinct",
-            "buttons = make_buttons(2, 3, on_cell)",
-            "len(set(buttons[0] + buttons[1]))",
+            "distinct", "buttons = make_buttons(2, 3, on_cell)", "len(set(buttons[0] + buttons[1]))"
         ),
         # On a smaller board, the last cell would also be the one that counting from 1 gives.
         _clicked("click", 3, 4, (0, 1)),
@@ -156,40 +141,26 @@ MAKE_BUTTONS = Exercise(
     mistakes=[
         _CALLED_TOO_SOON,
         when(
-            "shape",
-            "wrong-size",
-            "The result is not `rows` lists of `cols` items.",
-            lambda t: [*map(len, t.actual)] != [3, 3],
-        ),
-        when(
             "distinct",
             "shared-button",
             "One button stands in several cells.",
             lambda t: t.actual < 6,
         ),
         _NO_BUTTON_PARAMETER,
-        _PAIRS_REVERSED,
         when("width", "too-wide", "A button with no width of its own is too wide for a board."),
-        when(
-            "click",
-            "size-for-cell",
-            "The button reports the board's size.",
-            lambda t: t.actual == [(3, 4)],
-        ),
         when(
             "click",
             "loop-closure",
             "The button reports the last row or column in place of its own.",
             lambda t: t.expected == [(0, 1)] and t.actual in ([(2, 3)], [(0, 3)], [(2, 1)]),
         ),
-        when("click", "no-handler", "The click does not reach `on_cell`.", lambda t: not t.actual),
         when(
             "click",
-            "handler-added-twice",
-            "One click calls `on_cell` more than once.",
-            lambda t: len(t.actual) > len(t.expected),
+            "wrong-report",
+            "A click must call `on_cell` once, with that button's row and then its column.",
         ),
     ],
+    must_call=["on_click"],
 )
 
 
@@ -237,24 +208,19 @@ WATCH_MODE = Exercise(
             ),
             errors=True,
         ),
-        when(
-            "on",
-            "no-handler",
-            "The toggle went on, and `on_mode` did not run.",
-            lambda t: not t.actual,
-        ),
-        when("on", "modes-reversed", 'On means `"mark"`.', lambda t: t.actual == ["reveal"]),
         when("on", "wrong-mode", 'Going on must call `on_mode` once, with `"mark"`.'),
         when(
             "off",
             "off-not-handled",
-            'The toggle went off, and `on_mode` did not get `"reveal"`.',
-            lambda t: "reveal" not in t.actual,
+            'Each change must call `on_mode` once. Going off gives `"reveal"`.',
         ),
         when(
-            "other", "observes-everything", "`on_mode` ran, but the toggle's value did not change."
+            "other",
+            "observes-everything",
+            "Only a change of the toggle's `value` may call `on_mode`.",
         ),
     ],
+    must_call=["observe"],
 )
 
 
@@ -300,21 +266,22 @@ MAKE_MOVE = Exercise(
     mistakes=[
         when(
             "reveal",
-            "pairs-reversed",
-            "The move went to the mirrored cell. The row comes first.",
-            lambda t: t.actual[0][0][1] == "#" != t.actual[0][1][0],
+            "does-not-reveal",
+            'In mode `"reveal"`, a click on a covered cell opens that cell.',
         ),
-        when("reveal", "does-not-reveal", "The clicked cell stays covered.", opens_too_few),
-        when("mark", "ignores-mode", 'A cell opened in mode `"mark"`.', opens_too_many),
-        when("chord", "never-chords", "This click on an open cell should chord.", opens_too_few),
+        when(
+            "mark", "ignores-mode", 'In mode `"mark"`, a click only marks, and never opens a cell.'
+        ),
+        when("chord", "never-chords", 'In mode `"reveal"`, a click on an open cell is a chord.'),
         when(
             "question",
             "question-counts-as-open",
-            "A click on a question mark should open it.",
-            opens_too_few,
+            "A cell with a question mark is still covered, so a click opens it.",
         ),
         when(
-            "one move", "two-moves", "More cells opened than this one move opens.", opens_too_many
+            "one move",
+            "two-moves",
+            "One click makes one move: a reveal or a chord, and never both.",
         ),
     ],
 )

@@ -117,35 +117,36 @@ BOARD = Exercise(
     mistakes=[
         Mistake(
             "label-replaced",
-            "A string has taken the place of a Label.",
+            "A string has taken the place of a Label. A Label shows what is in its `value`.",
             shows=_finds_no_label,
             errors=True,
         ),
         when(
             "redraw",
             "redraw-draws-nothing",
-            "After `redraw`, the buttons are blank.",
-            lambda t: not "".join(t.actual[0]).strip(),
+            "After `redraw`, the buttons must show the game's view.",
         ),
-        when("counter", "wrong-counter", "The counter does not show the game's `mines_left`."),
-        when("status", "wrong-status", "The status does not fit the game's state and time."),
+        when("counter", "wrong-counter", "The counter must show the game's `mines_left`."),
+        when("status", "wrong-status", "The status must fit the game's state and time."),
+        when("move", "no-move", "A click must make its move in the game."),
+        when("mode", "ignores-mode", "A right click must mark the cell."),
         when(
-            "move", "no-move", "The click does not change the game.", lambda t: t.actual == "#####"
+            "after move",
+            "not-all-redrawn",
+            "After each move, all the buttons must show the new view.",
         ),
         when(
-            "mode", "ignores-mode", "A right click opens the cell.", lambda t: t.actual[1].isdigit()
+            "text",
+            "state-from-button",
+            "What a click does must depend on the game, and not on a button's text.",
         ),
-        when(
-            "after move", "not-all-redrawn", "After the move, the buttons do not show the new view."
-        ),
-        when("text", "state-from-button", "A button's text changes what a click on it does."),
         when("clock", "clock-not-updated", "The clock must run exactly while the game is PLAYING."),
-        when("new game", "keeps-old-game", "After New game, the game is not a new one."),
-        when("new look", "new-game-not-drawn", "The buttons do not show the new game."),
+        when("new game", "keeps-old-game", "After New game, the board must have a new game."),
         when(
-            "new clock", "keeps-old-clock", "After New game, the clock does not act like a new one."
+            "new look", "new-game-not-drawn", "After New game, the buttons must show the new game."
         ),
-        when("same buttons", "rebuilds-buttons", "After New game, the board has other widgets."),
+        when("new clock", "keeps-old-clock", "After New game, the clock must act like a new one."),
+        when("same buttons", "rebuilds-buttons", "New game must keep the same widgets."),
         when(
             "twice",
             "handler-added-twice",

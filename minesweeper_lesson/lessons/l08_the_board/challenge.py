@@ -5,21 +5,16 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from ipywidgets import GridBox
-
 from ...authoring import Case, Exercise, script
 from ...widgets.headless import headless
 from ..shared import shapes
 from ..shared.boards import all_cells
 from ..shared.symptoms import when
 from .answers import lights_out
+from .plans import LIGHT_PLANS
 
 _TEXTS = "[button.description for button in box.children]"
 _STATUS = "status.value"
-
-
-def _kind(box: Any) -> str:
-    return "a GridBox" if isinstance(box, GridBox) else shapes.wrong_type(box, "a GridBox")
 
 
 def _has_columns(count: int, template: str) -> bool:
@@ -70,7 +65,7 @@ CHALLENGES = [
     Exercise(
         lights_out,
         lambda: [
-            script("kind", "lights_out(['O'], widgets.Label())", tidy=_kind),
+            script("kind", "lights_out(['O'], widgets.Label())", tidy=shapes.grid_box),
             _played("start", "O."),
             _played("start", ".O ..", seen=_TEXTS),
             _played("status", "O.O", seen=_STATUS),
@@ -114,8 +109,14 @@ CHALLENGES = [
                 "A click switches its own light and those at its four sides, and no others.",
             ),
             when("solved", "plays-after-the-end", "When all lights are off, a click does nothing."),
-            when("columns", "wrong-template", "The template does not give this grid's columns."),
-            when("two", "keeps-state", "A second game changes the first one."),
+            when(
+                "columns",
+                "wrong-template",
+                "The template must give as many columns as the pattern has.",
+            ),
+            when("two", "keeps-state", "Each game has its own lights and its own buttons."),
         ],
+        plans=LIGHT_PLANS,
+        must_call=["on_click"],
     )
 ]

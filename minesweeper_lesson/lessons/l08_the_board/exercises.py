@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
-from ...authoring import Case, Exercise, Trial, script
+from ...authoring import Case, Exercise, script
 from ...engine.stopwatch import update_clock
-from ...render.picture import cells_of
 from ...widgets.headless import headless
 from ...widgets.lesson_board import draw_board, make_gridbox, style_button
 from ..shared import shapes
@@ -19,10 +17,6 @@ def _buttons(rows: int, cols: int) -> str:
     return f"buttons = {grid}  # a grid of new buttons\n"
 
 
-def _kind(box: Any) -> str:
-    return "GridBox" if type(box).__name__ == "GridBox" else shapes.wrong_type(box, "a GridBox")
-
-
 def _has_columns(count: int, template: str) -> bool:
     return shapes.columns_of(template) == count
 
@@ -30,7 +24,9 @@ def _has_columns(count: int, template: str) -> bool:
 def _gridbox_cases() -> Iterator[Case]:
     for rows, cols in [(2, 5), (3, 1), (1, 4)]:
         setup = _buttons(rows, cols)
-        yield script("kind", setup + "make_gridbox(buttons)", tidy=_kind, wanted="a GridBox")
+        yield script(
+            "kind", setup + "make_gridbox(buttons)", tidy=shapes.grid_box, wanted="a GridBox"
+        )
         yield script("kept", setup + "make_gridbox(buttons)\nlen(buttons), len(buttons[0])")
         flat = " + ".join(f"buttons[{row}]" for row in range(rows))
         yield script("order", setup + f"list(make_gridbox(buttons).children) == {flat}")
@@ -67,29 +63,14 @@ MAKE_GRIDBOX = Exercise(
             lambda t: t.raised(Exception, "expected a Widget, not the list"),
             errors=True,
         ),
-        when(
-            "kind",
-            "layout-not-named",
-            "A GridBox takes its layout by name.",
-            lambda t: t.raised(TypeError, "Box.__init__() takes"),
-            errors=True,
-        ),
-        when("kept", "changes-argument", "The grid of buttons was changed."),
+        when("kept", "changes-argument", "The grid of buttons must stay as it is."),
         when("order", "wrong-order", "The GridBox must hold all these buttons, row by row."),
-        when("shared", "shared-layout", "Two boxes share one Layout."),
+        when("shared", "shared-layout", "Each box needs a Layout of its own."),
         when(
             "columns",
-            "no-columns",
-            "The box's layout has no `grid_template_columns`.",
-            lambda t: t.actual is None,
+            "wrong-template",
+            "The layout's `grid_template_columns` must give as many columns as a row has buttons.",
         ),
-        when(
-            "columns",
-            "rows-cols-swapped",
-            "The template has as many columns as the grid has rows.",
-            lambda t: _has_columns(t.rows, t.actual),
-        ),
-        when("columns", "wrong-template", "The template does not give this grid's columns."),
     ],
 )
 
@@ -126,19 +107,6 @@ STYLE_BUTTON = Exercise(
             errors=True,
         ),
         when("again", "old-look-remains", "The button's earlier symbol changes how it looks now."),
-        when("new", "wrong-label", "The label is wrong.", lambda t: t.actual[0] != t.expected[0]),
-        when(
-            "new",
-            "wrong-text-color",
-            "The text color is wrong.",
-            lambda t: t.actual[1] != t.expected[1],
-        ),
-        when(
-            "new",
-            "wrong-background",
-            "The background is wrong.",
-            lambda t: t.actual[2] != t.expected[2],
-        ),
     ],
 )
 
@@ -181,18 +149,8 @@ DRAW_BOARD = Exercise(
             lambda t: not t.fault or t.raised(IndexError),
             errors=True,
         ),
-        when(
-            "square",
-            "cells-left-out",
-            "A button has no label.",
-            lambda t: "" in cells_of(t.actual).values(),
-        ),
-        when("style", "label-only", "The button gets its label, but not its text color."),
-        when(
-            "again",
-            "old-look-remains",
-            "After a second drawing, a button does not show the new view.",
-        ),
+        when("style", "label-only", "Each button needs its colors too, and not only its text."),
+        when("again", "old-look-remains", "A second drawing must replace all of the first."),
     ],
 )
 
@@ -200,10 +158,6 @@ DRAW_BOARD = Exercise(
 def _clocked(topic: str, *states: str, start: int = 100) -> Case:
     calls = [f"update_clock(watch, State.{s}, {start + 10 * i})" for i, s in enumerate(states)]
     return script(topic, "\n".join(["watch = Stopwatch()", *calls, "watch.seconds(500)"]))
-
-
-def _runs_longer(t: Trial) -> bool:
-    return bool(t.actual > t.expected)
 
 
 UPDATE_CLOCK = Exercise(
@@ -230,20 +184,10 @@ UPDATE_CLOCK = Exercise(
         "all the others. Pass `now` along.",
     ],
     mistakes=[
-        when(
-            "start",
-            "clock-never-starts",
-            "The game is PLAYING, and the time stays at 0.",
-            lambda t: t.actual == 0,
-        ),
-        when(
-            "ready",
-            "clock-starts-early",
-            "The clock runs before the game is PLAYING.",
-            _runs_longer,
-        ),
-        when("again", "clock-restarts", "A second move in PLAYING changes the time."),
-        when("stop", "clock-never-stops", "The clock goes on after the end.", _runs_longer),
+        when("start", "clock-never-starts", "The clock starts at `now` when the state is PLAYING."),
+        when("ready", "clock-starts-early", "The clock must not run until the state is PLAYING."),
+        when("again", "clock-restarts", "A second move in PLAYING must not change the time."),
+        when("stop", "clock-never-stops", "The clock stops at `now` when the game is won or lost."),
     ],
 )
 

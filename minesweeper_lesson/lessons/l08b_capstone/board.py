@@ -6,9 +6,13 @@ from typing import Any
 from ipywidgets import Button, GridBox, Label, VBox
 
 from ...authoring import Case, Exercise, script
+from ...checking.literal import Source
+from ...language import _
 from ...widgets.headless import headless
 from ..shared import shapes
+from ..shared.symptoms import when
 from .answers import flood_board
+from .plans import BOARD_PLANS
 
 _RULES = {
     "parts": "1. The three parts",
@@ -25,11 +29,12 @@ _STATUS = "status.value"
 _WINNING = "1 2 3 7 11"
 
 
-def _parts(box: Any) -> list[str]:
+def _parts(box: Any) -> list[Source]:
     if not isinstance(box, VBox):
-        shapes.wrong_type(box, "a VBox")
+        shapes.wrong_type(box, _("The result should be a VBox, but yours is of type `{kind}`."))
     kinds = (GridBox, Label, Button)
-    return [next((k for k in kinds if isinstance(c, k)), type(c)).__name__ for c in box.children]
+    found = [next((k for k in kinds if isinstance(c, k)), type(c)) for c in box.children]
+    return [Source(f"<{kind.__name__}>") for kind in found]
 
 
 def _played(topic: str, picture: str, moves: int, steps: str, seen: str, **options: Any) -> Case:
@@ -93,4 +98,35 @@ FLOOD_BOARD = Exercise(
         "column, and one starts again. Keep the game in a dictionary, so that a handler can put "
         "a new one in its place.",
     ],
+    mistakes=[
+        when(
+            "parts", "wrong-parts", "The VBox holds a GridBox, a Label and a Button, in this order."
+        ),
+        when(
+            "cells",
+            "wrong-cells",
+            "The GridBox has the picture's rows and columns, and each button shows its cell's"
+            " letter.",
+        ),
+        when("colors", "wrong-colors", "Each letter has a `style.button_color` of its own."),
+        when(
+            "click",
+            "wrong-click",
+            "A click paints the patch in that cell's present color. Then every button's text "
+            "and color must be redrawn.",
+        ),
+        when(
+            "status",
+            "wrong-status",
+            "From the start and after each click, the status must fit the game.",
+        ),
+        when(
+            "restart",
+            "wrong-restart",
+            "After Start again, the same widgets must show and play a new game.",
+        ),
+        when("apart", "keeps-state", "Each board has its own game and its own widgets."),
+    ],
+    plans=BOARD_PLANS,
+    must_call=["on_click"],
 )

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from ...authoring import Case, Exercise, script
 from ..shared import shapes
 from ..shared.contracts import CLASS_MISTAKES, despite_refusal, refusal
+from ..shared.symptoms import when
 from .answers import FloodIt
+from .plans import GAME_PLANS
 
 _RULES = {
     "start": "1. A new game",
@@ -93,7 +95,6 @@ FLOOD_IT = Exercise(
     _cases,
     rules=_RULES,
     fresh=_games,
-    mistakes=CLASS_MISTAKES,
     hints=[
         "Take the first rule that does not pass yet. What must the game remember for it, and "
         "which earlier lesson had a problem of that kind?",
@@ -101,4 +102,56 @@ FLOOD_IT = Exercise(
         "flood with a stack, from `(0, 0)`. `paint` refuses bad input, returns if there is nothing "
         "to do, paints the cells of `self.patch()`, and then tests for a win before a loss.",
     ],
+    mistakes=[
+        *CLASS_MISTAKES,
+        when(
+            "start",
+            "wrong-start",
+            'A new game is `"ready"`, has all its moves, and shows the picture as a list of '
+            "strings.",
+        ),
+        when(
+            "patch",
+            "wrong-patch",
+            "`patch` gives the cells of one color that are joined to `(0, 0)` by sides. It "
+            "changes nothing.",
+        ),
+        when(
+            "paint",
+            "wrong-paint",
+            "A move gives the whole patch the new color, and costs one move.",
+        ),
+        when(
+            "same",
+            "same-color-counts",
+            "Painting with the patch's own color is no move, and changes nothing.",
+        ),
+        when(
+            "state",
+            "wrong-state",
+            "One color everywhere wins, even on the last move. Otherwise the game is lost "
+            "when no move is left.",
+        ),
+        when("over", "plays-after-the-end", "After the end, `paint` changes nothing."),
+        when(
+            "refuse",
+            "does-not-raise",
+            "Anything but one of the four colors must raise a `ValueError`, even after the "
+            "end, and change nothing.",
+        ),
+        when(
+            "apart",
+            "keeps-state",
+            "A game must share no list with its caller, or with another game.",
+        ),
+        when(
+            "large",
+            "still-recursive",
+            "This patch has thousands of cells, which is too deep for recursion. It needs "
+            "another plan.",
+            lambda t: t.raised(RecursionError),
+            errors=True,
+        ),
+    ],
+    plans=GAME_PLANS,
 )

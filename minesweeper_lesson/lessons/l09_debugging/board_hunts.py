@@ -1,14 +1,13 @@
 """The two bug hunts in the drawing of the board."""
 
-from functools import partial
 from typing import Any
 
 from ...authoring import Case, Exercise, Mistake, Trial, WrongShape, call, script
 from ...engine.looks import TEXT_COLORS
+from ...language import _
 from ...widgets.headless import headless
 from ..shared import shapes
 from ..shared.boards import all_cells, grid_picture
-from ..shared.symptoms import not_square
 from .answers import cell_color, lay_out
 
 _LABELED = """
@@ -22,12 +21,11 @@ _LABELED = """
 
 def _on_screen(box: Any) -> list[list[str]]:
     """The buttons' labels, in the rows that a browser would give them."""
-    if type(box).__name__ != "GridBox":
-        shapes.wrong_type(box, "a GridBox")
+    shapes.grid_box(box)
     width = shapes.columns_of(box.layout.grid_template_columns or "")
     if not width:
         raise WrongShape(
-            "wrong-template", "The layout has no template that gives a number of columns."
+            "wrong-template", _("The layout has no template that gives a number of columns.")
         )
     labels = [getattr(child, "description", "?") for child in box.children]
     return [labels[start : start + width] for start in range(0, len(labels), width)]
@@ -79,12 +77,6 @@ LAY_OUT = Exercise(
             "The buttons are in the right order, but the rows break in the wrong place.",
             shows=lambda t: _flat(t.actual) == _flat(t.expected),
         ),
-        not_square(at_least=3),
-        Mistake(
-            "buttons-left-out",
-            "The GridBox does not hold each button exactly once.",
-            shows=lambda t: sorted(_flat(t.actual)) != _flat(t.expected),
-        ),
     ],
 )
 
@@ -93,10 +85,6 @@ def _color_cases() -> list[Case]:
     opened = [(number, True, False) for number in [*range(1, 9), 0, -1]]
     covered = [(number, False, flag) for flag in (True, False) for number in (2, 0, -1)]
     return [call(cell_color, *cell) for cell in opened + covered]
-
-
-def _one_color(color: str, number: int, is_open: bool, has_flag: bool) -> str:
-    return color if is_open else cell_color(number, is_open, has_flag)
 
 
 CELL_COLOR = Exercise(
@@ -129,23 +117,6 @@ CELL_COLOR = Exercise(
             'A 0 and a mine are not in `TEXT_COLORS`. Their color is `"black"`.',
             always=lambda t: t.is_open and t.number < 1,
             errors=True,
-        ),
-        Mistake(
-            "some-numbers-only",
-            "The 1 and the 2 have their colors, but this number does not.",
-            always=lambda t: t.is_open and t.number > 2 and t.actual == "black",
-            at_least=3,
-        ),
-        Mistake(
-            "one-color-for-all",
-            "All the numbers get the same color.",
-            like=[partial(_one_color, color) for color in TEXT_COLORS.values()],
-        ),
-        Mistake("flag-loses-color", "A flag does not get its color.", always=lambda t: t.has_flag),
-        Mistake(
-            "colors-covered-cell",
-            "A covered cell gets the color of its number.",
-            always=lambda t: not t.is_open and t.actual == TEXT_COLORS[str(t.number)],
         ),
     ],
 )

@@ -14,8 +14,15 @@ from ...guard.fault import TookTooLong
 from ...render.picture import cells_of
 from ..shared import shapes
 from ..shared.boards import all_cells, chosen, fresh_boards, numbers_of, player_view
-from ..shared.floods import FLOOD_MISTAKES, LEGEND, Position, positions, positions_on
-from ..shared.symptoms import MINE_ON_CLICK, off_board, when
+from ..shared.floods import (
+    FLOOD_FEATURES,
+    FLOOD_INVARIANTS,
+    LEGEND,
+    Position,
+    positions,
+    positions_on,
+)
+from ..shared.symptoms import NO_MINE_ON_CLICK, ON_BOARD, no_cell, touches, when
 from .answers import choose_mines, is_cleared, mines_to_find, open_area
 
 _SAME_SEED = """
@@ -33,11 +40,6 @@ _EVERY_CELL = """
 
 def _outside(rows: int, cols: int, click: Cell) -> set[Cell]:
     return set(all_cells(rows, cols)) - safe_zone(rows, cols, 0, click)
-
-
-def _mirrored(rows: int, cols: int, count: int, click: Cell, _: object) -> set[Cell]:
-    """The bug, with every mine turned round to make up for it."""
-    return {cell[::-1] for cell in choose_mines(rows, cols, count, click[::-1], random.Random(1))}
 
 
 def _filled(rows: int, cols: int, click: Cell) -> Case:
@@ -84,25 +86,21 @@ CHOOSE_MINES = Exercise(
             shows=lambda t: t.raised(ValueError, "larger than population"),
             errors=True,
         ),
-        Mistake("rows-cols-swapped", "The mines are (col, row) pairs.", like=[_mirrored]),
-        when("count", "wrong-count", "The number of mines is not `count`."),
-        Mistake(
-            "wrong-count",
-            "The number of mines is not `count`.",
-            shows=lambda t: len(t.actual) != t.count,
-        ),
-        MINE_ON_CLICK,
-        Mistake(
-            "neighbors-not-safe",
-            "There is a mine next to the first click.",
-            shows=lambda t: t.extra - off_board(t),
-        ),
         when("same seed", "ignores-seed", "The same seed gave two different boards."),
         when(
             "every cell",
             "cells-never-chosen",
             "In 100 games, an allowed cell never got a mine.",
             lambda t: t.actual < t.expected,
+        ),
+    ],
+    invariants=[
+        ON_BOARD,
+        NO_MINE_ON_CLICK,
+        no_cell(
+            "neighbors-not-safe",
+            "`{item}` is too near the first click for a mine.",
+            lambda t, cell: touches(cell, t.first_click),
         ),
     ],
 )
@@ -133,9 +131,10 @@ OPEN_AREA = Exercise(
             "The flood still does not end.",
             shows=lambda t: t.raised(TookTooLong),
             errors=True,
-        ),
-        *FLOOD_MISTAKES,
+        )
     ],
+    features=FLOOD_FEATURES,
+    invariants=FLOOD_INVARIANTS,
 )
 
 _VIEWS = ["F #", "# F", "## ##", "F# #F", "FF #1", "F? ?#", "1F1 111 ?FF", "F F F", "#", "02F 0FF"]
@@ -175,17 +174,6 @@ MINES_TO_FIND = Exercise(
             "Only the flags in the first row count.",
             like=[lambda view, mines: mines - _flags(view[:1])],
         ),
-        Mistake("no-flag-counts", "No flag lowers the counter.", like=[lambda view, mines: mines]),
-        Mistake(
-            "last-cell-only",
-            "Only a flag on the very last cell counts.",
-            like=[lambda view, mines: mines - (view[-1][-1] == "F")],
-        ),
-        Mistake(
-            "one-flag-per-row",
-            "Several flags in one row count as one.",
-            like=[lambda view, mines: mines - sum("F" in line for line in view)],
-        ),
         Mistake(
             "question-counts-as-flag",
             "A question mark lowers the counter too.",
@@ -195,11 +183,6 @@ MINES_TO_FIND = Exercise(
             "stops-at-zero",
             "With more flags than mines, the counter must go below 0.",
             like=[lambda view, mines: max(0, mines - _flags(view))],
-        ),
-        Mistake(
-            "wrong-sign",
-            "The flags are counted well, but the result is not the mines minus the flags.",
-            like=[lambda v, m: m + _flags(v), lambda v, m: _flags(v) - m, lambda v, m: _flags(v)],
         ),
     ],
 )
@@ -231,11 +214,6 @@ def _skipping(rows: int, cols: int) -> Any:
         return _safe(numbers).intersection(looked_at) <= revealed
 
     return wrong
-
-
-def _covered(t: Trial) -> Cell:
-    (cell,) = _safe(t.numbers) - t.revealed
-    return cell  # type: ignore[no-any-return]
 
 
 def _cleared_picture(t: Trial) -> Cells:
@@ -277,27 +255,9 @@ IS_CLEARED = Exercise(
             like=[_skipping(1, 0)],
         ),
         Mistake(
-            "off-board",
-            "Only a cell that is on the board has a number.",
-            shows=lambda t: t.raised(IndexError, "list index"),
-            errors=True,
-        ),
-        Mistake(
             "never-wins",
             "Every safe cell is open. Mines stay covered in a won game.",
             always=lambda t: t.expected and t.actual is False,
-        ),
-        Mistake(
-            "first-cells-left-out",
-            "A covered cell in the top row or the left column goes unnoticed.",
-            always=lambda t: t.actual is True and 0 in _covered(t),
-            at_least=3,
-        ),
-        Mistake(
-            "zeros-left-out",
-            "A covered 0 goes unnoticed. A 0 is a safe cell too.",
-            always=lambda t: t.actual is True and cells_of(t.numbers)[_covered(t)] == "0",
-            at_least=2,
         ),
     ],
 )

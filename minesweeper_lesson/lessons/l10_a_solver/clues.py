@@ -1,32 +1,43 @@
 """Lesson 10's first exercise: reading the clues off a view."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from ...authoring import Exercise, Mistake, Trial, WrongShape, call
+from ...authoring import Case, Exercise, Feature, Mistake, WrongShape, call
 from ...engine.grid import Cell, neighbors
+from ...language import _
 from ...render.picture import cells_of
 from ..shared import shapes
 from .answers import Clues, find_clues
 from .positions import fresh_positions, positions
 
 
-def _clue_list(value: Any) -> Clues:
+def _clue_list(right: Clues, value: Any) -> Clues:
     """Order does not matter, and neither does a clue that two numbers both give."""
     if not isinstance(value, list | tuple | set):  # The rules go through the clues many times.
-        shapes.wrong_type(value, "a list of clues")
-    clues = set()
+        shapes.wrong_type(
+            value, _("The result should be a list of clues, but yours is of type `{kind}`.")
+        )
+    clues = []
     for clue in value:
         if not isinstance(clue, tuple | list) or len(clue) != 2 or isinstance(clue[0], int):
-            raise WrongShape("not-a-clue", "Each clue is a pair: first the cells, then the count.")
+            raise WrongShape(
+                "not-a-clue", _("Each clue is a pair: first the cells, then the count.")
+            )
         if isinstance(clue[1], str):
-            raise WrongShape("number-is-text", "A clue's count is a string, and not a number.")
+            raise WrongShape("number-is-text", _("A clue's count is a string, and not a number."))
         if not isinstance(clue[1], int | float):
-            raise WrongShape("not-a-clue", "The second part of a clue must be a number.")
+            raise WrongShape("not-a-clue", _("The second part of a clue must be a number."))
         if not isinstance(clue[0], set | frozenset):
-            raise WrongShape("cells-not-a-set", "A clue's cells must be a set.")
-        clues.add((tuple(shapes.cell_list(clue[0])), clue[1]))
-    return [(set(cells), count) for cells, count in sorted(clues)]  # type: ignore[misc]
+            raise WrongShape("cells-not-a-set", _("A clue's cells must be a set."))
+        clues.append((shapes.cell_set(clue[0]), clue[1]))
+    is_right = all(clue in right for clue in clues) and all(clue in clues for clue in right)
+    return sorted(right if is_right else clues, key=lambda clue: (sorted(clue[0]), clue[1]))
+
+
+def _case(view: list[str]) -> Case:
+    return call(find_clues, view, tidy=partial(_clue_list, find_clues(view)))
 
 
 def clues_if(covered: str = "#", flag: int = 1, empty: bool = False) -> Callable[..., Clues]:
@@ -53,24 +64,19 @@ def _one_set(view: list[str]) -> Clues:
     return clues
 
 
-def _repeats(t: Trial) -> bool:
-    """Are the right clues there, and others with the same cells besides?"""
-    sets = [cells for cells, _ in t.expected]
-    others = [cells for cells, count in t.actual if (cells, count) not in t.expected]
-    return len(t.actual) - len(others) == len(sets) < len(t.actual) and all(
-        c in sets for c in others
-    )
-
-
 # No case has a 0 beside a covered cell. A bot never meets one, so an answer may skip the zeros.
 _RARE = [["###", "#8#", "###"], ["###", "#7#", "#F#"]]
 
+NO_FLAG_IN_VIEW = Feature(
+    "You are right on all {count} views with no flag. This view has a flag.",
+    lambda t: "F" not in "".join(t.view),
+)
+
 FIND_CLUES = Exercise(
     find_clues,
-    lambda: [call(find_clues, view) for view in [*[view for view, _ in positions()], *_RARE]],
-    tidy=_clue_list,
+    lambda: [_case(view) for view in [*[view for view, _ in positions()], *_RARE]],
     given_picture=lambda t: cells_of(t.view),
-    fresh=lambda rng: [call(find_clues, view) for view, _ in fresh_positions(rng)],
+    fresh=lambda rng: [_case(view) for view, _ in fresh_positions(rng)],
     hints=[
         "Take one number of the view. Which of its neighbors go into its clue, and which "
         "change its count?",
@@ -86,7 +92,6 @@ FIND_CLUES = Exercise(
             "A count still includes the mines that are flagged.",
             like=[clues_if(flag=0), clues_if(flag=0, empty=True)],
         ),
-        Mistake("flags-added", "A flag makes the count larger.", like=[clues_if(flag=-1)]),
         Mistake(
             "flags-among-cells",
             "A clue's cells include a flag.",
@@ -95,21 +100,10 @@ FIND_CLUES = Exercise(
         Mistake("empty-clues", "There is a clue with no cells.", like=[clues_if(empty=True)]),
         Mistake(
             "drops-finished-numbers",
-            "A clue with a count of 0 is missing.",
+            "A clue with a count of 0 is a clue too.",
             like=[lambda view: [clue for clue in find_clues(view) if clue[1]]],
         ),
-        Mistake(
-            "pairs-reversed",
-            "The cells are (col, row). The row comes first.",
-            like=[lambda view: [({c[::-1] for c in cells}, n) for cells, n in find_clues(view)]],
-        ),
         Mistake("one-set-for-all", "A clue holds the cells of other numbers too.", like=[_one_set]),
-        Mistake("clue-added-too-soon", "The same cells come with several counts.", always=_repeats),
-        Mistake(
-            "off-board",
-            "Only a cell inside the view has a symbol.",
-            shows=lambda t: t.raised(IndexError, "index out of range"),
-            errors=True,
-        ),
     ],
+    features=[NO_FLAG_IN_VIEW],
 )

@@ -9,6 +9,7 @@ from typing import Any
 from ...authoring import Case, Exercise, Mistake, Trial, WrongShape, call
 from ...checking.verdict import Cells
 from ...engine.grid import Cell
+from ...language import _
 from ...render.picture import cells_of
 from ..shared import shapes
 from .answers import (
@@ -22,16 +23,19 @@ from .answers import (
     one_number_rule,
     two_number_rule,
 )
-from .clues import FIND_CLUES
+from .clues import FIND_CLUES, NO_FLAG_IN_VIEW
+from .plans import ODDS_PLANS
 from .positions import Certain, Position, certain, fresh_positions, positions
 from .rules import ONE_NUMBER_RULE, TWO_NUMBER_RULE
 
 
 def _odds(value: Any) -> dict[Cell, float]:
     if not isinstance(value, Mapping):
-        shapes.wrong_type(value, "a dictionary")
+        shapes.wrong_type(
+            value, _("The result should be a dictionary, but yours is of type `{kind}`.")
+        )
     if not all(isinstance(chance, Real) for chance in value.values()):
-        raise WrongShape("wrong-type", "A value in the dictionary is not a number.")
+        raise WrongShape("wrong-type", _("A value in the dictionary is not a number."))
     return {cell: round(float(value[cell]), 6) for cell in shapes.cell_list(value)}
 
 
@@ -50,11 +54,6 @@ def _fitting(view: list[str], mines: int) -> list[set[Cell]]:
 
 def _scaled(scale: Callable[[float, list[str], int], float]) -> Callable[..., dict[Cell, float]]:
     return lambda *given: {c: scale(p, *given) for c, p in mine_odds(*given).items()}
-
-
-def _even(view: list[str], mines: int) -> dict[Cell, float]:
-    covered = cells_with(view, "#")
-    return dict.fromkeys(covered, (mines - len(cells_with(view, "F"))) / len(covered))
 
 
 def _summed(view: list[str], mines: int) -> dict[Cell, float]:
@@ -89,9 +88,6 @@ MINE_ODDS = Exercise(
             like=[_scaled(lambda p, *given: p * len(_fitting(*given)) / len(_ways(*given)))],
         ),
         Mistake(
-            "ignores-clues", "Every cell has the same chance, whatever the clues.", like=[_even]
-        ),
-        Mistake(
             "count-not-reset", "Each chance includes those of the cells before it.", like=[_summed]
         ),
         Mistake(
@@ -100,34 +96,18 @@ MINE_ODDS = Exercise(
             like=[_scaled(lambda p, *_: 100 * p)],
         ),
         Mistake(
-            "chance-of-safe",
-            "These are the chances that a cell is safe.",
-            like=[_scaled(lambda p, *_: 1 - p)],
-        ),
-        Mistake(
-            "rounded",
-            "The chances are rounded.",
-            like=[
-                _scaled(lambda p, *_: p // 1),
-                *[_scaled(partial(lambda n, p, *_: round(p, n), n)) for n in range(5)],
-            ],
-        ),
-        Mistake(
-            "safe-cells-left-out",
-            "A cell whose chance is 0 is missing.",
-            like=[lambda *given: {c: p for c, p in mine_odds(*given).items() if p}],
-        ),
-        Mistake(
             "ignores-flags",
             "This view has a flag, and `mines` counts the flagged mines too.",
             like=[lambda view, mines: mine_odds(view, mines + len(cells_with(view, "F")))],
         ),
         Mistake(
             "wrong-cells",
-            'The keys are not exactly the `"#"` cells.',
+            'Each `"#"` cell needs a chance, even a chance of 0. No other cell has one.',
             shows=lambda t: t.extra or t.missing,
         ),
     ],
+    plans=ODDS_PLANS,
+    features=[NO_FLAG_IN_VIEW],
 )
 
 # Too many covered cells to count, with a certain move and without. Then two at the limit.
@@ -211,13 +191,8 @@ CHOOSE_MOVE = Exercise(
             shows=lambda t: t.actual[:2] not in cells_with(t.view, "#"),
         ),
         Mistake(
-            "flags-a-safe-cell",
-            "The bot flags a cell that is certainly safe.",
-            shows=lambda t: _is_bad(t, "mark") and t.actual[:2] in _sure(t.view, t.mines)[0],
-        ),
-        Mistake(
             "flags-a-guess",
-            "The bot flags a cell that may be safe.",
+            "The bot flags a cell that is not certainly a mine.",
             shows=lambda t: _is_bad(t, "mark"),
         ),
         Mistake(

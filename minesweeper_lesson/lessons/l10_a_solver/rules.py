@@ -7,30 +7,34 @@ from typing import Any
 
 from ...authoring import Case, Exercise, Mistake, Trial, WrongShape, call
 from ...checking.verdict import Cells
+from ...language import _
 from ...render.picture import cells_of
 from ..shared import shapes
 from .answers import Clues, find_clues, one_number_rule, two_number_rule
-from .clues import clues_if
+from .clues import NO_FLAG_IN_VIEW, clues_if
 from .positions import Certain, Position, certain, fresh_positions, positions
 
 
 def _two_sets(view: list[str], required: Certain, value: Any) -> Certain:
     """More than the rule finds is right too, if it is really certain."""
     if not isinstance(value, tuple | list) or len(value) != 2:
-        shapes.wrong_type(value, "a pair of sets, (safe, mines)")
+        shapes.wrong_type(
+            value,
+            _("The result should be a pair of sets, (safe, mines), but yours is of type `{kind}`."),
+        )
     if not all(isinstance(cells, set | frozenset) for cells in value):
         raise WrongShape(
-            "not-sets", "Both parts of the result must be sets. An empty one is `set()`."
+            "not-sets", _("Both parts of the result must be sets. An empty one is `set()`.")
         )
     if any(isinstance(cell, frozenset) for cells in value for cell in cells):
-        raise WrongShape("set-in-a-set", _SET_IN_A_SET.message)
+        raise WrongShape("set-in-a-set", _("The two sets must hold cells, and not sets of cells."))
     found = shapes.cell_set(value[0]), shapes.cell_set(value[1])
     enough = found != required and all(map(set.issubset, required, found))
     return required if enough and all(map(set.issubset, found, certain(view))) else found
 
 
 def _rule_cases(rule: Callable[[list[str]], Certain], views: Iterable[Position]) -> Iterator[Case]:
-    for view, _ in views:
+    for view, _mines in views:
         yield call(rule, view, tidy=partial(_two_sets, view, rule(view)))
 
 
@@ -46,17 +50,10 @@ def _judged(clues: Iterable[tuple[set[Any], int]]) -> Certain:
     return safe, {cell for cells, count in clues if count == len(cells) for cell in cells}
 
 
-def _wrongly(t: Trial, part: int) -> bool:
-    """Is a cell called safe (0) or a mine (1) that may not be?"""
-    return bool(t.actual[part] - certain(t.view)[part])
+def _claims_too_much(t: Trial) -> bool:
+    return not all(map(set.issubset, t.actual, certain(t.view)))
 
 
-_SET_IN_A_SET = Mistake(
-    "set-in-a-set",
-    "The two sets must hold cells, and not sets of cells.",
-    shows=lambda t: t.raised(TypeError, "unhashable type: 'set'"),
-    errors=True,
-)
 _LEGEND = "`s` is said to be safe, and `*` is said to be a mine."
 
 
@@ -67,27 +64,10 @@ def _rule_mistakes(rule: Callable[[list[str]], Certain]) -> list[Mistake]:
             "The two sets have changed places. The safe cells come first.",
             like=[lambda view: rule(view)[::-1]],
         ),
-        Mistake("finds-nothing", "Both sets are empty.", like=[lambda view: (set(), set())]),
-        Mistake(
-            "no-safe-cells",
-            "The mines are right, but no safe cell is found.",
-            like=[lambda view: (set(), rule(view)[1])],
-        ),
-        Mistake(
-            "no-mines",
-            "The safe cells are right, but no mine is found.",
-            like=[lambda view: (rule(view)[0], set())],
-        ),
-        _SET_IN_A_SET,
         Mistake(
             "not-certain",
-            "The numbers do not prove one of your safe cells.",
-            shows=lambda t: _wrongly(t, 0),
-        ),
-        Mistake(
-            "not-certain",
-            "The numbers do not prove one of your mines.",
-            shows=lambda t: _wrongly(t, 1),
+            "The numbers do not prove all the cells in your two sets.",
+            shows=_claims_too_much,
         ),
     ]
 
@@ -111,12 +91,8 @@ ONE_NUMBER_RULE = Exercise(
             "This is the result if the flags are not taken off the numbers.",
             like=[lambda view: _judged(clues_if(flag=0)(view))],
         ),
-        Mistake(
-            "clues-left-out",
-            "Nothing in the sets is wrong, but a certain cell is missing.",
-            always=lambda t: t.actual != t.expected and not _wrongly(t, 0) and not _wrongly(t, 1),
-        ),
     ],
+    features=[NO_FLAG_IN_VIEW],
 )
 
 
@@ -167,11 +143,6 @@ TWO_NUMBER_RULE = Exercise(
                 _pairs_if(lambda clues: combinations(clues, 2), set.issubset),
                 _pairs_if(lambda clues: combinations(clues[::-1], 2), set.issubset),
             ],
-        ),
-        Mistake(
-            "one-number-only",
-            "These are the cells that one clue shows alone.",
-            like=[one_number_rule],
         ),
     ],
 )

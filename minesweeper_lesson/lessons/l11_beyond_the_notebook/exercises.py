@@ -7,9 +7,8 @@ from typing import Any
 
 from ...authoring import Case, Exercise, Mistake, Trial, call, script
 from ...engine.terminal import parse_move, play_text
-from ...guard.fault import TookTooLong
 from ..shared import shapes
-from ..shared.games import game_picture, opens_too_few, symbol_pairs
+from ..shared.games import game_picture
 from ..shared.symptoms import when
 from .files import LOAD_TIMES, RECORD_TIME, SET_ASIDE
 
@@ -22,8 +21,8 @@ def _fresh_texts(rng: random.Random) -> Iterator[Case]:
         yield call(parse_move, f"{start}{rng.randrange(30)} {rng.randrange(30)}")
 
 
-def _reads_a_missing_word(t: Trial) -> bool:
-    return t.expected is None and (t.raised(IndexError) or t.raised(ValueError, "not enough"))
+def _is_no_move(t: Trial) -> bool:
+    return t.expected is None and (not t.fault or t.raised(IndexError) or t.raised(ValueError))
 
 
 PARSE_MOVE = Exercise(
@@ -42,11 +41,6 @@ PARSE_MOVE = Exercise(
         "a `try`, and return `None` after a `ValueError`.",
     ],
     mistakes=[
-        Mistake(
-            "rows-cols-swapped",
-            "The row and the column have changed places. The player types the row first.",
-            shows=lambda t: t.expected == (t.actual[1], t.actual[0], t.actual[2]),
-        ),
         Mistake("capital-letter", "A capital `M` marks too.", shows=lambda t: t.text == "M 2 3"),
         Mistake(
             "one-digit-only",
@@ -61,26 +55,10 @@ PARSE_MOVE = Exercise(
             errors=True,
         ),
         Mistake(
-            "too-few-words",
-            "A text with too few words is no move, so it gives `None`.",
-            shows=lambda t: _reads_a_missing_word(t) and len(t.text.split()) < 3,
-            errors=True,
-        ),
-        Mistake(
-            "bad-number-crashes",
-            "A text that is no move gives `None`, and not an error.",
-            shows=lambda t: t.expected is None and t.raised(ValueError, "invalid literal"),
-            errors=True,
-        ),
-        Mistake(
             "accepts-other-text",
-            "This text is no move. A move is two numbers, or `m` and then two numbers.",
-            shows=lambda t: t.expected is None,
-        ),
-        Mistake(
-            "mark-not-understood",
-            'An `m` and two numbers give those numbers and the mode `"mark"`.',
-            shows=lambda t: t.text == "m 2 3",
+            "A move is two numbers, or `m` and two numbers. Any other text gives `None`, with"
+            " no error.",
+            shows=_is_no_move,
             errors=True,
         ),
     ],
@@ -180,19 +158,11 @@ PLAY_TEXT = Exercise(
         "`make_move` and print the game. If not, print a message.",
     ],
     mistakes=[
-        when("quit", "never-asks", "The player is never asked.", lambda t: len(t.actual[1]) == 2),
         when(
             "quit",
             "cannot-quit",
             "The player typed `q`, and was asked again.",
             _asks_again,
-            errors=True,
-        ),
-        when(
-            "reveal",
-            "asks-only-once",
-            "The player's second line is `q`, and the game does not end.",
-            lambda t: t.raised(TookTooLong),
             errors=True,
         ),
         when(
@@ -207,11 +177,6 @@ PLAY_TEXT = Exercise(
             "The game is still on, but the player is not asked again.",
             shows=lambda t: isinstance(t.actual, tuple) and len(t.actual[1]) > len(t.expected[1]),
         ),
-        Mistake(
-            "wrong-move",
-            "The board does not show the move that was typed.",
-            shows=lambda t: t.case.topic in ("reveal", "mark") and symbol_pairs(t),
-        ),
         when(
             "end",
             "asks-after-the-end",
@@ -219,7 +184,7 @@ PLAY_TEXT = Exercise(
             _asks_again,
             errors=True,
         ),
-        when("chord", "no-chord", "A move on an open number must chord.", opens_too_few),
+        when("chord", "no-chord", "A move on an open number must chord."),
         when(
             "nonsense",
             "nonsense-not-handled",
@@ -233,8 +198,12 @@ PLAY_TEXT = Exercise(
             lambda t: t.raised(IndexError),
             errors=True,
         ),
-        when("shown", "board-not-shown", "The player does not see the board as it is now."),
-        when("message", "no-message", "The line is refused, and the player is not told why."),
+        when(
+            "shown",
+            "board-not-shown",
+            "The player must see the board at the start, and after each move.",
+        ),
+        when("message", "no-message", "When a line is refused, the player must be told why."),
     ],
 )
 

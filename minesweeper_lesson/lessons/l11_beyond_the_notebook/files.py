@@ -101,14 +101,6 @@ SET_ASIDE = Exercise(
             lambda t: t.raised(FileExistsError) or _lost(t),
             errors=True,
         ),
-        when(
-            "first",
-            "renames-backwards",
-            "The new name is no file yet, so it cannot be renamed.",
-            lambda t: t.raised(FileNotFoundError, "damaged1' -> "),
-            errors=True,
-        ),
-        Mistake("data-lost", "The file's data is not in its folder any more.", shows=_lost),
         Mistake(
             "file-still-there",
             "There is still a file with the old name.",
@@ -189,12 +181,6 @@ LOAD_TIMES = Exercise(
             errors=True,
         ),
         when(
-            "good",
-            "good-file-not-read",
-            "This file is good, but its times do not come back.",
-            lambda t: t.actual[0] == {},
-        ),
-        when(
             "no times",
             "empty-is-not-damaged",
             "`{}` is a good file, so it must stay where it is.",
@@ -229,7 +215,6 @@ LOAD_TIMES = Exercise(
             "The damaged file is still in its place, so the next save would write over it.",
             shows=lambda t: t.before and _NAME in t.actual[1].keys() - t.expected[1].keys(),
         ),
-        when("missing", "loading-writes", "Loading made a file.", lambda t: t.actual[1]),
     ],
 )
 
@@ -251,10 +236,6 @@ def _record_cases() -> Iterator[Case]:
     yield _recorded("damaged", _CUT, "easy", 50)
 
 
-def _easy_time(t: Trial) -> object:
-    return t.actual[1].get(_NAME, {}).get("easy")
-
-
 RECORD_TIME = Exercise(
     record_time,
     _record_cases,
@@ -270,20 +251,6 @@ RECORD_TIME = Exercise(
         "Otherwise set `times[level]`, call `save_times(path, times)`, and return `True`.",
     ],
     mistakes=[
-        when(
-            "first",
-            "swapped-arguments",
-            "`save_times` takes the path first, and the times second.",
-            lambda t: t.raised(AttributeError, "'dict' object has no attribute 'with_name'"),
-            errors=True,
-        ),
-        when(
-            "first",
-            "first-time-crashes",
-            "This level has no time yet, so there is nothing to compare with.",
-            lambda t: t.raised(KeyError, "easy") or t.raised(TypeError, "supported between"),
-            errors=True,
-        ),
         Mistake(
             "skips-load-times",
             "A missing or damaged file must not end in an error.",
@@ -293,45 +260,28 @@ RECORD_TIME = Exercise(
             ),
             errors=True,
         ),
-        when("equal", "tie-counts", "The same time again is no record.", lambda t: t.actual[0]),
-        Mistake(
-            "wrong-result",
-            "The file is right, but the result is not. It is `True` only for a new best time.",
-            shows=_files_are_right,
-        ),
         when(
             "first",
             "not-saved",
-            "The level's first time is not in the file.",
-            lambda t: _easy_time(t) != 30,
+            "A level's first time is its best. It is saved, and the result is `True`.",
         ),
         when(
             "faster",
             "faster-time-ignored",
-            "A faster time did not replace the old one.",
-            lambda t: _easy_time(t) == 30,
+            "A faster time replaces the old one, and the result is `True`.",
         ),
         when(
             "slower",
             "slower-time-saved",
-            "A slower time replaced the best one.",
-            lambda t: _easy_time(t) in (40, 30.5),
+            "A slower time changes nothing, and the result is `False`.",
         ),
+        when("equal", "tie-counts", "The same time again is no record."),
         when(
             "levels",
             "other-levels-lost",
-            "The time of another level is gone.",
-            lambda t: not _easy_time(t),
+            "Each level has its own best time, and the file keeps them all.",
         ),
-        when(
-            "levels",
-            "first-time-ignored",
-            "A level's first time is its best, however slow.",
-            lambda t: t.expected[1][_NAME].keys() - t.actual[1][_NAME].keys(),
-        ),
-        when(
-            "zero", "zero-is-a-time", "A best time of 0 was replaced.", lambda t: _easy_time(t) == 5
-        ),
+        when("zero", "zero-is-a-time", "A best time of 0 counts like any other."),
         _DAMAGE_LOST,
     ],
 )

@@ -16,10 +16,32 @@ Boards = Iterator[tuple[int, int, set[Cell], random.Random]]  # (rows, cols, min
 
 
 SIZES = [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2), (2, 3), (3, 2), (3, 3), (4, 4), (4, 5)]
+SIDES = [(-1, 0), (1, 0), (0, -1), (0, 1)]  # up, down, left and right
+AROUND = [*SIDES, (-1, -1), (-1, 1), (1, -1), (1, 1)]
+FORWARDS = [(1, 0), (0, 1)]
 
 
 def all_cells(rows: int, cols: int) -> list[Cell]:
     return list(product(range(rows), range(cols)))
+
+
+def cells_showing(rows: list[str], symbol: str) -> set[Cell]:
+    return {cell for cell, shown in cells_of(rows).items() if shown == symbol}
+
+
+def beside(cell: Cell, steps: list[Cell]) -> list[Cell]:
+    """Where each step leads, on the board or not."""
+    return [(cell[0] + down, cell[1] + right) for down, right in steps]
+
+
+def reached(start: Cell, allowed: set[Cell], steps: list[Cell]) -> set[Cell]:
+    """The cells that these steps lead to, going through allowed cells only."""
+    found: set[Cell] = set()
+    ring = {start} & allowed
+    while ring:
+        found |= ring
+        ring = {other for cell in ring for other in beside(cell, steps)} & (allowed - found)
+    return found
 
 
 def numbers_of(layout: str) -> Numbers:

@@ -35,34 +35,19 @@ def _in_the_case(kind: type[Exception], words: str) -> Callable[[Trial], bool]:
 
 # For a class that has no starter.
 CLASS_MISTAKES = [
-    Mistake(name, message, shows=_in_the_case(kind, words), errors=True)
-    for name, kind, words, message in [
-        (
-            "no-init",
-            TypeError,
-            "takes no arguments",
-            "The values in the brackets go to the method `__init__`, and this class has none. "
-            "Its name has two underscores on each side.",
-        ),
-        (
-            "wrong-arguments",
-            TypeError,
-            "positional argument",
-            "A method's first parameter is `self`. One more follows for each value in the call.",
-        ),
-        (
-            "no-such-attribute",
-            AttributeError,
-            "object has no attribute",
-            "The object has no method or attribute of that name yet.",
-        ),
-        (
-            "not-a-function",
-            TypeError,
-            "object is not callable",
-            "That name gives a value, and the check calls it as a method. One name cannot be both.",
-        ),
-    ]
+    Mistake(
+        "no-init",
+        "The values in the brackets go to `__init__`, with two underscores on each side. "
+        "This class has none.",
+        shows=_in_the_case(TypeError, "takes no arguments"),
+        errors=True,
+    ),
+    Mistake(
+        "wrong-arguments",
+        "A method's first parameter is `self`. One more follows for each value in the call.",
+        shows=_in_the_case(TypeError, "positional argument"),
+        errors=True,
+    ),
 ]
 
 

@@ -1,15 +1,26 @@
-"""Cases and mistakes that the three floods share."""
+"""Cases and wrong answers that the three floods share."""
 
 import random
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
-from ...authoring import Case, Mistake, Trial, call
+from ...authoring import Case, Feature, Mistake, Trial, WrongPlan, call
+from ...engine.flood import can_open, cells_to_visit, reveal_with_stack
 from ...engine.grid import Cell, Numbers
 from ...engine.mines import number_grid
 from ...guard.fault import TookTooLong
-from .boards import Boards, all_cells, fresh_boards, numbers_of, seeded_boards
-from .symptoms import lacks, not_square, off_board, when
+from .boards import (
+    AROUND,
+    SIDES,
+    Boards,
+    all_cells,
+    beside,
+    fresh_boards,
+    numbers_of,
+    seeded_boards,
+)
+from .symptoms import NO_FLAGS, NOT_FLAGGED, ON_BOARD, SQUARE, lacks, no_cell, on_board
 
 Position = tuple[Numbers, int, int, set[Cell], set[Cell]]  # the arguments of a flood
 
@@ -72,11 +83,6 @@ def on_a_mine(flood: Callable[..., Any], mine: set[Any], *args: Any) -> Case:
     )
 
 
-SPREADS_FROM_MINE = when(
-    "mine", "spreads-from-mine", "The flood goes on from a mine.", lambda t: len(t.actual) > 1
-)
-
-
 def _spreading(steps: list[Cell], rings: int = 10**6) -> Callable[..., set[Cell]]:
     """A flood that takes only these steps, and goes only this far."""
 
@@ -86,38 +92,63 @@ def _spreading(steps: list[Cell], rings: int = 10**6) -> Callable[..., set[Cell]
         for _ in range(min(rings, len(board)) + 1):
             seen |= ring
             zeros = [(r, c) for r, c in ring if numbers[r][c] == 0]
-            ring = ({(r + dr, c + dc) for r, c in zeros for dr, dc in steps} & board) - seen
+            ring = ({cell for zero in zeros for cell in beside(zero, steps)} & board) - seen
         return seen
 
     return flood
 
 
-_SIDES = [(0, 1), (1, 0), (0, -1), (-1, 0)]
-_AROUND = [*_SIDES, (1, 1), (1, -1), (-1, 1), (-1, -1)]
+def _sweeping(
+    numbers: Numbers, row: int, col: int, seen: set[Cell], flags: set[Cell], *, spreads: str
+) -> None:
+    """Goes through the board once, and spreads from the "new", the "open" or "all" zeros."""
+    if not can_open(row, col, seen, flags):
+        return
+    old = set(seen) if spreads == "new" else set()
+    seen.add((row, col))
+    if numbers[row][col] == 0:
+        for cell in all_cells(len(numbers), len(numbers[0])):
+            if cell not in flags and (spreads == "all" or cell in seen - old):
+                seen.update(cells_to_visit(numbers, *cell, seen, flags))
+
+
+def _in_lines(numbers: Numbers, row: int, col: int, seen: set[Cell], flags: set[Cell]) -> None:
+    before = set(seen)
+    for step in AROUND:
+        seen |= _spreading([step])(numbers, row, col, set(before), flags)
 
 
 def _runs_in_circles(t: Trial) -> bool:
     return (t.raised(RecursionError) or t.raised(TookTooLong)) and t.numbers == [[0, 0]]
 
 
-def _past_numbers(t: Trial) -> Any:
-    """The opened cells that the flood would not reach even with no flag in its way."""
-    return t.extra - _spreading(_AROUND)(t.numbers, t.row, t.col, set(), set())
+def _is_past_numbers(t: Trial, cell: Cell) -> bool:
+    """Is it out of the flood's reach, even with no flag or open cell in the way?"""
+    in_reach: set[Cell] = set()
+    reveal_with_stack(t.numbers, t.row, t.col, in_reach, set())
+    return on_board(t, cell) and cell not in in_reach | t.revealed
+
+
+def _is_cut_off(t: Trial, cell: Cell) -> bool:
+    opened = set(t.revealed)
+    reveal_with_stack(t.numbers, t.row, t.col, opened, t.flags)
+    return on_board(t, cell) and cell not in opened | t.flags and not _is_past_numbers(t, cell)
 
 
 lacks_numbers = lacks(lambda t, r, c: t.numbers[r][c] != 0)
 
 FLOOD_MISTAKES = [
-    SPREADS_FROM_MINE,
     Mistake(
-        "nothing-added", "`revealed` is as it was before the call.", like=[lambda *args: args[3]]
+        "nothing-added",
+        "`revealed` is as it was before the call. The caller sees only what is added to that set.",
+        like=[lambda *args: args[3]],
     ),
     Mistake(
         "one-ring-only",
         "The neighbors of the click open, but the flood goes no further.",
-        like=[_spreading(_AROUND, rings=1)],
+        like=[_spreading(AROUND, rings=1)],
     ),
-    Mistake("four-directions", "The flood does not cross a corner.", like=[_spreading(_SIDES)]),
+    Mistake("four-directions", "The flood does not cross a corner.", like=[_spreading(SIDES)]),
     Mistake(
         "no-visited-check",
         "Two zeros touch on this board, and the flood does not end.",
@@ -125,35 +156,50 @@ FLOOD_MISTAKES = [
         errors=True,
     ),
     Mistake(
-        "no-spread",
-        "The clicked 0 opens, but none of its neighbors do.",
-        always=lambda t: t.missing and t.actual - t.revealed == {(t.row, t.col)},
+        "border-left-covered",
+        "A number opens too, although the flood does not spread from it.",
+        always=lacks_numbers,
     ),
-    not_square(at_least=9),
-    Mistake("off-board", "A cell that is off the board was opened.", shows=off_board),
-    Mistake("opens-flags", "A cell with a flag was opened.", shows=lambda t: t.actual & t.flags),
-    Mistake(
-        "spreads-from-open-cell",
-        "The clicked cell was already open, but more cells opened.",
-        shows=lambda t: (t.row, t.col) in t.revealed and t.extra,
+]
+FLOOD_PLANS = [
+    WrongPlan(
+        "one-sweep",
+        "Your results are those of going through the board once, row by row. A flood can also "
+        "spread up and left, so this needs another plan.",
+        [partial(_sweeping, spreads="new"), partial(_sweeping, spreads="open")],
     ),
-    Mistake("spreads-from-numbers", "The flood goes on past a number.", shows=_past_numbers),
-    Mistake(
+    WrongPlan(
+        "opens-every-zero",
+        "Your results are those of spreading from every 0 on the board. A flood spreads only from "
+        "the zeros that it has reached.",
+        [partial(_sweeping, spreads="all")],
+    ),
+    WrongPlan(
+        "straight-lines-only",
+        "Your results are those of spreading from the click in straight lines. A flood can turn "
+        "at every 0, so this needs another plan.",
+        [_in_lines],
+    ),
+]
+FLOOD_FEATURES = [
+    SQUARE,
+    NO_FLAGS,
+    Feature(
+        "You are right on all {count} clicks that are not on a 0. This click is on a 0.",
+        lambda t: t.numbers[t.row][t.col] != 0,
+    ),
+]
+FLOOD_INVARIANTS = [
+    ON_BOARD,
+    NOT_FLAGGED,
+    no_cell(
+        "spreads-from-numbers",
+        "No path of zeros leads from the click to `{item}`. Only a 0 opens its neighbors.",
+        _is_past_numbers,
+    ),
+    no_cell(
         "spreads-through-flags",
-        "The flood goes on past a flag.",
-        shows=lambda t: t.flags and t.extra,
-    ),
-    Mistake(
-        "border-left-covered", "A number that should open stays covered.", always=lacks_numbers
-    ),
-    Mistake(
-        "start-not-opened",
-        "The clicked cell stays covered.",
-        shows=lambda t: (t.row, t.col) in t.missing,
-    ),
-    Mistake(
-        "stops-early",
-        "An open 0 still has a covered neighbor with no flag.",
-        shows=lambda t: t.missing and (t.row, t.col) in t.actual,
+        "A flag or an open cell stops the flood before it reaches `{item}`.",
+        _is_cut_off,
     ),
 ]

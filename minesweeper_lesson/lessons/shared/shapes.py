@@ -6,58 +6,80 @@ from enum import Enum
 from itertools import islice
 from typing import Any, NoReturn
 
+from ipywidgets import GridBox
+
 from ...authoring import WrongShape
+from ...checking.literal import Source
 from ...checking.values import plain
 from ...engine.grid import Cell
+from ...language import _
 
 _MOST_CELLS = 100_000  # A generator may have no end.
 
 
-def wrong_type(value: object, wanted: str) -> NoReturn:
-    message = f"The result should be {wanted}, but yours is of type `{type(value).__name__}`."
-    raise WrongShape("wrong-type", message)
+def wrong_type(value: object, sentence: str, name: str = "wrong-type", **fields: str) -> NoReturn:
+    """The sentence is translated already. Its `{kind}` is the value's type."""
+    raise WrongShape(name, sentence.format(kind=type(value).__name__, **fields))
 
 
-def truth(value: Any) -> bool:
+def by_type(value: object) -> Source:
+    """Stands for a widget, whose own text is long. It shows with no quotes, as it is no string."""
+    return Source(f"<{type(value).__name__}>")
+
+
+def grid_box(value: object) -> Source:
+    if not isinstance(value, GridBox):
+        wrong_type(value, _("The result should be a GridBox, but yours is of type `{kind}`."))
+    return Source("<GridBox>")
+
+
+def truth(value: object) -> object:
     if not isinstance(value, int | float) or value not in (True, False):
-        wrong_type(value, "`True` or `False`")
-    return bool(value)
+        wrong_type(
+            value, _("The result should be `True` or `False`, but yours is of type `{kind}`.")
+        )
+    return value
 
 
 def number(value: object) -> object:
-    return value if isinstance(value, int | float) else wrong_type(value, "a number")
+    if not isinstance(value, int | float):
+        wrong_type(value, _("The result should be a number, but yours is of type `{kind}`."))
+    return value
 
 
 def string(value: Any) -> str:
     if not isinstance(value, str):
-        wrong_type(value, "a string")
+        wrong_type(value, _("The result should be a string, but yours is of type `{kind}`."))
     return str(value)
 
 
 def grid(value: Any) -> Any:
     if not isinstance(value, list):
-        wrong_type(value, "a list of rows")
+        wrong_type(value, _("The result should be a list of rows, but yours is of type `{kind}`."))
     for row in value:
         if not isinstance(row, list):
             is_flat = isinstance(row, str) or not isinstance(row, Iterable)
-            message = f"Each row should be a list, but one is of type `{type(row).__name__}`."
-            raise WrongShape("flat-grid" if is_flat else "rows-not-lists", message)
+            message = _("Each row should be a list, but one is of type `{kind}`.")
+            wrong_type(row, message, "flat-grid" if is_flat else "rows-not-lists")
     return value
 
 
 def cells_in_order(value: Any) -> list[Cell]:
     if isinstance(value, str) or not isinstance(value, Iterable):
-        wrong_type(value, "a list of (row, col) pairs")
+        wrong_type(
+            value,
+            _("The result should be a list of (row, col) pairs, but yours is of type `{kind}`."),
+        )
     return [_cell(item) for item in islice(value, _MOST_CELLS)]
 
 
 def _cell(item: Any) -> Cell:
     if isinstance(item, Iterable) and not isinstance(item, tuple | str):
-        message = f"Each cell should be a tuple, but one is of type `{type(item).__name__}`."
-        raise WrongShape("cells-not-tuples", message)
+        message = _("Each cell should be a tuple, but one is of type `{kind}`.")
+        wrong_type(item, message, "cells-not-tuples")
     parts: Any = plain(tuple(item)) if isinstance(item, tuple) else ()
     if [type(part) for part in parts] != [int, int]:
-        raise WrongShape("cells-not-pairs", "An item is not a (row, col) pair of whole numbers.")
+        raise WrongShape("cells-not-pairs", _("An item is not a (row, col) pair of whole numbers."))
     return parts[0], parts[1]
 
 
@@ -67,7 +89,9 @@ def cell_list(value: Any) -> list[Cell]:
 
 def cell_set(value: Any) -> set[Cell]:
     if not isinstance(value, set | frozenset):
-        wrong_type(value, "a set (an empty one is `set()`)")
+        wrong_type(
+            value, _("The result should be a set, not of type `{kind}`. An empty set is `set()`.")
+        )
     return set(cells_in_order(value))
 
 
@@ -85,7 +109,10 @@ def member_of(kind: type[Enum]) -> Callable[[Any], Any]:
     def tidy(value: Any) -> Any:
         if not isinstance(value, Enum) or type(value).__name__ != kind.__name__:
             example = f"{kind.__name__}.{next(iter(kind)).name}"
-            wrong_type(value, f"a member of `{kind.__name__}`, such as `{example}`")
+            message = _(
+                "The result should be a member like `{example}`, but yours is of type `{kind}`."
+            )
+            wrong_type(value, message, example=example)
         return kind.__members__.get(value.name, value)
 
     return tidy
@@ -93,14 +120,19 @@ def member_of(kind: type[Enum]) -> Callable[[Any], Any]:
 
 def move(value: Any) -> tuple[int, int, str]:
     if not isinstance(value, tuple | list):
-        wrong_type(value, "a tuple, (row, col, mode)")
+        wrong_type(
+            value,
+            _("The result should be a tuple, (row, col, mode), but yours is of type `{kind}`."),
+        )
     kinds = [type(part) for part in value]
     if kinds == [str, str, str] and value[0].isdigit():
-        raise WrongShape("number-is-text", "The row and the column must be numbers, not strings.")
+        raise WrongShape(
+            "number-is-text", _("The row and the column must be numbers, not strings.")
+        )
     if kinds != [int, int, str]:
         raise WrongShape(
-            "not-a-move", "A move is two whole numbers and a string: row, col and mode."
+            "not-a-move", _("A move is two whole numbers and a string: row, col and mode.")
         )
     if value[2] not in ("reveal", "mark"):
-        raise WrongShape("unknown-mode", 'The mode must be exactly `"reveal"` or `"mark"`.')
+        raise WrongShape("unknown-mode", _('The mode must be exactly `"reveal"` or `"mark"`.'))
     return value[0], value[1], value[2]

@@ -1,4 +1,4 @@
-"""Symptoms that several lessons share.
+"""Symptoms, features and invariants that several lessons share.
 
 A mistake's sentence says what its test shows about a result, or states a rule of the task. It says
 nothing about the code. A symptom is tested on the first failure, so the cases before it passed.
@@ -7,9 +7,9 @@ nothing about the code. A symptom is tested on the first failure, so the cases b
 from collections.abc import Callable
 from typing import Any
 
-from ...authoring import Mistake, Trial
-from ...engine.grid import Cell
-from .boards import all_cells, size_of
+from ...authoring import Feature, Invariant, Mistake, Trial
+from ...engine.grid import Cell, in_bounds
+from .boards import size_of
 
 
 def when(
@@ -19,47 +19,38 @@ def when(
     symptom: Callable[[Trial], object] = lambda trial: True,
     errors: bool = False,
 ) -> Mistake:
-    """A mistake that a script with this topic shows."""
+    """A mistake that a case with this topic shows. With no symptom, it states the topic's rule."""
     return Mistake(
         name, message, shows=lambda t: t.case.topic == topic and symptom(t), errors=errors
     )
 
 
-def off_board(trial: Trial) -> set[Cell]:
-    return set(trial.actual) - set(all_cells(*size_of(trial)))
+def no_cell(name: str, message: str, breaks: Callable[[Trial, Cell], object]) -> Invariant:
+    """No cell may pass this test. It says nothing of other items, or of a case with no board."""
+
+    def allows(trial: Trial, item: Any) -> bool:
+        if not isinstance(item, tuple) or [type(part) for part in item] != [int, int]:
+            return True
+        try:
+            return not breaks(trial, item)
+        except AttributeError:  # A script has no arguments to judge by.
+            return True
+
+    return Invariant(name, message, allows)
 
 
-def not_square(at_least: int) -> Mistake:
-    """`at_least` is more than the cases with one row or column, which fail for other reasons."""
-    return Mistake(
-        "rows-cols-swapped",
-        "This board is not square, and the square ones that were tried went right.",
-        always=lambda t: len(set(size_of(t))) == 2,
-        at_least=at_least,
-        errors=True,
-    )
+def on_board(trial: Trial, cell: Cell) -> bool:
+    return in_bounds(*cell, *size_of(trial))
 
 
-def inverted(reference: Callable[..., Any]) -> Mistake:
-    return Mistake(
-        "inverted",
-        "Each answer is the opposite of the right one.",
-        like=[lambda *args: not reference(*args)],
-    )
+def touches(cell: Cell, other: Cell) -> bool:
+    """A cell touches itself too."""
+    return abs(cell[0] - other[0]) <= 1 and abs(cell[1] - other[1]) <= 1
 
 
 def lacks(test: Callable[[Trial, int, int], object]) -> Callable[[Trial], bool]:
     """A symptom: cells are missing, and each passes the test."""
     return lambda t: bool(t.missing) and all(test(t, *cell) for cell in t.missing)
-
-
-def last_row_left_out(at_least: int) -> Mistake:
-    return Mistake(
-        "last-row-left-out",
-        "A neighbor in the last row or column is missing.",
-        always=lacks(lambda t, r, c: r == size_of(t)[0] - 1 or c == size_of(t)[1] - 1),
-        at_least=at_least,
-    )
 
 
 def _shares_rows(t: Trial) -> bool:
@@ -82,8 +73,26 @@ NO_DIAGONALS = Mistake(
     always=_lacks_diagonals,
     at_least=3,
 )
-MINE_ON_CLICK = Mistake(
+
+SQUARE = Feature(
+    "You are right on all {count} square boards that were tried. This board is not square.",
+    lambda t: size_of(t)[0] == size_of(t)[1],
+)
+NOT_THIN = Feature(
+    "You are right on all {count} larger boards. This board has only one row or one column.",
+    lambda t: min(size_of(t)) > 1,
+)
+NO_FLAGS = Feature(
+    "You are right on all {count} boards with no flag. This board has a flag.",
+    lambda t: not t.flags,
+)
+
+ON_BOARD = no_cell("off-board", "`{item}` is off the board.", lambda t, cell: not on_board(t, cell))
+NOT_FLAGGED = no_cell(
+    "opens-flags", "`{item}` has a flag, so it must stay covered.", lambda t, cell: cell in t.flags
+)
+NO_MINE_ON_CLICK = no_cell(
     "click-not-safe",
-    "There is a mine on the first click.",
-    shows=lambda t: t.first_click in t.actual,
+    "`{item}` is the first click, so it must have no mine.",
+    lambda t, cell: cell == t.first_click,
 )

@@ -1,0 +1,74 @@
+"""Wrong ways to find who has won noughts and crosses."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from ...authoring import WrongPlan
+from .answers import line_winner
+
+Grid = list[list[str]]
+
+
+def _top_left_nine(grid: Grid) -> str:
+    return line_winner([[grid[row][col] for col in range(3)] for row in range(3)])
+
+
+def _by_count(grid: Grid, is_enough: Callable[[int, int, int], bool]) -> str:
+    marks = [mark for row in grid for mark in row]
+    for player, other in [("X", "O"), ("O", "X")]:
+        if is_enough(marks.count(player), marks.count(other), len(grid)):
+            return player
+    return "nobody"
+
+
+def _owner(lines: Iterable[Iterable[str]]) -> str:
+    for line in lines:
+        marks = set(line)
+        if marks in ({"X"}, {"O"}):
+            return marks.pop()
+    return "nobody"
+
+
+def _straight_lines(grid: Grid) -> str:
+    return _owner([*grid, *zip(*grid, strict=True)])
+
+
+def _one_diagonal(grid: Grid) -> str:
+    falling = [row[index] for index, row in enumerate(grid)]
+    return _owner([*grid, *zip(*grid, strict=True), falling])
+
+
+LINE_PLANS = [
+    WrongPlan(
+        "three-by-three-only",
+        "Your results are those of a plan for 3 by 3 grids only. The grid can have any size, so "
+        "its lines can have any length.",
+        [_top_left_nine],
+    ),
+    WrongPlan(
+        "counts-marks",
+        "Your results are those of counting each player's marks on the whole grid. Marks win only "
+        "when they stand in one line.",
+        [
+            partial(_by_count, is_enough=lambda own, other, size: own >= size),
+            partial(_by_count, is_enough=lambda own, other, size: own == size),
+            partial(_by_count, is_enough=lambda own, other, size: own > other),
+            partial(_by_count, is_enough=lambda own, other, size: own >= size and own > other),
+        ],
+    ),
+    WrongPlan(
+        "rows-only",
+        "Your results are those of looking at the rows only. A column or a diagonal wins too.",
+        [_owner],
+    ),
+    WrongPlan(
+        "diagonal-missed",
+        "Your results are those of looking at rows and columns only. A diagonal wins too.",
+        [_straight_lines],
+    ),
+    WrongPlan(
+        "diagonal-missed",
+        "You find every line except the diagonal from the top right corner to the bottom left.",
+        [_one_diagonal],
+    ),
+]
