@@ -20,6 +20,8 @@ dependencies:
   - packaging>=24
   - platformdirs>=4.2
   - psutil>=6.0
+  - pycodestyle>=2.12
+  - pyflakes>=3.3
   - pygments>=2.18
   - hypothesis>=6.120
   - nbval>=0.11

@@ -6,6 +6,8 @@ from .checking import exercise
 from .checking.case import Case, call, script
 from .checking.exercise import Mistake, Trial, WrongShape
 from .checking.judge import judge
+from .checking.style import style_remarks
+from .checking.verdict import PASSED
 from .curriculum.question import Question
 from .widgets.feedback import Feedback
 
@@ -19,4 +21,6 @@ class Exercise(exercise.Exercise):
         """Judge a function or class. It needs no course, workspace or notebook."""
         if not callable(answer):
             raise TypeError(f"Pass the function itself, with no brackets: check({self.name})")
-        return Feedback.of(judge(self, answer)).show()
+        verdict = judge(self, answer)
+        verdict.notes += style_remarks(self, answer) if verdict.status == PASSED else []
+        return Feedback.of(verdict).show()

@@ -1,55 +1,68 @@
 """Plain words for a syntax error. They say only what the error and the code show."""
 
 import re
+import unicodedata
 import warnings
 from collections.abc import Iterator
 
-_TEXT = re.compile(r"""("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')|#.*""")
-_HEAD = r"^\s*(if|elif|else|for|while|def|class|try|except|finally|with)\b"
+from ..language import N_, _
+from .cells import as_python
+from .foreign import COMMENT, foreign_syntax
+from .typed import code_only
+
+_MOST_PARAGRAPHS = 3
+_HEAD = r"^\s*(?P<word>if|elif|else|for|while|def|class|try|except|finally|with)\b"
 _TEST = r"^\s*(?:if|elif|while|return|assert)\b"
-_TABS = (
-    "Some lines of this cell are indented with tabs, and some with spaces. They can look the same. "
-    "Use 4 spaces for each level."
-)
-_NO_IF = (
+_NO_IF = N_(
     "`{at}` must come straight after the block of its `if`, and start just as far right. "
     "Python finds no such `if` for this one."
 )
 
+# What a Chinese keyboard types, where Unicode does not give the English key for it.
+_KEYS = dict(zip("。、【】《》“”‘’", ".,[]<>\"\"''", strict=True))
+_FULL_WIDTH = "[。、【】《》“”‘’\u3000\uff01-\uff0f\uff1a-\uff20\uff3b-\uff3e\uff5b-\uff5e]"
+_SIGNS = {
+    ",": N_("`{written}` is a Chinese comma."),
+    ":": N_("`{written}` is a Chinese colon."),
+    ";": N_("`{written}` is a Chinese semicolon."),
+    ".": N_("`{written}` is a Chinese full stop."),
+    "()[]{}": N_("`{written}` is a Chinese bracket."),
+    "\"'": N_("`{written}` is a curly quote."),
+}
+
 # Python's message, and what it means. Python 3.11 to 3.14 word these alike.
 _MEANINGS = {
-    r"invalid character '([‘’“”])'": (
-        "`{0}` is a curly quote. Python reads only straight quotes. Type them again: ' or \"."
+    r"invalid character '(?P<at>.)'": N_(
+        "Python does not use `{at}` in code. Type that part again."
     ),
-    r"invalid character '(.)'": "Python does not use `{0}` in code. Type that part again.",
-    r"invalid non-printable character": (
+    r"invalid non-printable character": N_(
         "This line has a character that cannot be seen. Delete the line, and type it again."
     ),
-    r"unterminated triple-quoted": (
+    r"unterminated triple-quoted": N_(
         "Three quotes open a string here, and nothing closes it. Look also for an earlier string "
         "that lacks its three closing quotes."
     ),
-    r"unterminated f?-?string": (
+    r"unterminated f?-?string": N_(
         "A quote on this line opens a string, and the line ends before the same quote closes it."
     ),
-    r"^'(.)' was never closed": "The `{0}` that Python marks has no closing bracket.",
-    r"^unmatched '(.)'": "This `{0}` closes a bracket, but no bracket is open there.",
-    r"closing parenthesis '(.)' does not match opening parenthesis '(.)'": (
-        "The last bracket that is still open is `{1}`, and `{0}` cannot close that one."
+    r"^'(?P<at>.)' was never closed": N_("The `{at}` that Python marks has no closing bracket."),
+    r"^unmatched '(?P<at>.)'": N_("This `{at}` closes a bracket, but no bracket is open there."),
+    r"closing parenthesis '(?P<at>.)' does not match opening parenthesis '(?P<open>.)'": N_(
+        "The last bracket that is still open is `{open}`, and `{at}` cannot close that one."
     ),
-    r"'(return|yield)' outside function": (
-        "This `{0}` is not inside a function. Every line of a function must start further right "
-        "than its `def`."
+    r"'(?P<word>return|yield)' outside function": N_(
+        "This `{word}` is not inside a function. Every line of a function must start further "
+        "right than its `def`."
     ),
-    r"'(break|continue)' (?:outside|not properly in) loop": (
-        "This `{0}` is not inside a loop. Every line of a loop must start further right than its "
-        "`for` or `while`."
+    r"'(?P<word>break|continue)' (?:outside|not properly in) loop": N_(
+        "This `{word}` is not inside a loop. Every line of a loop must start further right than "
+        "its `for` or `while`."
     ),
-    r"^unexpected indent": (
+    r"^unexpected indent": N_(
         "This line starts further right than Python expects. A line goes further right only "
         "after a line that ends with a colon."
     ),
-    r"^unindent does not match": (
+    r"^unindent does not match": N_(
         "This line goes back to the left, but it does not line up with any block that it was in. "
         "Lines of one block start with the same number of spaces."
     ),
@@ -57,20 +70,26 @@ _MEANINGS = {
 
 # A piece of the line, what to try in its place, and what to say if Python can then read the line.
 _SLIPS = [
-    (r"^\s*(?P<at>else\s+if|elseif|elsif)\b", "elif", "Python writes `{at}` as `elif`."),
-    (r"^\s*(?P<at>else)\s+[^\s:]", "elif", "`else` takes no test. `elif` takes one."),
-    (rf"{_HEAD}.*(?P<at>;)\s*$", ":", "This line ends with `;`. It needs a colon, `:`."),
-    (rf"{_HEAD}.*[^\s:](?P<at>)\s*$", ":", "This `{0}` line needs a colon, `:`, at its end."),
-    (r"^\s*(else|try|except|finally)(?P<at>)\s*$", ":", "`{0}` needs a colon, `:`, after it."),
-    (r"(?P<at>=<|< =|=>|> =)", "<=", "Python has no `{at}`. It has `<=` and `>=`."),
-    (r"(?P<at><>|=!|!==|===)", "!=", "Python has no `{at}`. It has `==` and `!=`."),
-    (r"(?P<at>(?<![=<>!])=(?!=))", "==", "One `=` stores a value. To compare two, use `==`."),
-    (r"(?P<at>&&|\|\|)", " and ", "Python has no `{at}`. It has the words `and` and `or`."),
-    (r"(?P<at>!(?!=))", " not ", "Python writes `!` as the word `not`."),
-    (r"\w(?P<at>\+\+|--)\s*$", " += 1", "Python has no `{at}`. It has `+= 1` and `-= 1`."),
-    (rf"{_HEAD}.*(?P<at>:)\s*$", "):", "A `(` on this line is still open at the colon."),
-    (rf"{_HEAD}.*(?P<at>:)\s*$", "]:", "A `[` on this line is still open at the colon."),
-    (r"^\s*def \w+(?P<at>)\s*:", "()", "A `def` needs round brackets after the function's name."),
+    (r"^\s*(?P<at>elseif|elsif)\b", "elif", N_("Python writes `{at}` as `elif`.")),
+    (r"^\s*(?P<at>else)\s+[^\s:]", "elif", N_("`else` takes no test. `elif` takes one.")),
+    (rf"{_HEAD}.*(?P<at>;)\s*$", ":", N_("This line ends with `;`. It needs a colon, `:`.")),
+    (
+        rf"{_HEAD}.*[^\s:](?P<at>)\s*$",
+        ":",
+        N_("This `{word}` line needs a colon, `:`, at its end."),
+    ),
+    (rf"{_HEAD}(?P<at>)\s*$", ":", N_("`{word}` needs a colon, `:`, after it.")),
+    (r"(?P<at>=<|< =|> =)", "<=", N_("Python has no `{at}`. It has `<=` and `>=`.")),
+    (r"(?P<at><>|=!|!==|===)", "!=", N_("Python has no `{at}`. It has `==` and `!=`.")),
+    (r"(?P<at>(?<![=<>!])=(?!=))", "==", N_("One `=` stores a value. To compare two, use `==`.")),
+    (rf"{_HEAD}.*(?P<at>:)\s*$", "):", N_("A `(` on this line is still open at the colon.")),
+    (rf"{_HEAD}.*(?P<at>:)\s*$", "]:", N_("A `[` on this line is still open at the colon.")),
+    (r"(?P<at>//)\s*[^\W\d]+(?: [^\W\d]+){2,}[ .]*$", "#", COMMENT),
+    (
+        r"^\s*def \w+(?P<at>)\s*:",
+        "()",
+        N_("A `def` needs round brackets after the function's name."),
+    ),
     (r"^\s*(?P<at>else)\s*:", "if 1", _NO_IF),
     (r"^\s*(?P<at>elif)\b", "if", _NO_IF),
 ]
@@ -87,27 +106,78 @@ def error_in(source: str) -> SyntaxError | None:
     return None
 
 
-def advice(error: SyntaxError, source: str) -> str | None:
-    """For the error that compiling this source gave. None if Python's own words must do."""
-    lines = source.split("\n")
+def advice(error: SyntaxError, cell: str) -> str | None:
+    """For the error that compiling this cell gave, a line for each point.
+
+    None if Python's own words must do.
+    """
+    marked = error.lineno or 1
+    habits = sorted(foreign_syntax(cell), key=lambda habit: habit[0] != marked)
+    paragraphs: dict[str, str] = {}
+    # After another language's syntax, Python's message is often about something that is right.
+    if all(number > marked for number, _sentence in habits) and (words := _meaning(error, cell)):
+        paragraphs[words] = words
+    for number, sentence in habits:
+        placed = _("Line {number}: {advice}").format(number=number, advice=sentence)
+        paragraphs.setdefault(sentence, placed)
+    return "\n".join(list(paragraphs.values())[:_MOST_PARAGRAPHS]) or None
+
+
+def _meaning(error: SyntaxError, cell: str) -> str | None:
+    lines = as_python(cell).split("\n")
     at = min(error.lineno or 1, len(lines)) - 1
+    if (sign := _full_width_sign(error, lines[at])) is not None:
+        return _keyboard_advice(sign, cell)
     if isinstance(error, IndentationError) and {" ", "\t"} <= set("".join(_indents(lines))):
-        return _TABS
-    if block := re.search(r"expected an indented block after .* on line (\d+)", error.msg):
-        return (
-            f"`{lines[int(block[1]) - 1].strip()}` needs at least one line of code under it, which "
-            "starts further right. A comment does not count."
+        return _(
+            "Some lines of this cell are indented with tabs, and some with spaces. They can look "
+            "the same. Use 4 spaces for each level."
         )
+    if block := re.search(r"expected an indented block after .* on line (\d+)", error.msg):
+        return _(
+            "`{line}` needs at least one line of code under it, which starts further right. "
+            "A comment does not count."
+        ).format(line=lines[int(block[1]) - 1].strip())
     for message, meaning in _MEANINGS.items():
         if found := re.search(message, error.msg):
-            return meaning.format(*found.groups())
+            return _(meaning).format(**found.groupdict())
     for line, sentence in _attempts(lines[at]):
         after = error_in("\n".join([*lines[:at], line, *lines[at + 1 :]]))
         if after is None or (after.lineno or 0) > at + 1:
             return sentence
     if error.msg == "invalid syntax":
-        return "Python cannot read the code at the mark. Look there first, then just before it."
+        return _("Python cannot read the code at the mark. Look there first, then just before it.")
     return None
+
+
+def _full_width_sign(error: SyntaxError, line: str) -> str | None:
+    """The sign from a Chinese keyboard that the error is about."""
+    if found := re.search(r"^invalid .*U\+([0-9A-F]{4})", error.msg):
+        sign = chr(int(found[1], 16))
+        return sign if re.match(f"{_FULL_WIDTH}|[０-９]", sign) else None
+    if "unterminated" in error.msg:  # A straight quote opens it, and a curly one was to close it.
+        found = re.search(r"\"[^\"“]*(”)[^\"\w]*$|'[^'‘]*(’)[^'\w]*$", line)
+    return (found[1] or found[2]) if found else None
+
+
+def _keyboard_advice(sign: str, cell: str) -> str:
+    key = _KEYS.get(sign) or unicodedata.normalize("NFKC", sign)
+    if key == " ":
+        return _(
+            "This line has a full-width space. Switch your keyboard to English, and type the "
+            "spaces of this line again."
+        )
+    other_sign = N_("`{written}` is a full-width character.")
+    naming = next((sentence for keys, sentence in _SIGNS.items() if key in keys), other_sign)
+    sentences = [
+        _(naming).format(written=sign),
+        _("Switch your keyboard to English punctuation, and type `{key}`.").format(key=key),
+    ]
+    code = re.sub("//.*", "", code_only(cell))  # What follows `//` may be meant as a comment.
+    others = dict.fromkeys(re.findall(_FULL_WIDTH, code))
+    if signs := " ".join(f"`{other}`" for other in others if other not in (sign, "\u3000")):
+        sentences.append(_("This cell also has: {signs}").format(signs=signs))
+    return " ".join(sentences)
 
 
 def _indents(lines: list[str]) -> list[str]:
@@ -116,14 +186,15 @@ def _indents(lines: list[str]) -> list[str]:
 
 def _attempts(line: str) -> Iterator[tuple[str, str]]:
     """The line with one kind of slip mended, and the words for that slip."""
-    code = _TEXT.sub(lambda text: ("_" if text[1] else " ") * len(text[0]), line)
+    code = code_only(line)
     for pattern, new, sentence in _SLIPS:
         found = list(re.finditer(pattern, code))
         if found and (new != "==" or re.match(_TEST, code)):
             mended = line
             for each in reversed(found):
                 mended = mended[: each.start("at")] + new + mended[each.end("at") :]
-            yield mended, sentence.format(*found[0].groups(), at=found[0]["at"])
+            yield mended, _(sentence).format(**found[0].groupdict())
     if word := re.match(r"\s*(If|Elif|Else|For|While|Def|Class|Return)\b", code):
         small = word[1].lower()
-        yield line.replace(word[1], small, 1), f"Python writes `{small}` with no capital letter."
+        sentence = _("Python writes `{word}` with no capital letter.").format(word=small)
+        yield line.replace(word[1], small, 1), sentence

@@ -17,6 +17,7 @@ from ..widgets.feedback import Feedback
 from . import session
 from .methods import as_far_as
 from .printing import leftover_prints
+from .remarks import remarks_on
 from .saving import save
 
 _UNDEFINED = "There is no `{}` yet. Write it, and run the code cell that defines it."
@@ -62,6 +63,7 @@ def _verdict(course: Course, exercise: Exercise, subject: Any, scope: Mapping[st
         verdict.notes.append(f"The class is saved when all of it passes, with `check({name})`.")
     elif verdict.status == PASSED and not is_ready_made(subject):
         verdict.notes += leftover_prints(course, exercise, subject)
+        verdict.notes += remarks_on(course, exercise, subject)
         verdict = save(exercise, subject, verdict)
     if verdict.status == FAILED:
         record, notes = session.remember(name, lambda record: replace(record, tried=True))

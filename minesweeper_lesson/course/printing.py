@@ -7,10 +7,12 @@ from ..checking.exercise import Exercise
 from ..checking.runner import Runner
 from ..checking.snapshot import Snapshot
 from ..checking.source import globals_used, is_learner_code, namespace_of
+from ..checking.typed import as_typed
 from ..curriculum.borrowing import borrowing
 from ..curriculum.course import Course
 from ..guard.fault import Place, is_learner_frame, place_of
 from ..guard.patching import patched
+from ..language import _
 from ..workspace.module import PRINTERS, goes_to_page, is_meant_to_print
 
 _MOST_LINES = 3
@@ -25,8 +27,9 @@ def leftover_prints(course: Course, exercise: Exercise, subject: Any) -> list[st
     if not printers or is_meant_to_print(exercise):
         return []
     places = _lines_that_print(course, exercise, subject, printers)[:_MOST_LINES]
-    notes = [f"Line {p.number}, in `{p.function}`, still prints: `{p.text}`" for p in places]
-    advice = (
+    sentence = _("Line {number}, in `{function}`, still prints: `{line}`")
+    notes = [sentence.format(number=p.number, function=p.function, line=p.text) for p in places]
+    advice = _(
         "This exercise does not need to print, and the game may run your code many times. "
         "Remove the printing, then run this check again. Later lessons hide what it prints."
     )
@@ -45,7 +48,7 @@ def _lines_that_print(
         if not goes_to_page(options):
             print(*values, **options)
         elif (frame.f_code, frame.f_lineno) not in places and is_learner_frame(frame):
-            places[frame.f_code, frame.f_lineno] = place_of(frame, frame.f_lineno)
+            places[frame.f_code, frame.f_lineno] = as_typed(place_of(frame, frame.f_lineno))
 
     with borrowing(course, exercise.name, subject):
         runner = Runner(exercise, subject, course.values_for(exercise.name))

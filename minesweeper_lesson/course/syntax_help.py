@@ -1,53 +1,86 @@
-"""Plain help under Python's own message, when an exercise's cell has a syntax error."""
+"""Plain help in a lesson's cells: for a syntax error, and for a habit from another language."""
 
+import ast
 import re
 import sys
 import textwrap
+import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from ..checking.cells import as_python
-from ..checking.syntax import advice, error_in
-from ..curriculum.course import Course
+from ..checking.source import parse
+from ..guard.fault import Fault
 from ..guard.shell import ipython_shell
+from ..render.message import Message
+
+_WIDTH = 88
 
 
-def explain_syntax_errors(course: Course) -> None:
+def explain_syntax_errors(course: object = None) -> None:
     """From now on, in this kernel. Calling it again adds nothing."""
     shell = ipython_shell()
-    if shell is None:
-        return
-    if not isinstance(shell.showsyntaxerror, _Explainer):
-        shell.showsyntaxerror = _Explainer(shell.showsyntaxerror)
-        shell.events.register("pre_run_cell", shell.showsyntaxerror.note_cell)
-    shell.showsyntaxerror.exercises = set(course.exercises)
+    if shell is not None and not hasattr(shell, "minesweeper_help"):
+        shell.minesweeper_help = _Explainer(shell)
 
 
 class _Explainer:
     """The help is a note on the error, so it shows wherever the error does: in nbval's report too.
 
-    IPython has no event between a syntax error and its display, so this wraps the display.
+    IPython has no event between an error and its display, so this wraps the display.
+    Its tables are imported when a cell needs them, so that `check` loads no slower.
     """
 
-    def __init__(self, show: Any) -> None:
-        self.exercises: set[str] = set()
-        self._show, self._cell = show, ""
+    def __init__(self, shell: Any) -> None:
+        self._shell, self._cell = shell, ""
+        shell.showsyntaxerror = _with_help(shell.showsyntaxerror, self._syntax_help)
+        shell.showtraceback = _with_help(shell.showtraceback, _habit_help)
+        shell.events.register("pre_run_cell", self._before_cell)
 
-    def note_cell(self, info: Any) -> None:
+    def _before_cell(self, info: Any) -> None:
+        """A silent habit is told before the cell runs, because `++i` can make a loop endless."""
         self._cell = info.raw_cell
+        # A note would give away the answer to a question.
+        if re.search(r"\+\+|--|//|= *!", self._cell) and not self._cell.startswith("question("):
+            with suppress(Exception):  # The cell must run, whatever it holds.
+                self._tell_silent_habit()
 
-    def __call__(self, *args: Any, **options: Any) -> None:
+    def _tell_silent_habit(self) -> None:
+        from ..checking.habits import silent_habit
+
+        tree = parse(self._shell.input_transformer_manager.transform_cell(self._cell))
+        statements = [node for node in ast.walk(tree) if isinstance(node, ast.stmt)]
+        if words := next(filter(None, map(silent_habit, statements)), None):
+            Message("", [words]).show()
+
+    def _syntax_help(self, error: BaseException) -> str | None:
+        from ..checking.syntax import advice, error_in
+
+        cell = textwrap.dedent(self._cell)
+        own = error_in(as_python(cell))  # The error may instead be from a file that it imports.
+        if not own or not isinstance(error, SyntaxError):
+            return None
+        is_same = re.sub(r"\d+", "", own.msg) == re.sub(r"\d+", "", error.msg)
+        return advice(own, cell) if is_same else None
+
+
+def _habit_help(error: BaseException) -> str | None:
+    from ..checking.habits import habit_behind
+
+    habit = habit_behind(Fault.of(error, list(traceback.walk_tb(error.__traceback__))))
+    return habit.text if habit else None
+
+
+def _with_help(
+    show: Callable[..., None], help_for: Callable[[BaseException], str | None]
+) -> Callable[..., None]:
+    def show_with_help(*args: Any, **options: Any) -> None:
         error = sys.exception() or getattr(sys, "last_value", None)
         with suppress(Exception):  # Python's own message must show, whatever the cell holds.
-            if isinstance(error, SyntaxError) and (words := self._help_for(error)):
-                error.add_note(f"\n{textwrap.fill(words, 88)}")
-        self._show(*args, **options)
+            if error and not hasattr(error, "__notes__") and (words := help_for(error)):
+                paragraphs = [textwrap.fill(line, _WIDTH) for line in words.split("\n")]
+                error.add_note("\n".join(["", *paragraphs]))
+        show(*args, **options)
 
-    def _help_for(self, error: SyntaxError) -> str | None:
-        names = re.findall(r"\b(?:def|class|check\()\W*(\w+)", self._cell)
-        if self.exercises.isdisjoint(names) or hasattr(error, "__notes__"):
-            return None
-        source = as_python(textwrap.dedent(self._cell))
-        own = error_in(source)  # The error may instead be from a file that the cell imports.
-        is_same = own and re.sub(r"\d+", "", own.msg) == re.sub(r"\d+", "", error.msg)
-        return advice(own, source) if own and is_same else None
+    return show_with_help
