@@ -3,11 +3,16 @@
 import keyword
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from ..language import N_, _
 from .typed import code_only
 
 COMMENT = N_("A comment starts with `#` in Python. `//` divides.")
+FOREACH = N_(
+    "To go through the items of a list, write `for item in items:`, with no type and no round "
+    "brackets."
+)
 _BRACES = N_(
     "Python puts no `{{ }}` around a block. End the line before the block with `:`, and indent "
     "the block by 4 spaces."
@@ -26,10 +31,10 @@ _BLOCK = re.compile(
     rf"{_HEAD}.*(?:\)|\]|\b{_NAME}|\d|True|False|None|\")\s*\{{(?!.*:\s*$)"
     rf"|{_START}(?:else|try|do|finally)\s*\{{|{_HEAD}.*:\s*\{{\s*$|^[^(]*\(.*\)\s*\{{\s*$"
 )
-# Words after `//` that no division can have: two names in a row, or a sentence's punctuation.
+# After code, `//` starts a comment where no divisor follows: words in a row, or their punctuation.
 _COMMENT = re.compile(
     rf"(?:^|(?<=[;{{:]))\s*//.*|^\s*\}}\s*//.*"
-    rf"|//(?=[\w ]*\b{_NAME} +{_NAME}|\s*[^\x00-\x7f]+[，。：！]).*"
+    rf"|//(?=[\w ]*\b{_NAME}(?<=\w\w) +{_NAME}|\s*(?:TODO|FIXME|NOTE):|\s*[^\x00-\x7f]+[，。：！]).*"
 )
 _MAGIC = re.compile(r"\s*(?:[\w.,\s]+=\s*)?[%!]|\s*\?|[^:]*\?\s*$")
 
@@ -40,10 +45,7 @@ _HABITS = {
         "Python has no `for (...; ...; ...)`. To count from 0 to `n - 1`, write "
         "`for i in range(n):`."
     ),
-    rf"^\s*(?:foreach\s*\(.*\sin\s|foreach\s+{_NAME}|for\s*\([^()]*\w(?:\s*:|\s+in\s))[^{{]*": N_(
-        "To go through the items of a list, write `for item in items:`, with no type and no "
-        "round brackets."
-    ),
+    rf"^\s*(?:foreach\s*\(.*\sin\s|foreach\s+{_NAME}|for\s*\([^()]*(?::|\sin\s))[^{{]*": FOREACH,
     rf"{_START}(?P<written>else\s+if)\b": N_("Python writes `{written}` as `elif`."),
     rf"{_START}catch\b\s*(?:\(\s*[\w.]+[&\s]+\w+\s*\)|[\w\s().]*(?::\s*$|\{{))": N_(
         "Python has no `catch`. Write `except ValueError as error:`, with the error that you "
@@ -61,7 +63,7 @@ _HABITS = {
     r"^\s*(?:using\s+(?:namespace\s+\w+|[A-Z][\w.]*)\s*;?\s*$|import\s+javax?\.[\w.]*\*)": N_(
         "Python loads a library with a line such as `import math`. Lists and `print` need none."
     ),
-    rf"{_DECLARES}(?:def\s+)?(?:{_TYPE}|void)\s+(?P<name>{_NAME})\s*\([^{{]*": N_(
+    rf"{_DECLARES}(?:def\s+)?(?:{_TYPE}|void)\s+(?P<name>{_NAME})\s*\((?![^{{]*;)[^{{]*": N_(
         "A function starts with `def`, and needs no types: `def {name}(...):`."
     ),
     rf"^\s*def\s.*[(,]\s*{_TYPE}\s+(?P<name>{_NAME})\s*[,)=]": N_(
@@ -78,7 +80,7 @@ _HABITS = {
     r"^\s*class\s+(?P<name>\w+)\s*(?:\sextends\s|:\s*public\s)\s*(?P<base>\w+)": N_(
         "A base class goes in round brackets: `class {name}({base}):`."
     ),
-    rf"(?:[=(,]|\breturn)\s*new\s+(?:{_PLAIN}|[A-Z]\w*)\s*[(\[<{{]": N_(
+    rf"(?:[=(,]|\breturn)\s*new\s+(?:{_PLAIN}|list|set|dict|[A-Z]\w*)\s*[(\[<{{]": N_(
         "Python has no `new`. Call a class by its name, as in `set()`. For a list, write `[]` or "
         "`[0] * size`."
     ),
@@ -105,7 +107,9 @@ _HABITS = {
         "Python has no `->` here. For an attribute, write a dot. For a small function, write "
         "`lambda x: x + 1`."
     ),
-    r"\bstd::\w": N_("Python has no `std::`. `print`, `min`, `max` and `abs` are always there."),
+    r"(?<![\w\[])std::\w": N_(
+        "Python has no `std::`. `print`, `min`, `max` and `abs` are always there."
+    ),
     r"\sinstanceof\s+\w": N_("Python has no `instanceof`. Write `isinstance(value, SomeClass)`."),
     r"\$\"": N_('Python starts such a string with `f`, not `$`: `f"{{count}} mines"`.'),
 }
@@ -114,7 +118,8 @@ _HABITS = {
 def foreign_syntax(cell: str) -> Iterator[tuple[int, str]]:
     """The number of each line that has some, with the Python for it."""
     depth, previous = 0, ""
-    for number, code in enumerate(code_only(cell).split("\n"), 1):
+    lines = [*code_only(cell).split("\n"), ""]
+    for number, (code, following) in enumerate(pairwise(lines), 1):
         if depth or previous.endswith("\\"):
             code = f"...{code}"  # It goes on from the line before, so no statement starts here.
         elif _MAGIC.match(code) and not code.lstrip().startswith("/"):
@@ -122,7 +127,8 @@ def foreign_syntax(cell: str) -> Iterator[tuple[int, str]]:
         code, comments = _COMMENT.subn("", code)
         if comments:
             yield number, _(COMMENT)
-        yield from ((number, sentence) for sentence in _habits_in(code))
+        brace = "{" if following.strip() == "{" else ""  # Without it, `switch (x)` is a call.
+        yield from ((number, sentence) for sentence in _habits_in(code + brace))
         opens_block = _opens_block(code, previous)
         if opens_block:
             yield number, _(_BRACES).format()

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from ..guard.fault import Fault, Place
 from ..language import N_, _
-from .foreign import COMMENT
+from .foreign import COMMENT, FOREACH
 from .typed import as_typed, code_only
 
 
@@ -40,12 +40,13 @@ _NAMES = [
         N_("Python has no `{written}`. Write `print(...)`."),
     ),
     ("input", r"Console\.ReadLine", N_("Python has no `{written}`. Write `input()`.")),
+    ("foreach", r"foreach(?=\s*\(.*\sin\s)", FOREACH),
     ("math", r"Math\.\w+", _MATH),
     ("parse", r"(?:Integer|Int32|Double|double)\.[Pp]arse\w*|Convert\.To(?:Int\d+|Double)", _PARSE),
     ("limit", r"(?:Integer|Int32)\.(?:MAX_VALUE|MaxValue)|INT_MAX", _LIMIT),
     (
         "collection",
-        r"(?:ArrayList|List|HashSet|HashMap|Dictionary)(?=\(\))",
+        r"(?:ArrayList|List|HashSet|HashMap|Dictionary)(?=\(\))|vector(?=<\w.*>\s+\w)",
         N_("An empty list is `[]`, an empty set is `set()`, and an empty dict is `{{}}`."),
     ),
 ]
@@ -78,7 +79,8 @@ _MEMBERS = [
     ("equals", f"{_SIZED} int float", "Equals equals", "{owner} == ..."),
 ]
 
-_INDEX = r"(?<=[\w\])])\[([^\[\]]*)\]"
+_INNER = r"\[[^\[\]]*\]"
+_INDEX = rf"(?<=[\w\])])\[((?:[^\[\]]|{_INNER})*)\]"
 # Words of an error about a float, and the part of a line where the float may be.
 _WHOLE_NUMBERS = {
     r"indices must be integers.*float|^slice indices must be integers": _INDEX,
@@ -151,7 +153,8 @@ def _unknown_member(error: str, place: Place, code: str) -> Habit | None:
     if rows:
         name, python = rows[0][0], rows[0][3].format(owner=owner)
     elif hasattr(_TYPES[kind], member.lower()):
-        name, python = "capitals", f"{owner}.{member.lower()}(...)"
+        arguments = "..." if re.search(rf"\.{member}\([^)]", code) else ""
+        name, python = "capitals", f"{owner}.{member.lower()}({arguments})"
     else:
         return None
     text = _("Python's `{kind}` has no `.{member}`. Write `{python}`.")
@@ -186,7 +189,7 @@ def _wrong_type(error: str, place: Place, code: str) -> Habit | None:
 
 def _has_only_pairs(code: str) -> bool:
     """`counts[row, col]` is right for a dict, so no other index may be a tuple."""
-    indexes = re.findall(_INDEX, code)
+    indexes = [re.sub(_INNER, "", index) for index in re.findall(_INDEX, code)]
     pairs = [index for index in indexes if re.fullmatch(r"\(?[^(),]+,[^()]+\)?", index)]
     numbers = set(re.findall(r"\w+", " ".join(pairs)))
     names = {name for index in indexes for name in re.findall(r"[^\W\d]\w*", index)}
@@ -215,12 +218,15 @@ def _last_assignment(name: str, place: Place) -> list[tuple[str, Place]]:
     """The value and the place of the nearest line above, in the same function, that sets it."""
     lines = linecache.getlines(place.filename)[: place.number - 1]
     for number, code in reversed(list(enumerate(code_only("".join(lines)).split("\n"), 1))):
-        if found := re.match(rf"\s*{name}\s*(/?=(?!=).*)", code):
-            return [(found[1], replace(place, number=number, text=lines[number - 1].strip()))]
-        if re.match(
-            rf"\s*def\s|\s*for\b.*\b{name}\b.*\bin\b|[\w\s,]*\b{name}\b[\w\s,/]*=[^=]", code
-        ):
+        if re.match(rf"\s*def\s|\s*for\b.*\b{name}\b.*\bin\b", code):
             break
+        found = re.match(r"([\w\s,]+)/{0,2}=(?!=)(.*)", code)
+        if found and name in (targets := re.findall(r"\w+", found[1])):
+            values = found[2].split(",") if len(targets) > 1 else [code[found.end(1) :]]
+            if len(values) != len(targets):
+                break
+            origin = replace(place, number=number, text=lines[number - 1].strip())
+            return [(values[targets.index(name)], origin)]
     return []
 
 

@@ -151,14 +151,16 @@ def _from_pycodestyle(function: str, tree: ast.Module) -> Iterator[_Finding]:
 
 
 def _fields(kind: str, node: ast.AST) -> dict[str, str] | None:
-    """For the remark on this node, or None if it does not fit. None fits a chain of comparisons."""
+    """For the remark on this node, or None if it does not fit."""
     match kind, node:
         case "E722", ast.ExceptHandler(None, _, body) if not isinstance(body[-1], ast.Raise):
             return {}
         case "E713", ast.UnaryOp(ast.Not(), ast.Compare(_, [ast.In()])):
             return {}
-        case "E711", ast.Compare(_, [ast.Eq() | ast.NotEq()], [ast.Constant(None)]):
-            return {}
+        # Only in a test: elsewhere, `array == None` may be numpy's, which `is` cannot replace.
+        case "E711", ast.If(test) | ast.While(test) | ast.IfExp(test):
+            parts = test.values if isinstance(test, ast.BoolOp) else [test]
+            return {} if any(map(_compares_with_none, parts)) else None
         case "E712", ast.Compare(
             value, [ast.Eq() | ast.NotEq() as sign], [ast.Constant(bool(truth))]
         ):
@@ -166,3 +168,10 @@ def _fields(kind: str, node: ast.AST) -> dict[str, str] | None:
             shorter = value if is_same else ast.UnaryOp(ast.Not(), value)
             return {"shorter": ast.unparse(shorter), "test": ast.unparse(node)}
     return None
+
+
+def _compares_with_none(node: ast.expr) -> bool:
+    match node:
+        case ast.Compare(_, [ast.Eq() | ast.NotEq()], [ast.Constant(None)]):
+            return True
+    return False

@@ -45,7 +45,7 @@ _MEANINGS = {
     r"unterminated f?-?string": N_(
         "A quote on this line opens a string, and the line ends before the same quote closes it."
     ),
-    r"^'(?P<at>.)' was never closed": N_("The `{at}` that Python marks has no closing bracket."),
+    r"^'(?P<at>.)' was never closed": N_("A `{at}` on line {number} has no closing bracket."),
     r"^unmatched '(?P<at>.)'": N_("This `{at}` closes a bracket, but no bracket is open there."),
     r"closing parenthesis '(?P<at>.)' does not match opening parenthesis '(?P<open>.)'": N_(
         "The last bracket that is still open is `{open}`, and `{at}` cannot close that one."
@@ -140,7 +140,7 @@ def _meaning(error: SyntaxError, cell: str) -> str | None:
         ).format(line=lines[int(block[1]) - 1].strip())
     for message, meaning in _MEANINGS.items():
         if found := re.search(message, error.msg):
-            return _(meaning).format(**found.groupdict())
+            return _(meaning).format(**found.groupdict(), number=at + 1)
     for line, sentence in _attempts(lines[at]):
         after = error_in("\n".join([*lines[:at], line, *lines[at + 1 :]]))
         if after is None or (after.lineno or 0) > at + 1:

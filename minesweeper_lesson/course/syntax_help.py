@@ -62,7 +62,8 @@ class _Explainer:
         if not own or not isinstance(error, SyntaxError):
             return None
         is_same = re.sub(r"\d+", "", own.msg) == re.sub(r"\d+", "", error.msg)
-        return advice(own, cell) if is_same else None
+        # IPython has its own words for a cell that ends too soon.
+        return advice(own, cell) if is_same or error.msg == "incomplete input" else None
 
 
 def _habit_help(error: BaseException) -> str | None:

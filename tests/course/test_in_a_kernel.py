@@ -106,7 +106,7 @@ def test_misuse_gets_one_sentence_and_no_traceback(workspace):
         assert text.startswith(start) and "Traceback" not in text and ". " not in text
 
 
-def test_a_syntax_error_in_an_exercise_gets_help_once_and_other_errors_get_none(workspace):
+def test_a_syntax_error_or_a_habit_gets_help_once_and_other_errors_get_none(workspace):
     no_colon = "def in_bounds(r, c, h, w)\n    return True"
     helped = {
         no_colon: ("expected ':'", "line needs a colon"),
@@ -114,9 +114,13 @@ def test_a_syntax_error_in_an_exercise_gets_help_once_and_other_errors_get_none(
         f"\n%pwd\n{no_colon}": ("expected ':'", "line needs a colon"),
         "def in_bounds():\n    x = 1\nreturn x": ("outside function", "not inside a function"),
         "def in_bounds():\n    x = 1\n  return x": ("unindent does not", "does not line up"),
+        "if True\n    pass": ("expected ':'", "line needs a colon"),
+        "print(1": ("SyntaxError", "has no closing bracket"),
+        "[1].Length": ("has no attribute", "Write `len("),
+        "def f():\n    // note\nf()": ("NameError", "A comment starts with `#`"),
     }
     others = [
-        "if True\n    pass",
+        "[1].lenght",
         "def in_bounds(): pass\nexec('if 1')",
         "def in_bounds(): 0\n1 / 0",
     ]
