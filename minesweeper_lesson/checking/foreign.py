@@ -31,10 +31,10 @@ _BLOCK = re.compile(
     rf"{_HEAD}.*(?:\)|\]|\b{_NAME}|\d|True|False|None|\")\s*\{{(?!.*:\s*$)"
     rf"|{_START}(?:else|try|do|finally)\s*\{{|{_HEAD}.*:\s*\{{\s*$|^[^(]*\(.*\)\s*\{{\s*$"
 )
-# After code, `//` starts a comment where no divisor follows: words in a row, or their punctuation.
+# `//` starts a comment where it has nothing to divide, or where a sentence follows it.
 _COMMENT = re.compile(
     rf"(?:^|(?<=[;{{:]))\s*//.*|^\s*\}}\s*//.*"
-    rf"|//(?=[\w ]*\b{_NAME}(?<=\w\w) +{_NAME}|\s*(?:TODO|FIXME|NOTE):|\s*[^\x00-\x7f]+[，。：！]).*"
+    rf"|//(?=[\w ]*\b{_NAME}(?<=\w\w) +{_NAME}|\s*TODO:|\s*[^\x00-\x7f]+[，。：！]).*"
 )
 _MAGIC = re.compile(r"\s*(?:[\w.,\s]+=\s*)?[%!]|\s*\?|[^:]*\?\s*$")
 

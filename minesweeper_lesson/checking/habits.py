@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from ..guard.fault import Fault, Place
 from ..language import N_, _
 from .foreign import COMMENT, FOREACH
-from .typed import as_typed, code_only
+from .typed import code_only
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,7 @@ def habit_behind(fault: Fault) -> Habit | None:
     place = fault.places[-1]
     code = code_only(place.text)
     if _is_comment(fault, place, code):
-        return Habit("csharp-comment", _(COMMENT), as_typed(place))
+        return Habit("csharp-comment", _(COMMENT), place)
     if fault.kind is NameError:
         return _unknown_name(fault.text, place, code)
     if fault.kind is AttributeError:
@@ -109,8 +109,6 @@ def habit_behind(fault: Fault) -> Habit | None:
 
 
 def _is_comment(fault: Fault, place: Place, code: str) -> bool:
-    if as_typed(place).text.startswith("//") and not code.startswith("//"):
-        return True  # IPython has made a call of it.
     if unknown := re.match(r"name '(\w+)' is not defined", fault.text):
         # Code seldom has a Chinese name, or a division that stands apart as a comment does.
         before = rf"{_NO_DIVIDEND}\s*|\S\s\s+" if unknown[1].isascii() else ""
@@ -241,9 +239,11 @@ def silent_habit(statement: ast.stmt) -> str | None:
                         "`{sign}{sign}{name}` does not change `{name}` in Python. "
                         "Write `{name} {sign}= 1`."
                     ).format(name=ast.unparse(target), sign=ast.unparse(node)[0])
-            case ast.BinOp(ast.Constant(0 | 1), ast.FloorDiv(), ast.Name()):
-                if node is getattr(statement, "value", None):
-                    return _(COMMENT)
+            case (
+                ast.Assign(value=ast.BinOp(ast.Constant(0), ast.FloorDiv(), ast.Name()))
+                | ast.AugAssign(value=ast.BinOp(ast.Constant(1), ast.FloorDiv(), ast.Name()))
+            ):
+                return _(COMMENT)
             case ast.Assign([target], ast.Call(ast.Attribute(_, "getoutput"), [ast.Constant(run)])):
                 # IPython's form of `target = !run`.
                 if run == ast.unparse(target) or re.match(r"self\.|is_|\w+[\[(]", str(run)):

@@ -34,7 +34,7 @@ _REMARKS = {
     "UnusedIndirectAssignment": N_(
         "This function never gives `{name}` a new value, so it can use `{name}` without `{word}`."
     ),
-    "E712": N_("If the value is always `True` or `False`, `{shorter}` says the same as `{test}`."),
+    "E712": N_("If the value is always `True` or `False`, the comparison can be `{shorter}`."),
     "E711": N_("The usual way to test for `None` is `is None`, or `is not None`."),
     "UnusedImport": N_("This function imports `{name}`, and does not use it."),
     "E713": N_("`not a in b` is usually written `a not in b`."),
@@ -71,7 +71,7 @@ def style_remarks(
         if place.text not in skipped and finding.kind not in notes:
             skipped.add(place.text)
             notes[finding.kind] = _(
-                "Style, line {number} of `{function}`: `{line}`. {remark}"
+                "Style, line {number}, in `{function}`: `{line}`. {remark}"
             ).format(
                 number=place.number,
                 function=place.function,
@@ -165,8 +165,9 @@ def _fields(kind: str, node: ast.AST) -> dict[str, str] | None:
             value, [ast.Eq() | ast.NotEq() as sign], [ast.Constant(bool(truth))]
         ):
             is_same = isinstance(sign, ast.Eq) == truth
-            shorter = value if is_same else ast.UnaryOp(ast.Not(), value)
-            return {"shorter": ast.unparse(shorter), "test": ast.unparse(node)}
+            # Without its brackets, a value such as `(a or b)` would bind in another way.
+            if isinstance(value, ast.Name | ast.Attribute | ast.Subscript | ast.Call):
+                return {"shorter": ast.unparse(value if is_same else ast.UnaryOp(ast.Not(), value))}
     return None
 
 

@@ -1,4 +1,4 @@
-"""A line as the learner typed it, which is not always the line that Python ran."""
+"""Code as the learner typed it: what is code in it, and where a line stands in its cell."""
 
 import linecache
 import re
@@ -33,7 +33,7 @@ def code_only(source: str) -> str:
 
 
 def as_typed(place: Place) -> Place:
-    """IPython drops a cell's first blank lines, and rewrites a line that starts with `/`."""
+    """With the number that the notebook shows. IPython drops a cell's first blank lines."""
     history = getattr(ipython_shell(), "history_manager", None)
     if history is None:
         return place
@@ -44,5 +44,4 @@ def as_typed(place: Place) -> Place:
     dropped = len(lines) - len(ran.split("\n"))
     if not typed or dropped < 0 or "".join(lines[:dropped]).strip():
         return place  # The lines cannot be paired.
-    number = place.number + dropped
-    return replace(place, number=number, text=lines[number - 1].strip())
+    return replace(place, number=place.number + dropped)

@@ -81,7 +81,7 @@ def _with_help(
         with suppress(Exception):  # Python's own message must show, whatever the cell holds.
             if error and not hasattr(error, "__notes__") and (words := help_for(error)):
                 paragraphs = [textwrap.fill(line, _WIDTH) for line in words.split("\n")]
-                error.add_note("\n".join(["", *paragraphs]))
+                error.add_note("\n" + "\n\n".join(paragraphs))
         show(*args, **options)
 
     return show_with_help

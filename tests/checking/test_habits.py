@@ -116,7 +116,7 @@ SILENT = {
     "a = -(-i)": None,
     "a = b - -i": None,
     "a = -+i": None,
-    "a = 10 // count": None,
+    "a = 1 // count": None,
     "a = '++i'": None,
     "if a:\n    ++i": None,  # That is the inner statement's.
 }

@@ -25,19 +25,20 @@ def remarks_for(body, **options):
 
 # The start of a function's body, and a part of the one remark on it.
 BODIES = {
-    "if (a > 0) == True: pass": "`a > 0` says the same as `(a > 0) == True`",
-    "if a[0] == False: pass": "If the value is always `True` or `False`, `not a[0]` says",
-    "if a != False: pass": "`a` says the same",
+    "if a.ok() == True: pass": "the comparison can be `a.ok()`",
+    "if a[0] == False: pass": "`True` or `False`, the comparison can be `not a[0]`",
+    "if a != False: pass": "can be `a`",
     "if a and a != None: pass": "`is None`",
-    "try: pass\n    except: pass": "line 5 of `double`: `except: pass`. `except:` catches",
+    "try: pass\n    except: pass": "line 5, in `double`: `except: pass`. `except:` catches",
     "global N\n    print(N)": "use `N` without `global`",
-    "b = print(a)": "line 4 of `double`: `b = print(a)`. `b` gets a value here, and nothing",
+    "b = print(a)": "line 4, in `double`: `b = print(a)`. `b` gets a value here, and nothing",
     "import math": "imports `math`, and does not use it",
     "if not a in [1]: pass": "`a not in b`",
     "print(a);": "no `;`",
     "print(f'a')": "needs no `f`",
     # A library reports most of these, but the remark would be false or would change the code.
     "if a in [1] == True: pass": None,
+    "if (a or N) == True and a: pass": None,
     "print((a == None).sum())": None,
     "try: pass\n    except:\n        raise": None,
     "global N\n    N += 1": None,
@@ -75,7 +76,7 @@ def test_a_helper_is_looked_at_and_another_step_and_its_helper_are_not():
             step(), Helper.run()
     """
     (said,) = style_remarks(DOUBLE, run_cells(code)["double"], steps={"step"})
-    assert "line 8 of `Helper.run`" in said
+    assert "line 8, in `Helper.run`" in said
 
 
 def test_a_line_that_the_notebook_gives_gets_no_remark(monkeypatch):
@@ -100,9 +101,11 @@ def test_an_error_in_a_library_costs_no_pass(monkeypatch):
 
 
 @pytest.mark.slow
-def test_no_solution_of_the_kit_gets_a_remark():
+def test_no_solution_of_the_kit_gets_a_remark(caplog):
+    caplog.set_level("INFO")
     parts = COURSE.library.needed_for(COURSE.exercises)
     namespace = run_cells(*[part.source for part in parts])
     # With another exercise's reference, no line is excused for being the reference's own.
     said = {name: style_remarks(DOUBLE, namespace[name]) for name in COURSE.exercises}
     assert not {name: notes for name, notes in said.items() if notes}
+    assert not caplog.records  # An error would give no remarks either.

@@ -117,7 +117,7 @@ def test_a_syntax_error_or_a_habit_gets_help_once_and_other_errors_get_none(work
         "if True\n    pass": ("expected ':'", "line needs a colon"),
         "print(1": ("SyntaxError", "has no closing bracket"),
         "[1].Length": ("has no attribute", "Write `len("),
-        "def f():\n    // note\nf()": ("NameError", "A comment starts with `#`"),
+        "def f():\n    // note\nf()": ("SyntaxError", "A comment starts with `#`"),
     }
     others = [
         "[1].lenght",

@@ -22,4 +22,4 @@ def test_a_remark_counts_the_blank_lines_that_start_a_cell(workspace):
     cell = "\n\ndef count_safe_cells(r, c, m):\n    return r * c - m;\n"
     run = f"_ = get_ipython().run_cell({cell!r}, store_history=True)"
     shown = run_in_kernel(workspace.root, _FIRST_CELL, run, "check(count_safe_cells)")
-    assert "Style, line 4 of `count_safe_cells`: `return r * c - m;`" in shown
+    assert "Style, line 4, in `count_safe_cells`: `return r * c - m;`" in shown
