@@ -1,43 +1,48 @@
 """Saying why an answer fails. The surest evidence comes first, and in doubt there is no cause."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
-from ..guard.fault import AskedForInput, TookTooLong
+from ..guard.fault import TookTooLong
 from ..guard.files import own_files_only
 from ..language import _
-from .causes.analysis import Analysis
+from .causes.analysis import TYPICAL, Analysis, Edit
 from .causes.crashes import why_it_stopped
 from .causes.differences import difference, general_features, trend
 from .causes.errors import explain_error
 from .causes.experiments import Experiments
 from .causes.hiding import hidden_name
 from .causes.known import clean_split, known_mistake, wrong_plan
-from .causes.omissions import missing_call, swapped_parameters, unread_parameter
+from .causes.omissions import missing_call, swapped_parameters, unread_parameter, value_from_outside
 from .causes.program import Program
 from .causes.repairs import INSIGHTS, cause_of
 from .causes.search import Repair, Search
 from .causes.slips import first_slip, negative_index
-from .causes.steps import broken_invariant, invariant_in_result, wrong_state, wrong_step
-from .causes.telling import paragraph
-from .exercise import Trial
+from .causes.steps import (
+    broken_invariant,
+    failing_line,
+    first_loop,
+    invariant_in_result,
+    wrong_state,
+    wrong_step,
+)
+from .causes.telling import line_of, paragraph, seen
+from .exercise import Trial, WrongPlan
+from .habits import habit_behind
 from .runner import Runner
 from .snapshot import Snapshot
 from .source import globals_used, is_blank, same_body, source_of
 from .verdict import Cause, Verdict
 
-_ENDLESS_ITERATORS = {"count", "cycle", "repeat", "callable_iterator"}
-
 
 def diagnose(verdict: Verdict, runner: Runner, trials: list[Trial], snapshot: Snapshot) -> None:
     """Fill in the verdict's symptom, mistake and cause."""
     failure = next(trial for trial in trials if not trial.passed)
-    cause = _empty_method(runner, failure) or hidden_name(runner, failure, snapshot)
+    cause = _empty_method(runner, failure) or _habit(failure)
+    cause = cause or hidden_name(runner, failure, snapshot)
     if cause is None:
         diagnosis = _Diagnosis(runner, trials, snapshot)
         verdict.symptom = paragraph([diagnosis.symptom, diagnosis.split])
-        with own_files_only():
-            cause = diagnosis.cause()
+        cause = diagnosis.cause()
         verdict.evidence = diagnosis.evidence  # DEBUG
         if cause is None and diagnosis.known:
             verdict.mistake, verdict.gist = diagnosis.known.name, diagnosis.known.gist
@@ -48,65 +53,55 @@ class _Diagnosis:
     """What the results show is known from the start. The code is looked into by `cause`."""
 
     def __init__(self, runner: Runner, trials: list[Trial], snapshot: Snapshot) -> None:
-        self.runner, self.trials = runner, trials
-        self.experiments = Experiments(runner, snapshot, trials)
-        self.failure, exercise = self.experiments.failure, runner.exercise
-        self.known = invariant_in_result(self.failure, exercise.invariants)
+        self.runner, self.trials, exercise = runner, trials, runner.exercise
+        self.failure = failure = next(trial for trial in trials if not trial.passed)
+        self.error = explain_error(failure.fault) if failure.fault else None
+        self.known = invariant_in_result(failure, exercise.invariants)
         if mistake := known_mistake(runner, trials):
             self.known = Cause(mistake.name, _(mistake.message), _(mistake.message))
-        self.difference = difference(self.failure)
+        self.difference = difference(failure)
         self.symptom = self.known.text if self.known else self.difference
         features = [*exercise.features, *general_features(exercise.name)]
         self.split = clean_split(features, trials) or trend(trials)
-        self.reference = Program.of(exercise.reference, exercise.name, exercise.reference)
-        self.evidence = ""
+        self.plan = wrong_plan(runner, trials)
         snapshot.restore()
+        self.program = Program.of(runner.subject, exercise.name, exercise.reference, _given(runner))
+        self.reference = Program.of(exercise.reference, exercise.name, exercise.reference)
+        self.experiments = Experiments(runner, snapshot, trials)
+        self.evidence = ""
 
     def cause(self) -> Cause | None:
-        analysis = self._recorded()
-        if analysis is None:
+        program, experiments = self.program, self.experiments
+        if program is None:
+            return self._planned(None) or self.error
+        reach = experiments.reach
+        if not (reach.allows_cases(self.runner) and reach.allows_program(program)):
             self.evidence = "unrecorded"
-            meaning = explain_error(self.failure.fault) if self.failure.fault else None
-            return self._plan(None) or meaning
-        if cause := swapped_parameters(analysis, self.reference):
-            return cause
-        search = (
-            Search(self.experiments, analysis, self.reference)
-            if self._may_search(analysis)
-            else None
-        )
-        repair = search and search.one_change()
+            return value_from_outside(program, experiments) or self._planned(None) or self.error
+        cases = [self.failure.case, *experiments.sample(False)[1:], *experiments.sample(True)]
+        with own_files_only():
+            analysis = Analysis(experiments.record(program, cases))
+            return swapped_parameters(analysis, self.reference) or self._in_the_code(analysis)
+
+    def _in_the_code(self, analysis: Analysis) -> Cause | None:
+        search = Search(self.experiments, analysis, self.reference)
+        # With a known plan, only a typical slip is a likelier story.
+        repair = search.one_change(TYPICAL if self.plan else None)
         if repair and not repair.rival:
-            self.evidence = f"one{repair.edits[0].cost}" + (
-                repair.edits[0].kind if repair.edits[0].cost > 2 else ""
-            )
+            self.evidence = f"one{repair.edits[0].cost}"
             return self._repaired(repair, analysis)
-        if not repair and (cause := self._plan(analysis)):
+        if self.plan:
             self.evidence = "plan"
+            return self._planned(analysis)
+        if cause := self._surest_observation(analysis):
             return cause
-        if search and not repair and (both := search.two_changes()):
+        if repair and repair.rival:
+            self.evidence = "rival"
+            return self._between(repair.edits[0], repair.rival, analysis)
+        if both := search.two_changes():
             self.evidence = "two"
             return self._repaired(both, analysis)
-        cause = self._observed(analysis)
-        if repair:
-            self.evidence = "rival"
-            return self._repaired(repair, analysis)
-        return cause
-
-    def _recorded(self) -> Analysis | None:
-        """None if the answer has no text, or if running a copy of it could do harm."""
-        experiments, runner = self.experiments, self.runner
-        exercise, reach = runner.exercise, experiments.reach
-        program = Program.of(runner.subject, exercise.name, exercise.reference, _given(runner))
-        if not (program and reach.allows_cases(runner) and reach.allows_program(program)):
-            return None
-        cases = [self.failure.case, *experiments.sample(False)[1:], *experiments.sample(True)]
-        return Analysis(experiments.record(program, cases))
-
-    def _may_search(self, analysis: Analysis) -> bool:
-        """A change could hand an endless iterator to `list`, where the guard cannot stop it."""
-        is_endless = any(kinds & _ENDLESS_ITERATORS for kinds in analysis.recording.kinds.values())
-        return not (is_endless or self.failure.case.heavy or self.failure.raised(AskedForInput))
+        return self._other_observation(analysis)
 
     def _repaired(self, repair: Repair, analysis: Analysis) -> Cause:
         after = self.experiments.record(repair.programs[0], [self.failure.case])
@@ -114,50 +109,87 @@ class _Diagnosis:
         more = _("After that, there is one more thing to mend.") if len(repair.edits) > 1 else ""
         if cause.name in INSIGHTS:
             return replace(cause, text=paragraph([cause.text, more, self.symptom or deed]))
-        meaning = explain_error(self.failure.fault) if self.failure.fault else None
-        symptom = self.symptom or (meaning.text if meaning else "")
+        symptom = self.symptom or (self.error.text if self.error else "")
         text = paragraph([symptom, deed, cause.text, more, self.split], keep=cause.text)
         return self._named(replace(cause, text=text))
 
-    def _plan(self, analysis: Analysis | None) -> Cause | None:
-        plan = wrong_plan(self.runner, self.trials)
-        if plan is None:
+    def _between(self, one: Edit, other: Edit, analysis: Analysis) -> Cause:
+        """A change to either line would do, so neither is called the cause."""
+        first, second = sorted([one.node, other.node], key=lambda node: node.lineno)
+        text = _("Look at how line {first} and line {second} work together.")
+        text = text.format(first=line_of(analysis, first), second=line_of(analysis, second))
+        gist = _("Two lines do not fit together.")
+        return self._told(seen(analysis, second, "lines-do-not-fit", text, gist), self.symptom)
+
+    def _planned(self, analysis: Analysis | None) -> Cause | None:
+        if self.plan is None:
             return None
-        step = analysis and (
-            wrong_state(analysis, self.failure, self.runner) or wrong_step(analysis, self.failure)
+        message = _(self.plan.message)
+        step = self._step_of_plan(analysis, self.plan) if analysis else None
+        if step is None:
+            return Cause(self.plan.name, message, message)
+        return replace(
+            step, name=self.plan.name, text=paragraph([message, step.text]), gist=message
         )
-        message = _(plan.message)
-        if not step:
-            return Cause(plan.name, message, message)
-        return replace(step, name=plan.name, text=paragraph([message, step.text]), gist=message)
 
-    def _observed(self, analysis: Analysis) -> Cause | None:
-        for self.evidence, cause, symptom in self._observations(analysis):
-            if cause:
-                self.evidence += ":" + cause.name
-                text = paragraph([symptom, cause.text, self.symptom, self.split], keep=cause.text)
-                return self._named(replace(cause, text=text))
-        self.evidence = "nothing"
-        return None
+    def _step_of_plan(self, analysis: Analysis, plan: WrongPlan) -> Cause | None:
+        if plan.blames == "loop":
+            return first_loop(analysis)
+        if plan.blames is None:
+            return failing_line(analysis, self.experiments)
+        failure = self.failure
+        step = why_it_stopped(analysis, failure) or wrong_state(analysis, failure, self.runner)
+        step = step or wrong_step(analysis, failure)
+        return replace(step, place=step.place or step.seen_at, seen_at=None) if step else None
 
-    def _observations(self, analysis: Analysis) -> Iterator[tuple[str, Cause | None, str]]:
-        """Each with the sentence about the result that leads up to it."""
+    def _surest_observation(self, analysis: Analysis) -> Cause | None:
+        """Something that is a mistake in any program, or that breaks a rule of the exercise."""
+        if cause := first_slip(analysis):
+            self.evidence = "slip"
+            return self._told(cause)
+        cause = broken_invariant(analysis, self.failure, self.runner.exercise.invariants)
+        self.evidence = "invariant"
+        return replace(cause, text=paragraph([cause.text, self.split])) if cause else None
+
+    def _other_observation(self, analysis: Analysis) -> Cause | None:
         failure, experiments = self.failure, self.experiments
-        yield "slip", first_slip(analysis, failure), ""
-        yield "invariant", broken_invariant(analysis, failure, self.runner.exercise.invariants), ""
-        yield "stopped", why_it_stopped(analysis, failure), ""
-        yield "error", explain_error(failure.fault) if failure.fault else None, ""
-        yield "call", missing_call(analysis, experiments, self.reference), ""
-        yield "unread", unread_parameter(analysis, self.reference), ""
-        yield "negative", negative_index(analysis), ""
-        yield "state", wrong_state(analysis, failure, self.runner), self.symptom
-        yield "step", wrong_step(analysis, failure), self.difference or self.symptom
+        if failure.fault:
+            self.evidence = "stopped"
+            cause = why_it_stopped(analysis, failure) or self.error
+            return self._told(cause) if cause else None
+        self.evidence = "omission"
+        cause = missing_call(analysis, experiments, self.reference)
+        cause = cause or unread_parameter(analysis, self.reference) or negative_index(analysis)
+        if cause:
+            return self._told(cause)
+        self.evidence = "step"
+        if (step := wrong_step(analysis, failure)) and step.place:
+            return self._told(step, self.symptom)
+        self.evidence = "branch"
+        if cause := failing_line(analysis, experiments) or wrong_state(
+            analysis, failure, self.runner
+        ):
+            return self._told(cause, self.symptom)
+        self.evidence = "weak"
+        return self._told(step, self.difference or self.symptom) if step else None
+
+    def _told(self, cause: Cause, lead: str = "") -> Cause:
+        """With what the results show around it, as far as there is room."""
+        text = paragraph([lead, cause.text, self.symptom, self.split], keep=cause.text)
+        return self._named(replace(cause, text=text))
 
     def _named(self, cause: Cause) -> Cause:
         """A class is grouped by the exercise's own name for a mistake, where it has one."""
         if self.known and cause.name not in INSIGHTS:
             return replace(cause, name=self.known.name, gist=self.known.gist)
         return cause
+
+
+def _habit(failure: Trial) -> Cause | None:
+    habit = habit_behind(failure.fault) if failure.fault else None
+    if habit is None:
+        return None
+    return Cause(habit.name, habit.text, _("A habit from another language."), habit.place)
 
 
 def _given(runner: Runner) -> set[str]:

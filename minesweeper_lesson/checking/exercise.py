@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from ..guard.fault import Fault
 from .case import Case, as_case
@@ -74,11 +74,14 @@ class WrongPlan:
     """A way to go about the task that no small change mends, and what a tutor would say of it.
 
     It fits if the answer's result equals that of one function or class in `like`, on every case.
+    `blames` says which line carries the plan: the answer's first "loop", or the "step" that makes
+    the wrong value. Without it, no line is called the cause.
     """
 
     name: str
     message: str
     like: Sequence[Callable[..., Any]]
+    blames: Literal["loop", "step"] | None = None
 
 
 @dataclass(frozen=True)
@@ -98,7 +101,7 @@ class Invariant:
     """A rule for each item of a set or list: the result, or an argument that the answer fills.
 
     `allows` gets the trial and an item. The verdict names the line that first put in an item that
-    breaks the rule, even if the code then crashes or never ends. `{item}` in the message is that item.
+    breaks the rule, even if the code then crashes or never ends. In the message it is `{item}`.
     """
 
     name: str

@@ -1,5 +1,6 @@
 """The result of a check, as data."""
 
+import linecache
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -98,4 +99,24 @@ class Verdict:
             self.mistake, self.cause, self.gist = cause.name, cause.text, cause.gist
             self.place, self.visit, self.repaired = cause.place, cause.visit, cause.repaired
             self.seen_at, self.part = cause.seen_at, cause.part
+            place = cause.place or cause.seen_at
+            self.excerpt = _lines_around(place) if place else ()
         return self
+
+
+def _lines_around(place: Place) -> list[tuple[int, str]]:
+    """Two lines before it and one after, as far as those are code of the same function."""
+    lines = [line.rstrip() for line in linecache.getlines(place.filename)]
+    at = place.number - 1
+    if "".join(lines[at : at + 1]).strip() != place.text:  # The file has changed since.
+        return [(place.number, place.text)] if place.text else []
+    first = last = at
+    while first > max(0, at - 2) and lines[first][:1].isspace() and _is_code(lines[first - 1]):
+        first -= 1
+    if at + 1 < len(lines) and lines[at + 1][:1].isspace() and _is_code(lines[at + 1]):
+        last += 1
+    return [(index + 1, lines[index]) for index in range(first, last + 1)]
+
+
+def _is_code(line: str) -> bool:
+    return bool(line.strip()) and '"""' not in line

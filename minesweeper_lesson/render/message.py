@@ -52,6 +52,31 @@ class CodeToCopy(Code):
 
 
 @dataclass(frozen=True)
+class Excerpt:
+    """A few numbered lines of the learner's code, with one of them marked."""
+
+    lines: Sequence[tuple[int, str]]
+    marked: int
+
+    def _rows(self) -> list[tuple[bool, str]]:
+        code = textwrap.dedent("\n".join(text for _, text in self.lines)).split("\n")
+        numbers = [number for number, _ in self.lines]
+        return [
+            (number == self.marked, f"{'>' if number == self.marked else ' '}{number:3} | {text}")
+            for number, text in zip(numbers, code, strict=True)
+        ]
+
+    def text(self) -> str:
+        return "\n".join(f"  {row}" for _, row in self._rows())
+
+    def html(self) -> str:
+        lit = '<b style="background:#fab00540">{}</b>'  # See-through, for light and dark themes.
+        rows = [lit.format(escape(row)) if marked else escape(row) for marked, row in self._rows()]
+        body = "\n".join(rows)
+        return f'<pre style="{_CODE}">{body}</pre>'
+
+
+@dataclass(frozen=True)
 class Pictures:
     """Pictures side by side."""
 
@@ -86,7 +111,8 @@ class Table:
         return f'<table style="margin:6px 0;font-size:inherit">{body}</table>'
 
 
-Block = str | Code | Pictures | Table  # a str is a paragraph, with `code` in backticks
+# A str is a paragraph, with `code` in backticks.
+Block = str | Code | Excerpt | Pictures | Table
 
 
 def as_html(blocks: Sequence[Block]) -> str:

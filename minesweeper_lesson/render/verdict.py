@@ -1,47 +1,85 @@
 """The one way to draw a verdict: in a notebook, in the class view and in a take-home report."""
 
+from dataclasses import replace
+
 from ..checking.literal import brief
 from ..checking.verdict import FAILED, NOT_ATTEMPTED, PASSED, Cells, Verdict
-from .message import Block, Code, Message, Pictures, Table
+from ..guard.fault import Fault
+from ..language import N_, _
+from .message import Block, Code, Excerpt, Message, Pictures, Table
 from .picture import Picture
 
 _LARGEST_BOARD = 300  # rows times columns
+_TITLES = {
+    PASSED: N_("{exercise}: passed"),
+    FAILED: N_("{exercise}: failed"),
+    NOT_ATTEMPTED: N_("{exercise}: not attempted"),
+}
 _TONES = {PASSED: "good", FAILED: "bad", NOT_ATTEMPTED: "note"}
 
 
 def message_of(verdict: Verdict) -> Message:
-    blocks: list[Block] = [verdict.summary] if verdict.summary else []
-    blocks += [Table(verdict.table)] if verdict.table else []
-    blocks += ["The check ran this code:"] if verdict.case else []
-    blocks += [*evidence(verdict), *explanation(verdict), *verdict.notes]
-    return Message(f"{verdict.exercise}: {verdict.status}", blocks, _TONES[verdict.status])
+    """The insight, then the learner's own line, then the case that shows it."""
+    blocks: list[Block] = [text for text in [verdict.cause or verdict.symptom] if text]
+    blocks += _their_line(verdict)
+    if verdict.case:
+        blocks.append(_("The check ran this code:"))
+    blocks += evidence(verdict)
+    about_all: list[Block] = [verdict.summary] if verdict.summary else []
+    about_all += [Table(verdict.table)] if verdict.table else []
+    blocks = [*blocks, *about_all] if verdict.case else [*about_all, *blocks]
+    title = _(_TITLES[verdict.status]).format(exercise=verdict.exercise)
+    return Message(title, [*blocks, *verdict.notes], _TONES[verdict.status])
 
 
-def evidence(verdict: Verdict, theirs: str = "Yours") -> list[Block]:
+def _their_line(verdict: Verdict) -> list[Block]:
+    place = verdict.place or verdict.seen_at
+    if not (place and verdict.excerpt):
+        return []
+    if verdict.place:
+        label = _("Cause, in `{function}`:") if place.function else _("Cause:")
+    else:
+        label = _("Seen in `{function}`. The mistake may be on another line.")
+    return [label.format(function=place.function), Excerpt(verdict.excerpt, place.number)]
+
+
+def evidence(verdict: Verdict, theirs: str = "") -> list[Block]:
     """What happened: the case, both results, the boards and what was printed."""
+    theirs = theirs or _("Yours")
+    pictures = pictures_of(verdict, theirs)
     blocks: list[Block] = [Code(verdict.case)] if verdict.case else []
     if verdict.changed and not verdict.fault:
-        blocks.append(f"Afterwards, `{verdict.changed}` was no longer the same.")
-    elif results := results_of(verdict, theirs):
+        text = _("Afterwards, `{name}` was no longer the same.")
+        blocks.append(text.format(name=verdict.changed))
+    elif not _shows_it_all(pictures, verdict) and (results := results_of(verdict, theirs)):
         blocks.append(Code(results))
     if verdict.fault:
-        blocks += ["Yours stopped here:", Code(str(verdict.fault))]
-    if pictures := pictures_of(verdict, theirs):
-        differ = "[Brackets] mark the differences." if pictures[-1].marked else ""
-        blocks += [Pictures(pictures), *filter(None, [f"{differ} {verdict.legend}".strip()])]
+        blocks += [_("Yours stopped here:"), Code(str(_new_part(verdict.fault, verdict)))]
+    if pictures:
+        notes = [_("[Brackets] mark the differences.")] if pictures[-1].marked else []
+        notes += [_(verdict.legend)] if verdict.legend else []
+        blocks += [Pictures(pictures), " ".join(notes)] if notes else [Pictures(pictures)]
     return [*blocks, *printed_blocks(verdict.printed)]
 
 
-def explanation(verdict: Verdict) -> list[Block]:
-    cause = verdict.cause and f"{'Cause' if verdict.proven else 'Likely cause'}: {verdict.cause}"
-    return [text for text in (verdict.symptom, cause) if text]
+def _shows_it_all(pictures: list[Picture], verdict: Verdict) -> bool:
+    """A set of cells is all in its picture. Of a list, a picture hides order, repeats and types."""
+    return bool(pictures and pictures[-1].marked) and isinstance(verdict.actual, set)
 
 
-def results_of(verdict: Verdict, theirs: str = "Yours") -> str:
+def _new_part(fault: Fault, verdict: Verdict) -> Fault:
+    """Where the learner's line is shown already, the calls that led to the error are left out."""
+    if not verdict.excerpt:
+        return fault
+    return replace(fault, places=fault.places[-1:])
+
+
+def results_of(verdict: Verdict, theirs: str = "") -> str:
     if verdict.expected is None and verdict.actual is None:
         return ""
-    expected = f"Expected: {brief(verdict.expected)}"
-    return expected if verdict.fault else f"{expected}\n{theirs + ':':10}{brief(verdict.actual)}"
+    rows = [(_("Expected"), verdict.expected)]
+    rows += [] if verdict.fault else [(theirs or _("Yours"), verdict.actual)]
+    return "\n".join(f"{label + ':':9} {brief(value)}" for label, value in rows)
 
 
 def pictures_of(verdict: Verdict, theirs: str = "Yours") -> list[Picture]:
@@ -62,14 +100,14 @@ def pictures_of(verdict: Verdict, theirs: str = "Yours") -> list[Picture]:
 def _fits(board: Cells) -> bool:
     if not all(type(cell) is tuple and [*map(type, cell)] == [int, int] for cell in board):
         return False  # A wrong answer can have cells that are on no board.
-    size = len({row for row, _ in board}) * len({col for _, col in board})
+    size = len({row for row, col in board}) * len({col for row, col in board})
     return size <= _LARGEST_BOARD and all(len(text) < 12 for text in board.values())
 
 
 def printed_blocks(printed: str) -> list[Block]:
-    return ["Your code printed:", Code(first_lines(printed))] if printed.strip() else []
+    return [_("Your code printed:"), Code(first_lines(printed))] if printed.strip() else []
 
 
 def first_lines(text: str, most: int = 10) -> str:
     lines = text.splitlines()
-    return "\n".join(lines[:most] + ["[the rest is cut]"] * (len(lines) > most))
+    return "\n".join([*lines[:most], _("[the rest is cut]")] if len(lines) > most else lines)

@@ -25,6 +25,7 @@ _KIT = Path(__file__).parents[1]
 _NOT_IN_A_BROWSER = ("takehome/", "cli/", "wasm/", "site/static/")
 # They come from this environment, so each widget's Python matches its JavaScript.
 _INSTALLED = ["ipython", "ipywidgets", "anywidget", "click", "nbformat", "platformdirs"]
+_INSTALLED += ["pycodestyle", "pyflakes"]
 _UNUSED = {"jedi", "psutil", "widgetsnbextension", "jupyterlab-widgets", "jsonschema"}
 # nbformat needs jsonschema, whose later versions have compiled parts.
 _DOWNLOADED = ["jsonschema==4.17.3", "pyrsistent==0.20.0", "attrs==25.3.0"]

@@ -2,9 +2,11 @@
 
 import ast
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
-from ...guard.fault import TookTooLong
+from ...guard.fault import Fault, TookTooLong
 from ...language import _
 from ..exercise import Trial
 from ..verdict import Cause
@@ -40,31 +42,36 @@ def _endless_loop(analysis: Analysis) -> Cause | None:
         if rounds[-1].variables in earlier and values:
             text = _("The loop on line {line} goes in circles: it comes back to {values}.")
             text = text.format(line=line, values=values)
-        return seen(analysis, rounds[1], "never-ends", text, gist)
+        return at_fault(analysis, rounds[1], "never-ends", text, gist)
     return None
 
 
 def _endless_recursion(analysis: Analysis, trial: Trial) -> Cause | None:
-    firsts = {visit.call: visit for visit in reversed(analysis.recording.visits)}
-    calls = [visit for visit in reversed(firsts.values()) if analysis.function_of(visit.statement)]
     gist = _("The calls go deeper than Python allows.")
-    visits, earlier = analysis.recording.visits, []
-    for first in calls:
-        function = analysis.function_of(first.statement)
-        small = {n: v for n, v in first.variables.items() if type(v) in (int, tuple)}
-        is_recursive = (
-            sum(analysis.function_of(each.statement) is function for each in calls) > _LATE
-        )
-        caller = visits[visits.index(first) - 1]
-        if (function, small) in earlier and small and is_recursive and _calls(caller, function):
-            text = _(
-                "`{function}` is called for `{values}` again and again. What should stop that?"
-            )
-            values = ", ".join(f"{name} = {shown(value)}" for name, value in small.items())
-            text = text.format(function=function.name, values=values)
+    earlier = []
+    for caller, first in _recursive_calls(analysis):
+        name = analysis.function_of(first.statement).name
+        if trial.case.heavy:
+            text = _("`{function}` calls itself, and Python allows only so many calls at once.")
+            return at_fault(analysis, caller, "still-recursive", text.format(function=name), gist)
+        small = [f"{n} = {shown(v)}" for n, v in first.variables.items() if type(v) in (int, tuple)]
+        if small and earlier.count((name, small)) >= _LATE:
+            text = _("`{function}` is called with `{values}` again and again. What should stop it?")
+            text = text.format(function=name, values=", ".join(small))
             return seen(analysis, caller, "runaway-recursion", text, gist)
-        earlier.append((function, small))
+        earlier.append((name, small))
     return None
+
+
+def _recursive_calls(analysis: Analysis) -> Iterator[tuple[Visit, Visit]]:
+    """Each time that a function calls itself: the statement that calls, and the new call's first."""
+    visits, begun = analysis.recording.visits, set()
+    for before, visit in pairwise(visits):
+        function = analysis.function_of(visit.statement)
+        is_inside = function and analysis.function_of(before.statement) is function
+        if visit.call not in begun and is_inside and _calls(before, function):
+            yield before, visit
+        begun.add(visit.call)
 
 
 def _calls(visit: Visit, function: ast.FunctionDef) -> bool:
@@ -75,44 +82,45 @@ def _calls(visit: Visit, function: ast.FunctionDef) -> bool:
 
 
 def _error(analysis: Analysis, trial: Trial) -> Cause | None:
-    own = analysis.recording.trial
     meaning = explain_error(trial.fault) if trial.fault else None
-    if not (meaning and trial.fault and own and own.raised(trial.fault.kind) and own.fault):
+    recorded = analysis.recording.trial
+    fault = recorded.fault if recorded else None
+    if not (meaning and fault and trial.raised(fault.kind)):
         return None
-    if not own.fault.places or own.fault.places[-1].filename != FILE:
+    visit = _failing_visit(analysis, fault)
+    if visit is None:
         return None
-    line = own.fault.places[-1].number
-    here = [
-        v for v in analysis.recording.visits if v.statement.lineno <= line <= _end_of(v.statement)
-    ]
-    if not here:
+    if meaning.place:
+        return at_fault(analysis, visit, meaning.name, meaning.text, meaning.gist)
+    line, culprit = line_of(analysis, visit.statement), _culprit(visit, fault)
+    if culprit is None:
+        values = values_in(analysis, visit)
+        stop = _("Line {line} stopped, with {values}.").format(line=line, values=values)
+        text = paragraph([stop, meaning.text]) if values else meaning.text
+        return seen(analysis, visit, meaning.name, text, meaning.gist)
+    stop = _("Line {line} stopped because `{code}` was `{value}`.")
+    stop = stop.format(line=line, code=analysis.code(culprit), value=shown(visit.values[culprit]))
+    origin = _origin(analysis, visit, culprit)
+    if origin is None or origin.statement is visit.statement:
+        return seen(analysis, visit, meaning.name, paragraph([stop, meaning.text]), meaning.gist)
+    source = _("That value comes from line {line}.").format(
+        line=line_of(analysis, origin.statement)
+    )
+    # A number may be made rightly, and lack only a test before it is used as an index.
+    tell = seen if type(visit.values[culprit]) is int else at_fault
+    return tell(
+        analysis, origin, meaning.name, paragraph([stop, source, meaning.text]), meaning.gist
+    )
+
+
+def _failing_visit(analysis: Analysis, fault: Fault) -> Visit | None:
+    if not fault.places or fault.places[-1].filename != FILE:
         return None
-    visit = max(reversed(here), key=lambda each: each.statement.lineno)
-    culprit = _culprit(visit, own.fault.span, own.fault.text)
-    if culprit is not None:
-        value = visit.values[culprit]
-        text = _("Line {line} stopped because `{code}` was `{value}`.")
-        text = text.format(
-            line=line_of(analysis, culprit), code=analysis.code(culprit), value=shown(value)
-        )
-        origin = _origin(analysis, visit, culprit)
-        if origin and origin.statement is not visit.statement:
-            source = _("That value comes from line {line}.")
-            source = source.format(line=line_of(analysis, origin.statement))
-            return seen(
-                analysis,
-                origin,
-                meaning.name,
-                paragraph([text, source, meaning.text]),
-                meaning.gist,
-            )
-    elif values := values_in(analysis, visit):
-        text = _("Line {line} stopped, with {values}.")
-        text = text.format(line=line_of(analysis, visit.statement), values=values)
-    else:
-        text = ""
-    tell = at_fault if meaning.place else seen
-    return tell(analysis, visit, meaning.name, paragraph([text, meaning.text]), meaning.gist)
+    line = fault.places[-1].number
+    for visit in reversed(analysis.recording.visits):
+        if visit.statement.lineno <= line <= _end_of(visit.statement):
+            return visit
+    return None
 
 
 def _end_of(statement: Any) -> int:
@@ -121,26 +129,22 @@ def _end_of(statement: Any) -> int:
     return int(max(statement.lineno, body[0].lineno - 1) if body else statement.end_lineno)
 
 
-def _culprit(visit: Visit, span: tuple[int | None, ...], message: str) -> ast.expr | None:
+def _culprit(visit: Visit, fault: Fault) -> ast.expr | None:
     """The operand of the failing expression that the error is about, if only one can be meant."""
-    nodes = [node for node in expressions_of(visit.statement) if _span_of(node) == span]
-    failing = nodes[0] if nodes and nodes[0] not in visit.values else None
-    if (
-        failing is None
-        or isinstance(getattr(failing, "ctx", None), ast.Store)
-        and not isinstance(failing, ast.Subscript | ast.Attribute)
-    ):
-        is_unpacked = "unpack" in message or "not iterable" in message
-        operands = [main_part(visit.statement)] if is_unpacked else []
-    else:
-        operands = list(ast.iter_child_nodes(failing))
-    operands = [each for each in operands if is_plain(visit.values.get(each, Opaque("")))]
-    if isinstance(failing, ast.Subscript) and re.search("out of range", message):
-        return failing.slice if failing.slice in operands else None
-    if "values to unpack" not in message:
-        words = re.findall(r"\w+", message)
-        operands = [each for each in operands if kind_of(visit.values[each]) in words]
-    return operands[0] if len(operands) == 1 else None
+    nodes = [node for node in expressions_of(visit.statement) if _span_of(node) == fault.span]
+    failing = nodes[0] if nodes else None
+    if "unpack" in fault.text and isinstance(visit.statement, ast.Assign):
+        operands = [visit.statement.value]
+    elif isinstance(failing, ast.Subscript) and "out of range" in fault.text or isinstance(failing, ast.Subscript) and fault.kind is KeyError:
+        operands = [failing.slice]
+    else:  # The message names the type that it cannot use.
+        types = re.findall(r"\w+", fault.text)
+        children = [
+            node for node in visit.values if failing and node in ast.iter_child_nodes(failing)
+        ]
+        operands = [node for node in children if kind_of(visit.values[node]) in types]
+    is_known = len(operands) == 1 and is_plain(visit.values.get(operands[0], Opaque("")))
+    return operands[0] if is_known else None
 
 
 def _span_of(node: ast.expr) -> tuple[int | None, ...]:

@@ -1,4 +1,4 @@
-"""How a result differs from the expected one, and on which cases. It needs no word from an author."""
+"""How a result differs from the expected one, and on which cases. No author need say a word."""
 
 import ast
 from collections.abc import Iterator
@@ -53,10 +53,9 @@ def _between(actual: Any, expected: Any) -> str:
     if type(actual) is str and type(expected) is str and len(expected) > 2 and " " in expected:
         return _between_strings(actual, expected)
     if type(actual) is dict and type(expected) is dict:
-        for key in expected.keys() & actual.keys():
-            if not same(actual[key], expected[key]) and _is_short(key, actual[key], expected[key]):
-                text = _("For `{key}` you have `{actual}`, and `{expected}` is expected.")
-                return text.format(key=shown(key), **_both(actual[key], expected[key]))
+        for key in wrong_keys(actual, expected):
+            text = _("For `{key}` you have `{actual}`, and `{expected}` is expected.")
+            return text.format(key=shown(key), **_both(actual[key], expected[key]))
         return _between_collections(list(actual), list(expected))
     return ""
 
@@ -106,6 +105,10 @@ def wrong_cells(actual: list[Any], expected: list[Any]) -> Iterator[tuple[int, i
         for col, (one, other) in enumerate(zip(theirs, ours, strict=False)):
             if not same(one, other):
                 yield row, col
+
+
+def wrong_keys(actual: dict[Any, Any], expected: dict[Any, Any]) -> list[Any]:
+    return [key for key in expected if key in actual and not same(actual[key], expected[key])]
 
 
 def _between_strings(actual: str, expected: str) -> str:

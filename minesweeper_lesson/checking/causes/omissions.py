@@ -1,6 +1,8 @@
-"""A step that never happens."""
+"""A step that never happens, and a parameter that is never used."""
 
 import ast
+from types import FrameType, ModuleType
+from typing import Any
 
 from ...language import _
 from ..verdict import Cause
@@ -105,3 +107,36 @@ def _main_function(program: Program) -> ast.FunctionDef | None:
 
 def _names_in(function: ast.FunctionDef) -> set[str]:
     return {node.id for node in ast.walk(function) if isinstance(node, ast.Name)}
+
+
+def value_from_outside(program: Program, experiments: Experiments) -> Cause | None:
+    """The failing case reads a widget or other object of the notebook, and leaves its own unused."""
+    function, runner, ran = _main_function(program), experiments.runner, set()
+    allows = experiments.reach.allows
+    if function is None:
+        return None
+    names = [node for node in ast.walk(function) if isinstance(node, ast.Name)]
+    stored = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    own = stored | {each.arg for each in function.args.args}
+    unused = sorted(own - {name.id for name in names if isinstance(name.ctx, ast.Load)} - {"_"})
+    outside = [name for name in names if name.id not in own and name.id not in runner.provided]
+    outside = [name for name in outside if not allows([program.namespace.get(name.id)])]
+    outside = [name for name in outside if not _is_code(program.namespace[name.id])]
+    if not (unused and outside):
+        return None
+
+    def note(frame: FrameType, event: str, arg: object) -> None:
+        ran.add((frame.f_code.co_filename, frame.f_lineno))
+
+    runner.run(experiments.failure.case, watch=note)
+    for name in outside:
+        place = program.places[name.lineno - 1]
+        if (place.filename, place.number) in ran:
+            text = _("`{name}` comes from outside your function. Your own `{own}` is never used.")
+            gist = _("The code uses a variable from outside.")
+            return Cause("uses-global", text.format(name=name.id, own=unused[0]), gist, place)
+    return None
+
+
+def _is_code(value: Any) -> bool:
+    return callable(value) or isinstance(value, ModuleType)

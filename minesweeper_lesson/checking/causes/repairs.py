@@ -4,6 +4,7 @@ import ast
 from typing import Any
 
 from ...language import N_, _
+from ..habits import silent_habit
 from ..verdict import Cause
 from .analysis import Analysis, Edit
 from .recording import Recording
@@ -114,6 +115,8 @@ def cause_of(repair: Repair, analysis: Analysis, after: Recording) -> tuple[Caus
     statement, part = analysis.statement_of(edit.node), " ".join(edit.part.split())
     number = _first_wrong_visit(analysis.recording, after, statement)
     sentence = _((INSIGHTS | _POINTERS).get(edit.kind, N_("Look at `{part}`.")))
+    if habit := silent_habit(statement):
+        sentence = habit.replace("{", "{{").replace("}", "}}")
     if "{part}" in sentence and not 0 < len(part) <= _LONGEST_PART:
         sentence, part = _("Look at line {line}."), ""
     text = sentence.format(part=part.replace("`", "'"), line=line_of(analysis, edit.node))

@@ -1,7 +1,7 @@
 """The search for one or two small changes that make an answer pass.
 
 The method is that of Singh, Gulwani and Solar-Lezama (PLDI 2013). A repair shows only that a change
-is enough. So it counts only if it passes fresh cases too, and leaves the learner's other code at work.
+is enough. So it must pass fresh cases too, and leave the learner's other code at work.
 """
 
 import ast
@@ -10,10 +10,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from ...guard.fault import AskedForInput
 from ..case import Case
 from ..exercise import Trial
 from ..literal import brief
-from .analysis import SMALL, Analysis, Edit
+from .analysis import SMALL, TYPICAL, Analysis, Edit
 from .edits import edits_of
 from .experiments import Experiments
 from .fresh import fresh_cases
@@ -21,6 +22,7 @@ from .model import statements_like
 from .program import Program
 
 _ONE_CHANGE, _RANKING = 0.6, 0.7  # the shares of the work by which these stages must end
+_ENDLESS_ITERATORS = {"count", "cycle", "repeat", "callable_iterator"}
 _STEPS_PER_EDIT = 60  # what it takes to make one
 _MOST_RANKED, _MOST_FOLLOWED, _SAMPLE = 30, 4, 8
 
@@ -54,10 +56,12 @@ class Search:
         self._tried = {theirs.text}
         self._leads: list[_Lead] = []
 
-    def one_change(self) -> Repair | None:
+    def one_change(self, dearest: int | None = None) -> Repair | None:
+        if not self._may_run():
+            return None
         failure, edits = self._experiments.failure, self._edits(self._theirs)
         for at, edit in enumerate(edits):
-            if self._experiments.is_spent(_ONE_CHANGE):
+            if self._experiments.is_spent(_ONE_CHANGE) or (dearest and edit.cost > dearest):
                 break
             changed = self._theirs.program.changed(edit.splices)
             trial = self._try(changed, failure.case)
@@ -66,6 +70,12 @@ class Search:
             if trial and edit.cost <= SMALL and _is_nearer(trial, failure):
                 self._leads.append(_Lead(edit, changed, _distance(trial)))
         return None
+
+    def _may_run(self) -> bool:
+        """A change could hand an endless iterator to `list`, where the guard cannot stop it."""
+        failure, kinds = self._experiments.failure, self._theirs.recording.kinds.values()
+        is_endless = any(each & _ENDLESS_ITERATORS for each in kinds)
+        return not (is_endless or failure.case.heavy or failure.raised(AskedForInput))
 
     def _rival_of(self, repair: Edit, edits: list[Edit]) -> Edit | None:
         lines = self._lines_of(repair)
@@ -93,7 +103,7 @@ class Search:
             for edit in self._edits(Analysis(experiments.record(lead.program, cases))):
                 if experiments.is_spent(1):
                     return None
-                if edit.cost > SMALL:
+                if lead.edit.cost + edit.cost > TYPICAL + SMALL:  # Larger pairs fit by accident.
                     break
                 changed = lead.program.changed(edit.splices)
                 trial = self._try(changed, failing)

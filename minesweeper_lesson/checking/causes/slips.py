@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...language import _
-from ..exercise import Trial
+from ..habits import silent_habit
 from ..verdict import Cause
 from .analysis import Analysis, is_print
 from .edits.operators import is_test
@@ -15,12 +15,13 @@ from .repairs import INSIGHTS
 from .telling import at_fault, line_of, seen
 
 _MAKE_A_VALUE = ("union", "difference", "lower", "upper", "strip", "split", "sorted")
+_MUTABLE = {"list", "set", "dict"}
 _NEVER_EQUAL = [{"int", "float", "bool"}, {"str"}, {"list"}, {"tuple"}, {"set"}, {"function"}]
 
 
-def first_slip(analysis: Analysis, trial: Trial) -> Cause | None:
+def first_slip(analysis: Analysis) -> Cause | None:
     """With several, the one that is highest in the code."""
-    finders = [_thrown_away, _none_kept, _never_equal, _half_test, _changed_in_loop]
+    finders = [_foreign_habit, _thrown_away, _none_kept, _never_equal, _half_test, _changed_in_loop]
     finders += [_return_in_helper, _one_for_all, _shared_state, _returns_at_once]
     causes = [cause for find in finders for cause in find(analysis)]
     return min(causes, key=lambda cause: cause.place.number if cause.place else 0, default=None)
@@ -40,6 +41,13 @@ def _values_seen(analysis: Analysis) -> Iterator[tuple[Visit, Any]]:
 
 def _expressions_run(analysis: Analysis) -> list[Any]:
     return list(dict.fromkeys(node for _, node in _values_seen(analysis)))
+
+
+def _foreign_habit(analysis: Analysis) -> Iterator[Cause]:
+    for node in analysis.statements:
+        if node in analysis.reached and (text := silent_habit(node)):
+            gist = _("A habit from another language does nothing in Python.")
+            yield at_fault(analysis, node, "foreign-habit", text, gist)
 
 
 def _thrown_away(analysis: Analysis) -> Iterator[Cause]:
@@ -150,31 +158,22 @@ def _one_for_all(analysis: Analysis) -> Iterator[Cause]:
 def _shared_state(analysis: Analysis) -> Iterator[Cause]:
     """A variable of the whole notebook, or of the whole class, that a function changes."""
     gist = _("All calls share one value.")
-    stores = {changed_by(node) for node in analysis.statements if isinstance(node, ast.Assign)}
-    shared = {
-        name for node in analysis.statements if type(node) is ast.Global for name in node.names
-    }
+    changed = {changed_by(node).partition("[")[0] for node in analysis.reached}
+    stored = {changed_by(node) for node in analysis.statements if isinstance(node, ast.Assign)}
     for node in analysis.statements:
-        function, target = analysis.function_of(node), changed_by(node).partition("[")[0]
-        if not function or node not in analysis.reached:
-            continue
-        name = target.partition(".")[0]
-        if name in shared or (
-            name in analysis.program.namespace and name not in analysis.variables(function)
-        ):
-            text = _("Line {line} changes `{name}`, which lives outside. All calls share it.")
-            text = text.format(line=line_of(analysis, node), name=name)
+        name, function = changed_by(node), analysis.function_of(node)
+        if isinstance(node, ast.Global) and changed.intersection(node.names):
+            text = _("`global` gives all calls one `{name}` to share.").format(name=node.names[0])
             yield at_fault(analysis, node, "keeps-state", text, gist)
-        elif target.startswith("self.") and target not in stores:
-            for made in analysis.statements:
-                is_in_class = isinstance(analysis.parent[made], ast.ClassDef)
-                if is_in_class and f"self.{changed_by(made)}" == target:
-                    text = _(
-                        "This makes one `{name}` for the whole class, so all objects share it."
-                    )
-                    yield at_fault(
-                        analysis, made, "keeps-state", text.format(name=changed_by(made)), gist
-                    )
+        elif isinstance(analysis.parent[node], ast.ClassDef):
+            if f"self.{name}" in changed - stored and analysis.kinds(node.value) & _MUTABLE:
+                text = _("This makes one `{name}` for the whole class, so all objects share it.")
+                yield at_fault(analysis, node, "keeps-state", text.format(name=name), gist)
+        elif function and node in analysis.reached and isinstance(node, ast.Expr):
+            if name in analysis.program.namespace and name not in analysis.variables(function):
+                text = _("Line {line} changes `{name}`, which lives outside. All calls share it.")
+                text = text.format(line=line_of(analysis, node), name=name)
+                yield at_fault(analysis, node, "keeps-state", text, gist)
 
 
 def negative_index(analysis: Analysis) -> Cause | None:

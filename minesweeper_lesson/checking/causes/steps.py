@@ -1,6 +1,6 @@
 """The first wrong step: the line that put a wrong value into the result, or into an object's state.
 
-The idea is that of Ko and Myers' Whyline. All of it is read from one recorded run of the failing case.
+The idea is that of Ko and Myers' Whyline. It is read from a recorded run of the failing case.
 """
 
 import ast
@@ -8,16 +8,20 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from enum import Enum
 from typing import Any
 
 from ...language import _
 from ..exercise import Invariant, Trial
 from ..runner import Runner
 from ..verdict import Cause, Raised
-from .analysis import Analysis, is_print
-from .differences import is_collection, is_grid, wrong_cells
+from .analysis import LOOPS, Analysis, is_print
+from .differences import is_collection, is_grid, wrong_cells, wrong_keys
+from .experiments import Experiments
 from .recording import Change, Visit, copy_of, shown
 from .telling import at_fault, is_plain, line_of, seen, visits_of, what_it_did
+
+_MOST_CASES = 10  # on each side of a comparison
 
 
 def broken_invariant(analysis: Analysis, trial: Trial, invariants: list[Invariant]) -> Cause | None:
@@ -183,25 +187,75 @@ def _wrong_cell(analysis: Analysis, trial: Trial) -> Cause | None:
 
 
 def _returned(analysis: Analysis, trial: Trial) -> Cause | None:
+    """For a number or a word: the line that last changed it, or the test that led to it."""
     last = _last_visit(analysis, trial)
-    if last is None or not isinstance(last.statement, ast.Return):
-        return None
-    gist, value = _("The function returns a wrong value."), last.statement.value
-    if type(trial.actual) not in (int, float, str, bool) and not trial.misshapen:
-        if is_collection(trial.actual) or is_grid(trial.actual):
+    is_small = type(trial.actual) in (int, float, str, bool) or isinstance(trial.actual, Enum)
+    if not (last and isinstance(last.statement, ast.Return) and (is_small or trial.misshapen)):
+        return _last_stored(analysis, trial)
+    gist, name = (
+        _("The function returns a wrong value."),
+        analysis.code(last.statement.value or last.statement),
+    )
+    changes = [c for c in analysis.recording.changes if (c.name, c.visit.call) == (name, last.call)]
+    if changes and is_plain(changes[-1].new):
+        step = changes[-1].visit
+        text = _("`{name}` became `{value}` on line {line}, and that was returned.")
+        line = line_of(analysis, step.statement)
+        text = text.format(name=name, value=shown(changes[-1].new), line=line)
+        return seen(analysis, step, "wrong-result", text, gist)
+    step = last
+    if isinstance(last.statement.value, ast.Constant | ast.Attribute | ast.UnaryOp):
+        own = [visit for visit in analysis.recording.visits if visit.call == last.call]
+        if len(own) < 2 or not isinstance(own[-2].statement, ast.If):
             return None
-    if isinstance(value, ast.Name):
-        own = [
-            c for c in analysis.recording.changes if (c.name, c.visit.call) == (value.id, last.call)
-        ]
-        if own and is_plain(own[-1].new):
-            text = _("`{name}` became `{value}` on line {line}, and that was returned.")
-            line = line_of(analysis, own[-1].visit.statement)
-            text = text.format(name=value.id, value=shown(own[-1].new), line=line)
-            return seen(analysis, own[-1].visit, "wrong-result", text, gist)
-    number = visits_of(analysis, last.statement).index(last)
-    text = what_it_did(analysis, last.statement, number)
-    return seen(analysis, last, "wrong-result", text, gist) if text else None
+        if analysis.loops_around(own[-2].statement) != analysis.loops_around(last.statement):
+            return None  # A loop ran out, so no one test led here.
+        step = own[-2]
+    text = what_it_did(analysis, step.statement, visits_of(analysis, step.statement).index(step))
+    return seen(analysis, step, "wrong-result", text, gist) if text else None
+
+
+def _last_stored(analysis: Analysis, trial: Trial) -> Cause | None:
+    """For a dictionary: the line that stored the first of its wrong values."""
+    if type(trial.actual) is not dict or type(trial.expected) is not dict:
+        return None
+    for key in wrong_keys(trial.actual, trial.expected)[:1]:
+        for change in reversed(analysis.recording.changes):
+            old, new = (each.get(key) if type(each) is dict else None for each in change[2:4])
+            if old != new == copy_of(trial.actual[key]):
+                text = _("Line {line} stored that value.")
+                text = text.format(line=line_of(analysis, change.visit.statement))
+                gist = _("The function returns a wrong value.")
+                return seen(analysis, change.visit, "wrong-result", text, gist)
+    return None
+
+
+def failing_line(analysis: Analysis, experiments: Experiments) -> Cause | None:
+    """A line that runs in every failing case, and in no passing one, as Hypothesis looks for."""
+    failing = [experiments.failure.case, *experiments.sample(False, _MOST_CASES)]
+    passing = experiments.sample(True, _MOST_CASES)
+    if len(passing) < 2:
+        return None
+    suspects = analysis.reached - experiments.record(analysis.program, passing).ran
+    for case in failing[1:]:
+        if suspects:
+            suspects &= experiments.record(analysis.program, [case]).ran
+    steps = [node for node in analysis.statements if node in suspects and not is_print(node)]
+    if not steps:
+        return None
+    text = _(
+        "Of the cases that were compared, line {line} runs in all the wrong ones and no others."
+    )
+    text = text.format(line=line_of(analysis, steps[0]))
+    return at_fault(analysis, steps[0], "wrong-branch", text, _("One branch of the code is wrong."))
+
+
+def first_loop(analysis: Analysis) -> Cause | None:
+    for visit in analysis.recording.visits:
+        function = analysis.function_of(visit.statement)
+        if function and isinstance(visit.statement, LOOPS):
+            return at_fault(analysis, visit, "", what_it_did(analysis, visit.statement, 0), "")
+    return None
 
 
 def wrong_state(analysis: Analysis, trial: Trial, runner: Runner) -> Cause | None:
@@ -214,8 +268,9 @@ def wrong_state(analysis: Analysis, trial: Trial, runner: Runner) -> Cause | Non
     changes = [c for c in changes if c.name.startswith("self.") and is_plain(c.old)]
     first = _("It first goes wrong with `{step}`.").format(step=ast.unparse(step))
     gist = _("One step leaves the object in a wrong state.")
-    if not changes:
-        return Cause("wrong-state", first, gist)
+    if len({change.name for change in changes}) != 1:  # Of several, some are right.
+        calls = [node for node in ast.parse(trial.case.code).body[:-1] if type(node) is ast.Expr]
+        return Cause("wrong-state", first, gist) if len(calls) > 1 else None
     change = changes[0]
     text = _("Line {line} changed `{name}` from `{old}` to `{new}`.").format(
         line=line_of(analysis, change.visit.statement),

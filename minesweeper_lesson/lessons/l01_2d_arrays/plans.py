@@ -44,6 +44,7 @@ LINE_PLANS = [
         "Your results are those of a plan for 3 by 3 grids only. The grid can have any size, so "
         "its lines can have any length.",
         [_top_left_nine],
+        blames="step",
     ),
     WrongPlan(
         "counts-marks",

@@ -30,6 +30,7 @@ MINE_PLANS = [
         "Your results are those of drawing exactly `count` times. A draw that lands in the safe "
         "zone, or on another mine, is then lost.",
         [partial(_one_try_each, draw=way) for way in ("row and column", "allowed cell", "sample")],
+        blames="loop",
     )
 ]
 
@@ -75,6 +76,7 @@ LIFE_PLANS = [
         "Your results are those of looking only at the living cells. No dead cell ever comes "
         "alive.",
         [_living_only],
+        blames="loop",
     ),
     WrongPlan(
         "changes-while-counting",

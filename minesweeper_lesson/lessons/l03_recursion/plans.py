@@ -26,6 +26,7 @@ LINE_PLANS = [
         "Your results are those of opening every 0 in the line. A flood opens only the zeros that "
         "are joined to the click.",
         [_every_zero],
+        blames="loop",
     ),
     WrongPlan(
         "one-direction",
@@ -68,23 +69,27 @@ ISLAND_PLANS = [
         "Your results are those of a flood that also crosses corners, as in Minesweeper. An island "
         "is joined only side to side.",
         [partial(_joined, steps=AROUND)],
+        blames="loop",
     ),
     WrongPlan(
         "forwards-only",
         "Your results are those of going only right and down. An island can also lie above the "
         "start, or to its left.",
         [partial(_joined, steps=FORWARDS), _forward_ways],
+        blames="step",
     ),
     WrongPlan(
         "one-ring-only",
         "Your results count only the start and the land that touches it. That land has neighbors "
         "too, and so on.",
         [partial(_near, steps=SIDES), partial(_near, steps=AROUND)],
+        blames="loop",
     ),
     WrongPlan(
         "counts-all-land",
         "Your results are those of counting all the land on the chart. Only land that is joined to "
         "the start belongs to its island.",
         [_all_land],
+        blames="loop",
     ),
 ]

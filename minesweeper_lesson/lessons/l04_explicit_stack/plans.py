@@ -90,6 +90,7 @@ MAZE_PLANS = [
             for order in _ORDERS
             for newest_first, first in [(False, 0), (False, 1), (True, 0)]
         ],
+        blames="step",
     ),
     WrongPlan(
         "first-way-found",

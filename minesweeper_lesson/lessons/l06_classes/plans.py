@@ -54,18 +54,21 @@ PARK_PLANS = [
         "Your results are those of giving each car the space after all the cars that are there. "
         "But a car that leaves makes a gap, and the others do not move.",
         [_ClosesUp],
+        blames="step",
     ),
     WrongPlan(
         "only-counts-cars",
         "Your results are those of a car park that only counts its cars. It must also remember "
         "which car is in which space.",
         [_OnlyCounts],
+        blames="step",
     ),
     WrongPlan(
         "spaces-never-reused",
         "Your results are those of giving each new car the next number. A space that a car has "
         "left must be used again.",
         [_Tickets],
+        blames="step",
     ),
     WrongPlan(
         "not-the-lowest-space",

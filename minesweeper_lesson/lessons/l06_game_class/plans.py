@@ -64,6 +64,7 @@ WORD_PLANS = [
         "Your results are those of a game that remembers only the right letters. A wrong letter "
         "that was tried before must not cost another life.",
         [_ForgetsMisses],
+        blames="step",
     ),
     WrongPlan(
         "first-place-only",

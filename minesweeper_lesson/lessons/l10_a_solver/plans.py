@@ -53,6 +53,7 @@ ODDS_PLANS = [
             for pick in _PICKS
             for rest_is_safe in (False, True)
         ],
+        blames="step",
     ),
     WrongPlan(
         "ignores-the-total",

@@ -167,12 +167,14 @@ FLOOD_PLANS = [
         "Your results are those of going through the board once, row by row. A flood can also "
         "spread up and left, so this needs another plan.",
         [partial(_sweeping, spreads="new"), partial(_sweeping, spreads="open")],
+        blames="loop",
     ),
     WrongPlan(
         "opens-every-zero",
         "Your results are those of spreading from every 0 on the board. A flood spreads only from "
         "the zeros that it has reached.",
         [partial(_sweeping, spreads="all")],
+        blames="loop",
     ),
     WrongPlan(
         "straight-lines-only",

@@ -27,7 +27,12 @@ def edits_of(analysis: Analysis, usual: set[ast.stmt]) -> list[Edit]:
     local = list(_local_edits(analysis))
     edits = [*local, *_at_all_sites(analysis, local), *additions(analysis), *moves(analysis)]
     edits = [priced(edit) for edit in edits if edit.is_reached]
-    return sorted(edits, key=lambda edit: (edit.cost, edit.node.lineno))
+    return sorted(edits, key=_order)
+
+
+def _order(edit: Edit) -> tuple[int, int, int]:
+    """The smallest first. A step that is missing is pointed out as late as it can stand."""
+    return edit.cost, len(edit.splices), -edit.node.lineno if edit.slot else edit.node.lineno
 
 
 def _local_edits(analysis: Analysis) -> Iterator[Edit]:

@@ -43,12 +43,10 @@ def _move(analysis: Analysis, first: Any, last: Any, slot: Slot) -> Iterator[Edi
     stays = not re.sub(r"#.*|else *:", "", between).strip() or slot.offset == end
     if not is_reached or gone[0] < slot.offset < gone[1] or isinstance(slot.before, JUMPS):
         return
-    if not stays and (
-        first is not last
-        or slot.parent not in [*analysis.around(first)]
-        and first.end_lineno > first.lineno
-    ):
-        return
+    is_loop = isinstance(first, LOOPS)
+    is_far = slot.parent not in analysis.around(first) and first.end_lineno > first.lineno
+    if not stays and (first is not last or is_loop or is_far):
+        return  # That would be another plan, and no slip.
     inside = analysis.loops_around(first)
     target = [n for n in [slot.parent, *analysis.around(slot.parent)] if isinstance(n, LOOPS)]
     kind = "wrong-indentation" if stays else "wrong-place"

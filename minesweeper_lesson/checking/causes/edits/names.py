@@ -134,7 +134,8 @@ def _side_by_side(analysis: Analysis, node: Any, items: list[Any]) -> Iterator[E
             )
             yield Edit(SMALL, "wrong-order", node, both, analysis.code(node))
     for one, other in pairwise(items):
-        if analysis.may_be(one, "int") and analysis.may_be(other, "int"):
+        is_read = not isinstance(getattr(one, "ctx", None), ast.Store)
+        if is_read and analysis.may_be(one, "int") and analysis.may_be(other, "int"):
             old = f"{analysis.code(one)}, {analysis.code(other)}"
             for first, second in analysis.pairs_at(node):
                 splices = (*analysis.span(one), first), (*analysis.span(other), second)
