@@ -1,16 +1,16 @@
-"""What the lessons say about a result is true, and says nothing about the code."""
+"""What the lessons say about a result is true, and short."""
 
 import random
 import re
+import sys
 from collections import deque
-from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from minesweeper_lesson.authoring import WrongShape
+from minesweeper_lesson.checking.causes.known import clean_split, known_mistake, wrong_plan
 from minesweeper_lesson.checking.runner import Runner
 from minesweeper_lesson.checking.verdict import Raised
 from minesweeper_lesson.lessons.shared import shapes
@@ -19,96 +19,99 @@ from ..helpers import COURSE, run_cells
 from .answers import read_corpus
 
 CORPUS = read_corpus()
-WITH_FRESH = [name for name, exercise in COURSE.exercises.items() if exercise.fresh]
-WITH_MISTAKES = [name for name, exercise in COURSE.exercises.items() if exercise.mistakes]
+EXERCISES = COURSE.exercises
+
+
+def having(field, slow=()):
+    """Run a test for each exercise that has this field."""
+    names = [name for name, exercise in EXERCISES.items() if getattr(exercise, field)]
+    marked = [pytest.param(n, marks=[pytest.mark.slow] if n in slow else []) for n in names]
+    return pytest.mark.parametrize("name", marked)
+
+
+def runner_for(name, answer):
+    return Runner(EXERCISES[name], answer, COURSE.library.values)
 
 
 def runner_of(name, source):
     """The answer runs beside right versions of everything else."""
     namespace = dict(COURSE.library.values)
     namespace["Given"] = namespace.pop(name)
-    answer = run_cells(source, namespace=namespace)[name]
-    return Runner(COURSE.exercises[name], answer, COURSE.library.values)
+    return runner_for(name, run_cells(source, namespace=namespace)[name])
 
 
-def holds(symptom, trial):
-    with suppress(AttributeError, LookupError, TypeError, ValueError):
-        return bool(symptom and symptom(trial))
-    return False
+def right_runners(name):
+    answers = [a for a in CORPUS if a.exercise == name and a.right]
+    reference = runner_for(name, EXERCISES[name].reference)
+    return [reference, *[runner_of(name, answer.source) for answer in answers]]
 
 
-def symptoms(name, source):
-    """The names of all the mistakes whose symptom fits this wrong answer."""
-    failed = [trial for trial in runner_of(name, source).run_all() if not trial.passed]
-
-    def fits(mistake, symptom, trials):
-        return all(holds(symptom, t) and (mistake.errors or not t.fault) for t in trials)
-
-    return {
-        m.name
-        for m in COURSE.exercises[name].mistakes
-        if fits(m, m.shows, failed[:1]) or len(failed) >= m.at_least and fits(m, m.always, failed)
-    }
+def test_every_challenge_has_three_to_five_plans():
+    for lesson in COURSE.lessons:
+        for challenge in lesson.challenges:
+            assert 3 <= len(challenge.plans) <= 5, challenge.name
 
 
-@pytest.mark.parametrize("name", WITH_MISTAKES)
-def test_no_sentence_asks_about_the_code_or_names_a_construct(name):
-    for mistake in COURSE.exercises[name].mistakes:
-        guess = r"\?(?!\")|`(if|elif|else|for|while|return|range|and|or|not)`|\b(loop|code)\b"
-        assert not re.search(guess, mistake.message), mistake.name
+@having("plans", slow=[])
+def test_each_function_of_a_plan_fails_and_is_recognised_as_that_plan(name):
+    for plan in EXERCISES[name].plans:
+        for wrong in plan.like:
+            runner = runner_for(name, wrong)
+            with runner.running():
+                assert wrong_plan(runner, runner.run_all()) is plan, (plan.name, wrong)
 
 
-@pytest.mark.parametrize("name", WITH_MISTAKES)
-def test_a_right_result_shows_no_symptom(name):
-    """A trial also fails with a right result, if the answer changes an argument."""
-    exercise = COURSE.exercises[name]
-    runner = Runner(exercise, exercise.reference, COURSE.library.values)
-    for case in [case for case in exercise.cases if case.read_only]:
-        trial = replace(runner.run(case), passed=False)
-        found = {m.name for m in exercise.mistakes if holds(m.shows or m.always, trial)}
-        found.discard("rows-cols-swapped")  # It tells which boards fail, and not how.
-        assert not found, case.code
+@having("invariants", slow=[])
+def test_invariants_allow_every_right_result(name):
+    exercise = EXERCISES[name]
+    runner = runner_for(name, exercise.reference)
+    for case in [*exercise.cases, *exercise.fresh(random.Random(0))]:
+        if not case.heavy and isinstance((trial := runner.run(case)).actual, set | list):
+            for invariant in exercise.invariants:
+                assert all(invariant.allows(trial, item) for item in trial.actual), case.code
 
 
-@pytest.mark.parametrize("name", WITH_MISTAKES)
-@pytest.mark.parametrize("body", ["while True: pass", "return [].pop()", "return 1 / 0"])
-def test_a_plain_hang_or_crash_gets_no_mistake(name, body):
-    source = f"def {name}(*args, **options):\n    {body}\n{name}.from_layout = {name}"
-    true_anyway = {
-        ("open_area", "while True: pass"): {"still-broken"},
-        ("check_cell", "return [].pop()"): {"refuses-good-cell"},
-    }
-    assert symptoms(name, source) == true_anyway.get((name, body), set())
+@having("invariants")
+def test_invariants_say_nothing_of_an_item_that_is_no_cell(name):
+    exercise = EXERCISES[name]
+    trial = runner_for(name, exercise.reference).run(exercise.cases[0])
+    for item in [None, "a", [9, 9], (9, 9, 9), ("a", "b")]:
+        assert all(invariant.allows(trial, item) for invariant in exercise.invariants)
 
 
-_FLOOD = """
-def reveal_with_stack(numbers, row, col, revealed, flags):
-    stack = [(row, col)]
-    while stack:
-        row, col = {take}
-        revealed.add((row, col))
-        if numbers[row][col] == 0:
-            stack += {more}
-"""
+def functions_called(runner, case):
+    names = set()
+    sys.setprofile(lambda frame, event, value: names.add(frame.f_code.co_name))
+    try:
+        with runner.exercise.stage():
+            case.run(dict(runner.scope))
+    finally:
+        sys.setprofile(None)
+    return names
 
 
-def test_an_endless_flood_is_named_only_when_it_goes_in_circles():
-    circles = _FLOOD.format(take="stack.pop()", more="neighbors(row, col, 1, len(numbers[0]))")
-    stuck = _FLOOD.format(
-        take="stack[-1]", more="cells_to_visit(numbers, row, col, revealed, flags)"
-    )
-    assert symptoms("reveal_with_stack", circles) == {"no-visited-check"}
-    assert symptoms("reveal_with_stack", stuck) == set()
+@having("must_call", slow=[])
+def test_no_right_answer_does_without_a_needed_call(name):
+    exercise, seen = EXERCISES[name], set()
+    reference, *others = right_runners(name)
+    for case in exercise.cases:
+        needed = functions_called(reference, case).intersection(exercise.must_call)
+        seen |= needed
+        for runner in others:
+            assert needed <= functions_called(runner, case), case.code
+    assert seen == set(exercise.must_call)
 
 
-def test_half_a_test_is_not_blamed_on_an_edge():
-    source = """
-def in_bounds(row, col, rows, cols):
-    if row or col < 0:
-        return False
-    return row < rows and col < cols
-"""
-    assert symptoms("in_bounds", source) == set()
+def test_sentences_are_whole_and_short():
+    for exercise in EXERCISES.values():
+        others = [*exercise.mistakes, *exercise.features, *exercise.invariants]
+        for limit, group in [(32, exercise.plans), (20, others)]:
+            for message in [each.message for each in group]:
+                assert len(message.split()) <= limit and message.endswith("."), message
+        for feature in exercise.features:
+            assert "3" in feature.message.format(count=3)
+        for invariant in exercise.invariants:
+            assert "(7, 7)" in invariant.message.format(item=(7, 7))
 
 
 def test_the_guide_names_only_mistakes_that_exist():
@@ -120,13 +123,25 @@ def test_the_guide_names_only_mistakes_that_exist():
     assert [name for name in names if f'"{name}"' not in code] == []
 
 
-@pytest.mark.parametrize("name", WITH_FRESH)
+def test_swapped_sizes_are_right_on_square_boards():
+    source = "def neighbors(row, col, rows, cols):\n    return Given(row, col, cols, rows)"
+    trials = runner_of("neighbors", source).run_all()
+    assert "square" in clean_split(EXERCISES["neighbors"].features, trials)
+
+
+def test_equal_clues_are_all_shown_and_are_no_fault():
+    thrice = runner_of("find_clues", "def find_clues(view):\n    return Given(view) * 3")
+    assert thrice.passes()
+    wrong = runner_of("find_clues", "def find_clues(view):\n    return [({(0, 0)}, 5)] * 3")
+    assert wrong.run(wrong.exercise.cases[0]).actual == [({(0, 0)}, 5)] * 3
+
+
+@having("fresh", slow=[])
 def test_right_answers_pass_fresh_cases(name):
-    exercise = COURSE.exercises[name]
+    exercise = EXERCISES[name]
     cases = [case for seed in range(3) for case in exercise.fresh(random.Random(seed))]
     assert len({case.code for case in cases} - {case.code for case in exercise.cases}) >= 10
-    runners = [runner_of(name, a.source) for a in CORPUS if a.exercise == name and a.right]
-    for runner in [Runner(exercise, exercise.reference, COURSE.library.values), *runners]:
+    for runner in right_runners(name):
         for case in cases:
             trial = runner.run(case)
             assert trial.passed and not isinstance(trial.expected, Raised), case.code
@@ -149,9 +164,8 @@ _READ = "times = json.loads(path.read_bytes())"
 
 
 def test_an_except_with_no_name_fails():
-    assert symptoms("load_times", _LOAD.format(read=_READ, catch="except")) == {
-        "hides-other-errors"
-    }
+    runner = runner_of("load_times", _LOAD.format(read=_READ, catch="except"))
+    assert known_mistake(runner, runner.run_all()).name == "hides-other-errors"
 
 
 @pytest.mark.parametrize("read", [_READ, "with open(path, 'rb') as file: times = json.load(file)"])

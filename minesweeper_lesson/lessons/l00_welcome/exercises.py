@@ -41,11 +41,6 @@ EXERCISES = [
                 "The cells with a mine are counted too.",
                 like=[lambda r, c, m: r * c, lambda r, c, m: r * c + m],
             ),
-            Mistake(
-                "fixed-answer",
-                "This is a result for the example's board, which is 9 by 9.",
-                like=[lambda r, c, m: 71, lambda r, c, m: 81 - m],
-            ),
         ],
     )
 ]

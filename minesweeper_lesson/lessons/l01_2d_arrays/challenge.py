@@ -69,12 +69,6 @@ CHALLENGES = [
         ],
         mistakes=[
             when(
-                "row",
-                "row-missed",
-                "One player fills a row of this grid.",
-                lambda t: t.actual != t.expected,
-            ),
-            when(
                 "column",
                 "column-missed",
                 "One player fills a column of this grid.",

@@ -11,16 +11,7 @@ from ...engine.grid import in_bounds, make_grid, neighbors
 from ...engine.mines import number_grid
 from ..shared import shapes
 from ..shared.boards import SIZES, all_cells, chosen, fresh_boards, grid_picture
-from ..shared.symptoms import (
-    NO_DIAGONALS,
-    NOT_THIN,
-    SHARED_ROWS,
-    SQUARE,
-    lacks,
-    no_cell,
-    touches,
-    when,
-)
+from ..shared.symptoms import SHARED_ROWS, SQUARE, lacks, no_cell, when
 from .answers import board_text
 
 
@@ -60,11 +51,6 @@ MAKE_GRID = Exercise(
             "rows-cols-swapped",
             "The grid lies on its side: it has `cols` rows of `rows` cells.",
             like=[lambda rows, cols, fill: make_grid(cols, rows, fill)],
-        ),
-        Mistake(
-            "assumes-square",
-            "The grid is square, but `rows` and `cols` differ.",
-            like=[lambda r, c, f: make_grid(r, r, f), lambda r, c, f: make_grid(c, c, f)],
         ),
         SHARED_ROWS,
         when(
@@ -142,11 +128,6 @@ IN_BOUNDS = Exercise(
             "A row or column that is too large is accepted.",
             always=lambda t: t.actual is True,
         ),
-        Mistake(
-            "first-row-left-out",
-            "A cell in row 0 or column 0 is refused. Counting starts at 0.",
-            always=lambda t: t.actual is False and 0 in (t.row, t.col),
-        ),
     ],
 )
 
@@ -176,31 +157,20 @@ NEIGHBORS = Exercise(
     ],
     mistakes=[
         Mistake(
-            "pairs-reversed",
-            "The pairs are (col, row). The row comes first.",
-            like=[lambda *args: [(c, r) for r, c in neighbors(*args)]],
-        ),
-        Mistake(
-            "returns-steps",
-            "These are the steps from the cell, not the cells that the steps lead to.",
-            like=[lambda row, col, *s: [(r - row, c - col) for r, c in neighbors(row, col, *s)]],
-        ),
-        Mistake(
             "only-diagonals",
             "The neighbors in the cell's own row and column are missing.",
             like=[lambda r, c, *s: [n for n in neighbors(r, c, *s) if n[0] != r and n[1] != c]],
         ),
-        NO_DIAGONALS,
+        Mistake(
+            "no-diagonals",
+            "Neighbors that touch at a corner must be there too.",
+            always=lacks(lambda t, r, c: r != t.row and c != t.col),
+            at_least=3,
+        ),
         Mistake(
             "last-row-left-out",
             "Each neighbor that you miss is in the last row or the last column.",
             always=lacks(lambda t, r, c: r == t.rows - 1 or c == t.cols - 1),
-            at_least=12,
-        ),
-        Mistake(
-            "first-row-left-out",
-            "Each neighbor that you miss is in row 0 or column 0.",
-            always=lacks(lambda t, r, c: 0 in (r, c)),
             at_least=12,
         ),
         Mistake(
@@ -212,7 +182,11 @@ NEIGHBORS = Exercise(
     ],
     features=[
         SQUARE,
-        NOT_THIN,
+        Feature(
+            "You are right on all {count} larger boards. This board has only one row or one "
+            "column.",
+            lambda t: min(t.rows, t.cols) > 1,
+        ),
         Feature(
             "You are right on all {count} cells with eight neighbors. This cell is at an edge.",
             lambda t: len(t.expected) == 8,
@@ -233,11 +207,6 @@ NEIGHBORS = Exercise(
             "own-neighbor",
             "`{item}` is the cell itself, which is not its own neighbor.",
             lambda t, cell: cell == (t.row, t.col),
-        ),
-        no_cell(
-            "too-far",
-            "`{item}` does not touch the cell.",
-            lambda t, cell: not touches(cell, (t.row, t.col)),
         ),
     ],
 )
@@ -269,20 +238,10 @@ BOARD_TEXT = Exercise(
     ],
     mistakes=[
         Mistake(
-            "rows-cols-swapped",
-            "Each line shows a column, and not a row.",
-            like=[lambda grid: board_text([list(col) for col in zip(*grid, strict=True)])],
-        ),
-        Mistake(
-            "only-last-row",
-            "The text has the last row alone.",
-            like=[lambda grid: board_text(grid[-1:])],
-        ),
-        Mistake(
             "separator-at-the-end",
             "Spaces go between cells, and newlines between rows. Neither comes after the last one.",
             shows=_differs_at_line_ends,
-        ),
+        )
     ],
 )
 

@@ -1,6 +1,6 @@
 """Wrong ways to find who has won noughts and crosses."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 
 from ...authoring import WrongPlan
@@ -21,21 +21,12 @@ def _by_count(grid: Grid, is_enough: Callable[[int, int, int], bool]) -> str:
     return "nobody"
 
 
-def _owner(lines: Iterable[Iterable[str]]) -> str:
-    for line in lines:
-        marks = set(line)
-        if marks in ({"X"}, {"O"}):
-            return marks.pop()
+def _with_straight_lines(grid: Grid, *others: list[str]) -> str:
+    for line in [*grid, *zip(*grid, strict=True), *others]:
+        for player in "XO":
+            if set(line) == {player}:
+                return player
     return "nobody"
-
-
-def _straight_lines(grid: Grid) -> str:
-    return _owner([*grid, *zip(*grid, strict=True)])
-
-
-def _one_diagonal(grid: Grid) -> str:
-    falling = [row[index] for index, row in enumerate(grid)]
-    return _owner([*grid, *zip(*grid, strict=True), falling])
 
 
 LINE_PLANS = [
@@ -57,18 +48,13 @@ LINE_PLANS = [
         ],
     ),
     WrongPlan(
-        "rows-only",
-        "Your results are those of looking at the rows only. A column or a diagonal wins too.",
-        [_owner],
-    ),
-    WrongPlan(
         "diagonal-missed",
         "Your results are those of looking at rows and columns only. A diagonal wins too.",
-        [_straight_lines],
+        [_with_straight_lines],
     ),
     WrongPlan(
         "diagonal-missed",
         "You find every line except the diagonal from the top right corner to the bottom left.",
-        [_one_diagonal],
+        [lambda grid: _with_straight_lines(grid, [row[at] for at, row in enumerate(grid)])],
     ),
 ]

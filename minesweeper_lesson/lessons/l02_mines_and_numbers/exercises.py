@@ -46,11 +46,6 @@ SAFE_ZONE = Exercise(
     ],
     mistakes=[
         Mistake(
-            "click-not-safe",
-            "The first click itself always belongs to the zone.",
-            shows=lambda t: t.first_click in t.missing,
-        ),
-        Mistake(
             "shrinks-too-early",
             "The zone is the click alone, although the mines fit outside its neighbors.",
             shows=lambda t: t.missing and t.actual == {t.first_click},
@@ -61,7 +56,6 @@ SAFE_ZONE = Exercise(
             shows=lambda t: t.extra and len(t.expected) == 1 and t.count > 0,
         ),
     ],
-    features=[SQUARE],
     invariants=[
         ON_BOARD,
         no_cell(
@@ -150,11 +144,7 @@ PLACE_MINES = Exercise(
         "set.",
     ],
     mistakes=[
-        when(
-            "same seed",
-            "ignores-rng",
-            "The same seed gave two different boards. All the chance must come from `rng`.",
-        ),
+        when("same seed", "ignores-rng", "One seed in `rng` must always give the same mines."),
         when(
             "every cell",
             "row-and-column-kept-free",
@@ -173,11 +163,6 @@ PLACE_MINES = Exercise(
             "The mines do not fit outside the click's neighbors, so only the click stays free.",
             shows=lambda t: _is_full(t) and (t.fault or len(t.actual) < t.count),
             errors=True,
-        ),
-        Mistake(
-            "too-many-mines",
-            "There are more mines than `count`.",
-            shows=lambda t: len(t.actual) > t.count,
         ),
         Mistake(
             "too-few-mines",

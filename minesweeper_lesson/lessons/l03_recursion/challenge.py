@@ -44,27 +44,17 @@ CHALLENGES = [
         ],
         mistakes=[
             Mistake(
-                "water-counts",
-                "This cell is water, so there is no island to count.",
-                shows=lambda t: t.expected == 0 != t.actual,
-            ),
-            Mistake(
                 "island-too-large",
                 "Only land that is joined side to side counts, and each cell counts once.",
-                shows=lambda t: t.actual > t.expected,
-            ),
+                shows=lambda t: t.actual > t.expected > 0,
+            )
         ],
         plans=ISLAND_PLANS,
         features=[
             Feature(
-                "You are right on all {count} charts where the start has no land beside it. Here "
-                "it has.",
-                lambda t: t.expected <= 1,
-            ),
-            Feature(
                 "You are right on all {count} charts with one row. This chart has more rows.",
                 lambda t: len(t.chart) == 1,
-            ),
+            )
         ],
     )
 ]

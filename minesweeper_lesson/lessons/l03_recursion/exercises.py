@@ -78,20 +78,10 @@ REVEAL_LINE = Exercise(
             errors=True,
         ),
         Mistake(
-            "adds-the-number",
-            "`revealed` has the clicked cell's number, and not its position.",
-            shows=lambda t: t.line[t.col] in t.extra and t.col in t.missing,
-        ),
-        Mistake(
             "off-board",
             "The flood must stay on the line, whose positions go from 0 to `len(line) - 1`.",
             shows=lambda t: t.raised(IndexError, "list index"),
             errors=True,
-        ),
-        Mistake(
-            "spreads-from-open-cell",
-            "A position that is already open must not spread again.",
-            shows=lambda t: t.col in t.revealed and t.extra,
         ),
         Mistake(
             "border-left-covered",
@@ -148,11 +138,6 @@ CAN_OPEN = Exercise(
     ],
     mistakes=[
         Mistake(
-            "pairs-reversed",
-            "This is the answer for (col, row). The row comes first.",
-            like=[lambda row, col, *sets: can_open(col, row, *sets)],
-        ),
-        Mistake(
             "opens-flags",
             "This cell has a flag, so it cannot be opened.",
             shows=lambda t: t.actual is True and (t.row, t.col) in t.flags,
@@ -161,11 +146,6 @@ CAN_OPEN = Exercise(
             "no-visited-check",
             "This cell is open, so it cannot be opened again.",
             shows=lambda t: t.actual is True and (t.row, t.col) in t.revealed,
-        ),
-        Mistake(
-            "refuses-covered-cell",
-            "This cell is in neither set, so it can be opened.",
-            shows=lambda t: t.expected and t.actual is False,
         ),
     ],
 )

@@ -19,6 +19,7 @@ _MAZES = [
     *["S.G .#. ...", "G.S .#. ...", "... .#. S.G", "... .#. G.S"],
     *["S.. .#. G..", "G.. .#. S..", "..S .#. ..G", "..G .#. ..S"],
     *["S..#. ...#G", ".... .S.. .... ...G", "S#... .#.#. .#.#. ...#G"],
+    "S.#G .##. ....",  # The first step towards the goal is into a dead end.
 ]
 _OPEN = """
     maze = ["." * 12] * 12  # 12 rows of 12, with no walls
@@ -85,14 +86,9 @@ CHALLENGES = [
                 errors=True,
             ),
             Mistake(
-                "way-where-none-is",
-                "No way leads to this goal, so the result is -1.",
-                shows=lambda t: t.expected == -1 != t.actual,
-            ),
-            Mistake(
                 "too-few-steps",
                 "No way is that short. A step goes up, down, left or right, to a floor cell.",
-                shows=lambda t: t.actual < t.expected,
+                shows=lambda t: 0 <= t.actual < t.expected,
             ),
         ],
         plans=MAZE_PLANS,

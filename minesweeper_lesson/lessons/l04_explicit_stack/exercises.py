@@ -25,7 +25,7 @@ from ..shared.floods import (
     positions,
     positions_on,
 )
-from ..shared.symptoms import NO_DIAGONALS, NO_FLAGS, NOT_FLAGGED, ON_BOARD, SQUARE, no_cell, when
+from ..shared.symptoms import NO_FLAGS, NOT_FLAGGED, ON_BOARD, SQUARE, no_cell, when
 from .answers import reveal_with_queue
 
 _ON_A_MINE: Position = ([[-1, 1]], 0, 0, set(), set())
@@ -51,12 +51,11 @@ CELLS_TO_VISIT = Exercise(
         "and keep each one that `can_open` allows. Open nothing here.",
     ],
     mistakes=[
-        NO_DIAGONALS,
         Mistake(
             "border-left-covered",
             "A neighbor with a number is visited too. Only this cell has to be a 0.",
             always=lacks_numbers,
-        ),
+        )
     ],
     features=[SQUARE, NO_FLAGS],
     invariants=[

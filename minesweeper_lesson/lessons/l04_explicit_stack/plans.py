@@ -113,8 +113,8 @@ MAZE_PLANS = [
     ),
     WrongPlan(
         "wrong-directions",
-        "Your results are those of a search with other steps than this maze allows. A step goes "
-        "up, down, left or right, and never across a corner.",
+        "Your results are those of a search with the wrong set of steps. A step can go up, down, "
+        "left or right, but never across a corner.",
         [partial(_search, steps=AROUND), partial(_search, steps=FORWARDS)],
     ),
 ]

@@ -14,7 +14,6 @@ _EVENTS = ("coin", "push", "key")
 
 # Shorter lists come first. So at a failure, the light was right until the last event.
 _STORY = [
-    ("start", "wrong-start", "A new turnstile is locked, and its light is red."),
     ("red coin", "coin-ignored", "A coin unlocks a locked turnstile."),
     ("green coin", "second-coin", "A coin changes nothing while the turnstile is unlocked."),
     ("green push", "stays-unlocked", "It locks again behind one person, however many coins fell."),

@@ -9,7 +9,6 @@ from ...engine.grid import Cell
 from ...engine.states import Event, Mark, State, judge_move, mark_cell, next_mark, next_state
 from ..shared.boards import Boards, all_cells, fresh_boards, seeded_boards, some
 from ..shared.shapes import member_of
-from ..shared.symptoms import when
 
 NEXT_MARK = Exercise(
     next_mark,
@@ -23,17 +22,11 @@ NEXT_MARK = Exercise(
     ],
     mistakes=[
         Mistake(
-            "cycle-does-not-close",
-            "After the last mark, the cycle must go back to the first.",
-            shows=lambda t: t.raised(IndexError) and t.mark == Mark.QUESTION,
-            errors=True,
-        ),
-        Mistake(
             "wrong-step",
             "One call goes one step: from none to flag, from flag to question, or from "
             "question to none.",
             shows=lambda t: isinstance(t.actual, Mark),
-        ),
+        )
     ],
 )
 
@@ -97,11 +90,6 @@ MARK_CELL = Exercise(
             "The cell got its question mark, but it is still in `flags`.",
             shows=lambda t: t.cell in t.flags & t.actual[0] & t.actual[1],
         ),
-        Mistake(
-            "question-left-behind",
-            "After a question mark, the cell has no mark, so it is in neither set.",
-            shows=lambda t: t.cell in t.questions & t.actual[1],
-        ),
     ],
 )
 
@@ -118,12 +106,6 @@ NEXT_STATE = Exercise(
         "event), state)` keeps the state when there is no row.",
     ],
     mistakes=[
-        Mistake(
-            "missing-row",
-            "A pair that changes nothing needs a result too.",
-            shows=lambda t: t.raised(KeyError, "<State.") and t.expected == t.state,
-            errors=True,
-        ),
         Mistake(
             "moves-after-the-end",
             "Once the game is over, no event changes its state.",
@@ -188,9 +170,6 @@ JUDGE_MOVE = Exercise(
         "two.",
     ],
     mistakes=[
-        when(
-            "257", "is-for-equals", "The result is right with 256 safe cells, and wrong with 257."
-        ),
         Mistake(
             "one-cell-only",
             "This move opens several cells, and a mine among them is missed.",

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 
 from ...authoring import Case, Exercise, script
-from ..shared.contracts import CLASS_MISTAKES, despite_refusal, refusal
+from ..shared.contracts import NO_INIT, despite_refusal, refusal
 from ..shared.symptoms import when
 from .answers import CarPark
 from .plans import PARK_PLANS
@@ -92,17 +92,11 @@ CHALLENGES = [
             "through it.",
         ],
         mistakes=[
-            *CLASS_MISTAKES,
-            when("new", "wrong-start", "In a new car park, every space is free."),
+            NO_INIT,
             when("two", "keeps-state", "Each car park has its own spaces and its own cars."),
             when("space", "wrong-space", "`enter` gives the lowest free space, counting from 0."),
-            when("free", "wrong-count", "`free` gives the number of spaces with no car."),
             when("full", "does-not-raise", "A full car park must raise a `ValueError`."),
-            when(
-                "absent",
-                "does-not-raise",
-                "For a car that is not there, `leave` must raise a `ValueError`.",
-            ),
+            when("absent", "does-not-raise", "`leave` must raise an error if the car is not in."),
             when("refused", "refusal-changes-it", "A call that is refused must change nothing."),
         ],
         plans=PARK_PLANS,

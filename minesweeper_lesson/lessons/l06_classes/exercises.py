@@ -58,10 +58,6 @@ STOPWATCH = Exercise(
         "cases: not started, running and stopped.",
     ],
     mistakes=[
-        when("new", "starts-early", "Before `start`, the time is 0."),
-        when(
-            "running", "wrong-difference", "While it runs, the time is from the start until `now`."
-        ),
         when("exact", "rounds-the-time", "Fractions of a second count too."),
         when("reading", "reading-changes-it", "Reading the time must change nothing."),
         when("stopped", "never-stops", "After `stop`, the time stays at what it was then."),

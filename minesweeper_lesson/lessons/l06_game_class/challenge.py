@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 
 from ...authoring import Case, Exercise, script
-from ..shared.contracts import CLASS_MISTAKES, despite_refusal, refusal
+from ..shared.contracts import NO_INIT, despite_refusal, refusal
 from ..shared.symptoms import when
 from .answers import WordGame
 from .plans import WORD_PLANS
@@ -75,21 +75,15 @@ CHALLENGES = [
             "nothing to do, and only then changes anything.",
         ],
         mistakes=[
-            *CLASS_MISTAKES,
+            NO_INIT,
             when(
                 "new",
                 "method-for-attribute",
                 "`lives` and `state` are read with no brackets, but this one is a method.",
                 lambda t: callable(t.actual),
             ),
-            when(
-                "new",
-                "wrong-start",
-                "A new game is playing, with all its lives and a `-` for each letter.",
-            ),
             when("two", "keeps-state", "Each game has its own guesses."),
             when("hit", "wrong-hit", "A right letter shows in all its places, and costs no life."),
-            when("miss", "wrong-miss", "A wrong letter costs one life, and shows nothing."),
             when("again", "guess-counts-twice", "A letter that was tried before changes nothing."),
             when("win", "wrong-win", "The game is won when every letter shows, and no sooner."),
             when("loss", "wrong-loss", "At 0 lives the game is lost, and the view is the word."),
@@ -101,11 +95,7 @@ CHALLENGES = [
                 "the end.",
             ),
             when("refused", "refusal-changes-it", "A guess that is refused must change nothing."),
-            when(
-                "secret",
-                "secret-is-public",
-                "The word is private, so its attribute's name must start with `_`.",
-            ),
+            when("secret", "secret-is-public", "Keep the word in a name that starts with `_`."),
         ],
         plans=WORD_PLANS,
     )

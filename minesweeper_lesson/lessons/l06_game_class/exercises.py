@@ -57,23 +57,12 @@ CELL_SYMBOL = Exercise(
         "the end, return `mark.value`.",
     ],
     mistakes=[
-        Mistake("opened-mine", 'An opened mine is `"X"`.', shows=lambda t: t.expected == "X"),
-        Mistake(
-            "open-cell-hidden",
-            "An open cell shows its number, whatever its mark and the state.",
-            shows=lambda t: t.is_open and t.actual in [*"#F?"],
-        ),
         Mistake(
             "leaks-the-truth",
             "The game is not over, and this symbol gives away what is under a covered cell.",
             shows=lambda t: (
                 _is_covered(t, State.READY, State.PLAYING) and t.actual in [*OPEN, *"*!"]
             ),
-        ),
-        Mistake(
-            "win-not-flagged",
-            "After a win, every covered cell shows a flag.",
-            shows=lambda t: _is_covered(t, State.WON),
         ),
         Mistake(
             "flag-after-loss",

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from ...authoring import Case, Mistake, Trial, script
-from ...engine.states import State
 from ..shared.boards import Boards, all_cells, layout_of, seeded_boards
-from ..shared.games import OPEN, ROOMY_LAYOUTS, SEEN, opens_too_few, played, symbol_pairs
+from ..shared.games import OPEN, ROOMY_LAYOUTS, SEEN, played
 from ..shared.symptoms import when
 
 
@@ -123,27 +122,18 @@ def _whole_games() -> Iterator[Case]:
 
 
 def _other_mines(t: Trial) -> bool:
+    pairs = zip("".join(t.actual[0]), "".join(t.expected[0]), strict=True)
     is_laid_out = t.case.topic in ("open", "relay")
-    return is_laid_out and any(a in OPEN and b in OPEN for a, b in symbol_pairs(t))
+    return is_laid_out and any(a in OPEN and b in OPEN and a != b for a, b in pairs)
 
 
 GAME_MISTAKES = [
-    when(
-        "bad cell",
-        "no-cell-check",
-        "Each move must raise an error for a cell that is not on the board.",
-    ),
-    Mistake(
-        "state-not-updated",
-        "A cell is open, but the game is still READY.",
-        shows=lambda t: t.actual[1] == State.READY != t.expected[1] and not opens_too_few(t),
-    ),
+    when("bad cell", "no-cell-check", "Each move must raise an error for a bad cell."),
     Mistake(
         "mines-laid-again",
         "The numbers do not fit the mines of the layout. Mines are laid only once in a game.",
         shows=_other_mines,
     ),
-    when("flood", "no-flood", "A reveal on a 0 opens its neighbors too, and so on."),
     when("after end", "moves-after-the-end", "Once the game is over, no move may change it."),
     when(
         "lay",
@@ -151,34 +141,15 @@ GAME_MISTAKES = [
         "After the first reveal, the board has no mines.",
         lambda t: t.actual[0] == ["0000"],
     ),
-    when(
-        "opening",
-        "click-not-safe",
-        "The first click is on a mine, or next to one.",
-        lambda t: t.actual[0][3][0] in OPEN[1:],
-    ),
     when("seed", "ignores-seed", "Two games with one seed must be the same."),
-    when("mark", "mark-goes-wrong", "A mark must move its cell one step, and change nothing else."),
     when("mark open", "marks-open-cell", "Marking an open cell must do nothing."),
     when("flag", "opens-flags", "A reveal on a flag must do nothing, not even lay the mines."),
     when("question", "question-counts-as-flag", "A question mark does not protect a cell."),
     when("open twice", "reveals-open-cell", "A reveal on an open cell must do nothing."),
     when("flags win", "flags-win", "Flags do not win. Only opening every safe cell does."),
-    when(
-        "chord",
-        "chord-does-not-open",
-        "A chord opens each covered neighbor with no flag, as one move.",
-    ),
-    when(
-        "no chord",
-        "chord-ignores-flag-count",
-        "A chord does nothing unless the flags around the cell match its number.",
-    ),
-    when(
-        "question chord", "question-counts-as-flag", "A question mark does not count for a chord."
-    ),
-    when(
-        "idle chord", "empty-chord-starts-game", "A chord with no targets must not start the game."
-    ),
+    when("chord", "chord-does-not-open", "A chord opens all its targets, as one move."),
+    when("no chord", "chord-ignores-flag-count", "To chord, the flags must match the number."),
+    when("question chord", "question-counts-as-flag", "Only flags count for a chord."),
+    when("idle chord", "empty-chord-starts-game", "A chord with no targets does nothing."),
     when("two games", "keeps-state", "Each game has its own marks."),
 ]

@@ -80,18 +80,9 @@ CHALLENGES = [
             "vote, and when the toggle changes.",
         ],
         mistakes=[
-            when("kind", "wrong-size", "There must be one button for each name."),
             when("secret", "wrong-label", "While the toggle is off, a button shows only its name."),
-            when(
-                "shown",
-                "wrong-label",
-                "While the toggle is on, a button shows `name: count`, also at the start.",
-            ),
-            when(
-                "vote",
-                "wrong-count",
-                "Each click is one vote for that button's own name, also while the toggle is off.",
-            ),
+            when("shown", "wrong-label", "Whenever the toggle is on, each text has its count."),
+            when("vote", "wrong-count", "A click is one vote for its own name, shown or not."),
             when("live", "not-redrawn", "While the toggle is on, a vote shows at once."),
             when("kept", "votes-not-kept", "The toggle must not change the votes."),
             when("two", "keeps-state", "Each ballot has its own votes and its own buttons."),

@@ -82,11 +82,7 @@ MAKE_HANDLER = Exercise(
             _calls_inner_function,
             errors=True,
         ),
-        when(
-            "function",
-            "handler-not-returned",
-            "The result must be a function, which a click can call later.",
-        ),
+        when("function", "handler-not-returned", "The result must be a function, to call later."),
         _NO_BUTTON_PARAMETER,
         when(
             "two",
@@ -94,11 +90,7 @@ MAKE_HANDLER = Exercise(
             "Each handler must remember its own cell.",
             lambda t: t.actual == t.actual[:1] * 3 != [],
         ),
-        when(
-            "again",
-            "works-only-once",
-            "Every click must reach `on_cell`, and leave the button as it was.",
-        ),
+        when("again", "works-only-once", "Each click must call `on_cell`, and do nothing else."),
     ],
     must_call=["on_cell"],
 )
@@ -154,11 +146,7 @@ MAKE_BUTTONS = Exercise(
             "The button reports the last row or column in place of its own.",
             lambda t: t.expected == [(0, 1)] and t.actual in ([(2, 3)], [(0, 3)], [(2, 1)]),
         ),
-        when(
-            "click",
-            "wrong-report",
-            "A click must call `on_cell` once, with that button's row and then its column.",
-        ),
+        when("click", "wrong-report", "A click must report its own row and column, once."),
     ],
     must_call=["on_click"],
 )
@@ -209,16 +197,8 @@ WATCH_MODE = Exercise(
             errors=True,
         ),
         when("on", "wrong-mode", 'Going on must call `on_mode` once, with `"mark"`.'),
-        when(
-            "off",
-            "off-not-handled",
-            'Each change must call `on_mode` once. Going off gives `"reveal"`.',
-        ),
-        when(
-            "other",
-            "observes-everything",
-            "Only a change of the toggle's `value` may call `on_mode`.",
-        ),
+        when("off", "off-not-handled", 'Going off must call `on_mode` once, with `"reveal"`.'),
+        when("other", "observes-everything", "Only a change of `value` may call `on_mode`."),
     ],
     must_call=["observe"],
 )
@@ -264,25 +244,11 @@ MAKE_MOVE = Exercise(
         "for an open number. Each of the three cases calls one method of the game.",
     ],
     mistakes=[
-        when(
-            "reveal",
-            "does-not-reveal",
-            'In mode `"reveal"`, a click on a covered cell opens that cell.',
-        ),
-        when(
-            "mark", "ignores-mode", 'In mode `"mark"`, a click only marks, and never opens a cell.'
-        ),
+        when("reveal", "does-not-reveal", 'In mode `"reveal"`, a click opens a covered cell.'),
+        when("mark", "ignores-mode", 'In mode `"mark"`, a click marks and never opens.'),
         when("chord", "never-chords", 'In mode `"reveal"`, a click on an open cell is a chord.'),
-        when(
-            "question",
-            "question-counts-as-open",
-            "A cell with a question mark is still covered, so a click opens it.",
-        ),
-        when(
-            "one move",
-            "two-moves",
-            "One click makes one move: a reveal or a chord, and never both.",
-        ),
+        when("question", "question-counts-as-open", "A question mark is still a covered cell."),
+        when("one move", "two-moves", "One click is a reveal or a chord, and never both."),
     ],
 )
 

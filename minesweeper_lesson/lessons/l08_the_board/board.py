@@ -121,30 +121,13 @@ BOARD = Exercise(
             shows=_finds_no_label,
             errors=True,
         ),
-        when(
-            "redraw",
-            "redraw-draws-nothing",
-            "After `redraw`, the buttons must show the game's view.",
-        ),
         when("counter", "wrong-counter", "The counter must show the game's `mines_left`."),
         when("status", "wrong-status", "The status must fit the game's state and time."),
-        when("move", "no-move", "A click must make its move in the game."),
         when("mode", "ignores-mode", "A right click must mark the cell."),
-        when(
-            "after move",
-            "not-all-redrawn",
-            "After each move, all the buttons must show the new view.",
-        ),
-        when(
-            "text",
-            "state-from-button",
-            "What a click does must depend on the game, and not on a button's text.",
-        ),
+        when("after move", "not-all-redrawn", "After each move, every button must be up to date."),
+        when("text", "state-from-button", "A button's text must not change what a click does."),
         when("clock", "clock-not-updated", "The clock must run exactly while the game is PLAYING."),
-        when("new game", "keeps-old-game", "After New game, the board must have a new game."),
-        when(
-            "new look", "new-game-not-drawn", "After New game, the buttons must show the new game."
-        ),
+        when("new look", "new-game-not-drawn", "After New game, the buttons must show that game."),
         when("new clock", "keeps-old-clock", "After New game, the clock must act like a new one."),
         when("same buttons", "rebuilds-buttons", "New game must keep the same widgets."),
         when(

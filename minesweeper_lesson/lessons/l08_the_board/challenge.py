@@ -17,10 +17,6 @@ _TEXTS = "[button.description for button in box.children]"
 _STATUS = "status.value"
 
 
-def _has_columns(count: int, template: str) -> bool:
-    return shapes.columns_of(template) == count
-
-
 def _played(topic: str, pattern: str, *clicks: int, seen: str = _TEXTS, **options: Any) -> Case:
     rows = pattern.split()
     lines = ["status = widgets.Label()", f"box = lights_out({rows}, status)"]
@@ -35,7 +31,7 @@ def _columns(pattern: str, count: int) -> Case:
         "columns",
         pattern,
         seen="box.layout.grid_template_columns",
-        accepts=partial(_has_columns, count),
+        accepts=partial(shapes.has_columns, count),
         wanted=f"'repeat({count}, 30px)'",
     )
 
@@ -97,23 +93,9 @@ CHALLENGES = [
             "from it. Another takes a row and a column, switches up to five cells, and redraws.",
         ],
         mistakes=[
-            when(
-                "start",
-                "wrong-start",
-                'The buttons stand row by row. One that is on shows `"O"`, and the others `""`.',
-            ),
             when("status", "wrong-status", "The status must always count the lights that are on."),
-            when(
-                "click",
-                "wrong-lights",
-                "A click switches its own light and those at its four sides, and no others.",
-            ),
+            when("click", "wrong-lights", "A click switches just its light and its four sides."),
             when("solved", "plays-after-the-end", "When all lights are off, a click does nothing."),
-            when(
-                "columns",
-                "wrong-template",
-                "The template must give as many columns as the pattern has.",
-            ),
             when("two", "keeps-state", "Each game has its own lights and its own buttons."),
         ],
         plans=LIGHT_PLANS,

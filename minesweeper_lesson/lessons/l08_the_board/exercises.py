@@ -17,10 +17,6 @@ def _buttons(rows: int, cols: int) -> str:
     return f"buttons = {grid}  # a grid of new buttons\n"
 
 
-def _has_columns(count: int, template: str) -> bool:
-    return shapes.columns_of(template) == count
-
-
 def _gridbox_cases() -> Iterator[Case]:
     for rows, cols in [(2, 5), (3, 1), (1, 4)]:
         setup = _buttons(rows, cols)
@@ -34,7 +30,7 @@ def _gridbox_cases() -> Iterator[Case]:
             "columns",
             setup + "make_gridbox(buttons).layout.grid_template_columns",
             facts={"rows": rows},
-            accepts=partial(_has_columns, cols),
+            accepts=partial(shapes.has_columns, cols),
             wanted=f"'repeat({cols}, 30px)'",
         )
     yield script(
@@ -63,14 +59,9 @@ MAKE_GRIDBOX = Exercise(
             lambda t: t.raised(Exception, "expected a Widget, not the list"),
             errors=True,
         ),
-        when("kept", "changes-argument", "The grid of buttons must stay as it is."),
         when("order", "wrong-order", "The GridBox must hold all these buttons, row by row."),
         when("shared", "shared-layout", "Each box needs a Layout of its own."),
-        when(
-            "columns",
-            "wrong-template",
-            "The layout's `grid_template_columns` must give as many columns as a row has buttons.",
-        ),
+        when("columns", "wrong-template", "The template needs a column for each button in a row."),
     ],
 )
 
@@ -101,10 +92,9 @@ STYLE_BUTTON = Exercise(
     mistakes=[
         when(
             "new",
-            "missing-row",
-            "Not every symbol is in `LABELS` and `TEXT_COLORS`.",
-            lambda t: t.raised(KeyError),
-            errors=True,
+            "old-look-remains",
+            "A color is not set for this symbol, so a button would keep its old one.",
+            lambda t: None in t.actual and None not in t.expected,
         ),
         when("again", "old-look-remains", "The button's earlier symbol changes how it looks now."),
     ],
@@ -136,12 +126,6 @@ DRAW_BOARD = Exercise(
         "button and the symbol at that place.",
     ],
     mistakes=[
-        when(
-            "square",
-            "rows-cols-swapped",
-            "The board is mirrored along its diagonal.",
-            lambda t: t.actual == [["1", "3"], ["2", "4"]],
-        ),
         when(
             "wide",
             "rows-cols-swapped",

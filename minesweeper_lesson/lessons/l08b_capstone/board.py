@@ -100,31 +100,12 @@ FLOOD_BOARD = Exercise(
     ],
     mistakes=[
         when(
-            "parts", "wrong-parts", "The VBox holds a GridBox, a Label and a Button, in this order."
-        ),
-        when(
-            "cells",
-            "wrong-cells",
-            "The GridBox has the picture's rows and columns, and each button shows its cell's"
-            " letter.",
-        ),
-        when("colors", "wrong-colors", "Each letter has a `style.button_color` of its own."),
-        when(
             "click",
             "wrong-click",
             "A click paints the patch in that cell's present color. Then every button's text "
             "and color must be redrawn.",
         ),
-        when(
-            "status",
-            "wrong-status",
-            "From the start and after each click, the status must fit the game.",
-        ),
-        when(
-            "restart",
-            "wrong-restart",
-            "After Start again, the same widgets must show and play a new game.",
-        ),
+        when("restart", "wrong-restart", "Start again gives a new game, on the same widgets."),
         when("apart", "keeps-state", "Each board has its own game and its own widgets."),
     ],
     plans=BOARD_PLANS,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ...authoring import Case, Exercise, script
 from ..shared import shapes
-from ..shared.contracts import CLASS_MISTAKES, despite_refusal, refusal
+from ..shared.contracts import NO_INIT, despite_refusal, refusal
 from ..shared.symptoms import when
 from .answers import FloodIt
 from .plans import GAME_PLANS
@@ -103,29 +103,10 @@ FLOOD_IT = Exercise(
         "to do, paints the cells of `self.patch()`, and then tests for a win before a loss.",
     ],
     mistakes=[
-        *CLASS_MISTAKES,
-        when(
-            "start",
-            "wrong-start",
-            'A new game is `"ready"`, has all its moves, and shows the picture as a list of '
-            "strings.",
-        ),
-        when(
-            "patch",
-            "wrong-patch",
-            "`patch` gives the cells of one color that are joined to `(0, 0)` by sides. It "
-            "changes nothing.",
-        ),
-        when(
-            "paint",
-            "wrong-paint",
-            "A move gives the whole patch the new color, and costs one move.",
-        ),
-        when(
-            "same",
-            "same-color-counts",
-            "Painting with the patch's own color is no move, and changes nothing.",
-        ),
+        NO_INIT,
+        when("patch", "wrong-patch", "The patch has one color, and is joined side to side."),
+        when("paint", "wrong-paint", "A move paints the whole patch, and costs one move."),
+        when("same", "same-color-counts", "The patch's own color is no move, and costs nothing."),
         when(
             "state",
             "wrong-state",
@@ -139,11 +120,7 @@ FLOOD_IT = Exercise(
             "Anything but one of the four colors must raise a `ValueError`, even after the "
             "end, and change nothing.",
         ),
-        when(
-            "apart",
-            "keeps-state",
-            "A game must share no list with its caller, or with another game.",
-        ),
+        when("apart", "keeps-state", "A game shares no list with its caller or another game."),
         when(
             "large",
             "still-recursive",

@@ -16,20 +16,6 @@ class _WholeColor(FloodIt):
         return cells_showing(self.view(), self._grid[0][0])
 
 
-class _PaintsWholeColor(_WholeColor):
-    """Its patch is right, but a move does not use it."""
-
-    _is_painting = False
-
-    def paint(self, color: str) -> None:
-        self._is_painting = True
-        super().paint(color)
-        self._is_painting = False
-
-    def patch(self) -> set[Cell]:
-        return super().patch() if self._is_painting else FloodIt.patch(self)
-
-
 class _Forwards(_WholeColor):
     def patch(self) -> set[Cell]:
         return reached((0, 0), super().patch(), FORWARDS)
@@ -54,7 +40,7 @@ GAME_PLANS = [
         "whole-color",
         "Your results are those of taking every cell that has the corner's color. Only the cells "
         "that are joined to the corner belong to the patch.",
-        [_WholeColor, _PaintsWholeColor],
+        [_WholeColor],
     ),
     WrongPlan(
         "forwards-only",

@@ -72,11 +72,6 @@ LAY_OUT = Exercise(
             "The board lies on its side: its rows are shown as columns.",
             shows=lambda t: _by_column(t) and len(t.actual[0]) == t.rows,
         ),
-        Mistake(
-            "wrong-template",
-            "The buttons are in the right order, but the rows break in the wrong place.",
-            shows=lambda t: _flat(t.actual) == _flat(t.expected),
-        ),
     ],
 )
 
@@ -105,12 +100,6 @@ CELL_COLOR = Exercise(
             "still-broken",
             "Every number is still black.",
             like=[lambda number, is_open, has_flag: TEXT_COLORS["F"] if has_flag else "black"],
-        ),
-        Mistake(
-            "key-not-found",
-            "`TEXT_COLORS` has a color for this number, but the lookup does not find it.",
-            shows=lambda t: t.raised(KeyError) and t.number > 0 and t.is_open,
-            errors=True,
         ),
         Mistake(
             "no-default",

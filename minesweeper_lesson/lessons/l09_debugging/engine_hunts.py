@@ -80,19 +80,7 @@ CHOOSE_MINES = Exercise(
             "An area is kept free, but it is still not around the click.",
             shows=lambda t: t.actual == _outside(t.rows, t.cols, t.first_click[::-1]),
         ),
-        Mistake(
-            "zone-too-large",
-            "The mines fit on this board if only the click and its neighbors stay free.",
-            shows=lambda t: t.raised(ValueError, "larger than population"),
-            errors=True,
-        ),
         when("same seed", "ignores-seed", "The same seed gave two different boards."),
-        when(
-            "every cell",
-            "cells-never-chosen",
-            "In 100 games, an allowed cell never got a mine.",
-            lambda t: t.actual < t.expected,
-        ),
     ],
     invariants=[
         ON_BOARD,
@@ -140,10 +128,6 @@ OPEN_AREA = Exercise(
 _VIEWS = ["F #", "# F", "## ##", "F# #F", "FF #1", "F? ?#", "1F1 111 ?FF", "F F F", "#", "02F 0FF"]
 
 
-def _flags(lines: list[str], symbols: str = "F") -> int:
-    return sum(symbol in symbols for symbol in "".join(lines))
-
-
 def _fresh_views(rng: random.Random) -> Iterator[Case]:
     for rows, cols, mines, _ in fresh_boards(rng):
         view = ["".join(rng.choices("##F?1", k=cols)) for _ in range(rows)]
@@ -167,23 +151,8 @@ MINES_TO_FIND = Exercise(
         Mistake(
             "still-broken",
             "Still only the flags in the last row count.",
-            like=[lambda view, mines: mines - _flags(view[-1:])],
-        ),
-        Mistake(
-            "first-row-only",
-            "Only the flags in the first row count.",
-            like=[lambda view, mines: mines - _flags(view[:1])],
-        ),
-        Mistake(
-            "question-counts-as-flag",
-            "A question mark lowers the counter too.",
-            like=[lambda view, mines: mines - _flags(view, "F?")],
-        ),
-        Mistake(
-            "stops-at-zero",
-            "With more flags than mines, the counter must go below 0.",
-            like=[lambda view, mines: max(0, mines - _flags(view))],
-        ),
+            like=[lambda view, mines: mines - view[-1].count("F")],
+        )
     ],
 )
 
@@ -253,11 +222,6 @@ IS_CLEARED = Exercise(
             "half-fixed",
             "The last column counts now, but the last row does not.",
             like=[_skipping(1, 0)],
-        ),
-        Mistake(
-            "never-wins",
-            "Every safe cell is open. Mines stay covered in a won game.",
-            always=lambda t: t.expected and t.actual is False,
         ),
     ],
 )

@@ -19,7 +19,7 @@ def _clue_list(right: Clues, value: Any) -> Clues:
         shapes.wrong_type(
             value, _("The result should be a list of clues, but yours is of type `{kind}`.")
         )
-    clues = []
+    clues: list[tuple[set[Cell], Any]] = []
     for clue in value:
         if not isinstance(clue, tuple | list) or len(clue) != 2 or isinstance(clue[0], int):
             raise WrongShape(
@@ -40,28 +40,19 @@ def _case(view: list[str]) -> Case:
     return call(find_clues, view, tidy=partial(_clue_list, find_clues(view)))
 
 
-def clues_if(covered: str = "#", flag: int = 1, empty: bool = False) -> Callable[..., Clues]:
-    """A find_clues that takes these symbols as covered, and takes `flag` off for each flag."""
+def clues_if(flag: int = 1, empty: bool = False) -> Callable[..., Clues]:
+    """A find_clues that takes `flag` off for each flag, and may keep clues with no cells."""
 
     def wrong(view: list[str]) -> Clues:
         symbols, clues = cells_of(view), []
         for cell in [cell for cell in symbols if symbols[cell].isdigit()]:
             around = neighbors(*cell, len(view), len(view[0]))
             flags = [symbols[other] for other in around].count("F")
-            cells = {other for other in around if symbols[other] in covered}
+            cells = {other for other in around if symbols[other] == "#"}
             clues.append((cells, int(symbols[cell]) - flag * flags))
         return [clue for clue in clues if clue[0] or empty]
 
     return wrong
-
-
-def _one_set(view: list[str]) -> Clues:
-    seen: set[Cell] = set()
-    clues = []
-    for cells, count in clues_if(empty=True)(view):
-        seen |= cells
-        clues += [(seen, count)] if seen else []
-    return clues
 
 
 # No case has a 0 beside a covered cell. A bot never meets one, so an answer may skip the zeros.
@@ -92,18 +83,12 @@ FIND_CLUES = Exercise(
             "A count still includes the mines that are flagged.",
             like=[clues_if(flag=0), clues_if(flag=0, empty=True)],
         ),
-        Mistake(
-            "flags-among-cells",
-            "A clue's cells include a flag.",
-            like=[clues_if("#F"), clues_if("#F", flag=0)],
-        ),
         Mistake("empty-clues", "There is a clue with no cells.", like=[clues_if(empty=True)]),
         Mistake(
             "drops-finished-numbers",
             "A clue with a count of 0 is a clue too.",
             like=[lambda view: [clue for clue in find_clues(view) if clue[1]]],
         ),
-        Mistake("one-set-for-all", "A clue holds the cells of other numbers too.", like=[_one_set]),
     ],
     features=[NO_FLAG_IN_VIEW],
 )

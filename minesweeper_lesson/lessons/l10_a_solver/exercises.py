@@ -1,8 +1,7 @@
 """Lesson 10: a solver."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
-from itertools import accumulate
 from numbers import Real
 from typing import Any
 
@@ -43,22 +42,11 @@ def _odds_picture(t: Trial, odds: dict[Cell, float]) -> Cells:
     return cells_of(t.view) | {cell: f"{chance:.0%}" for cell, chance in odds.items()}
 
 
-def _ways(view: list[str], mines: int) -> list[set[Cell]]:
-    return arrangements(cells_with(view, "#"), mines - len(cells_with(view, "F")))
-
-
-def _fitting(view: list[str], mines: int) -> list[set[Cell]]:
-    clues = find_clues(view)
-    return [way for way in _ways(view, mines) if fits(way, clues)]
-
-
-def _scaled(scale: Callable[[float, list[str], int], float]) -> Callable[..., dict[Cell, float]]:
-    return lambda *given: {c: scale(p, *given) for c, p in mine_odds(*given).items()}
-
-
-def _summed(view: list[str], mines: int) -> dict[Cell, float]:
-    odds = mine_odds(view, mines)
-    return dict(zip(odds, accumulate(odds.values()), strict=True))
+def _shares_of_all(view: list[str], mines: int) -> dict[Cell, float]:
+    covered, clues = cells_with(view, "#"), find_clues(view)
+    ways = arrangements(covered, mines - len(cells_with(view, "F")))
+    possible = [way for way in ways if fits(way, clues)]
+    return {cell: sum(cell in way for way in possible) / len(ways) for cell in covered}
 
 
 MINE_ODDS = Exercise(
@@ -78,32 +66,14 @@ MINE_ODDS = Exercise(
     ],
     mistakes=[
         Mistake(
-            "counts-not-chances",
-            "These are counts of arrangements. A chance is a share of all those that fit.",
-            like=[_scaled(lambda p, *given: p * len(_fitting(*given)))],
-        ),
-        Mistake(
             "divides-by-all",
             "These are shares of all the arrangements, and not of those that fit.",
-            like=[_scaled(lambda p, *given: p * len(_fitting(*given)) / len(_ways(*given)))],
-        ),
-        Mistake(
-            "count-not-reset", "Each chance includes those of the cells before it.", like=[_summed]
-        ),
-        Mistake(
-            "percentages",
-            "These are percentages. A chance goes from 0 to 1.",
-            like=[_scaled(lambda p, *_: 100 * p)],
+            like=[_shares_of_all],
         ),
         Mistake(
             "ignores-flags",
             "This view has a flag, and `mines` counts the flagged mines too.",
             like=[lambda view, mines: mine_odds(view, mines + len(cells_with(view, "F")))],
-        ),
-        Mistake(
-            "wrong-cells",
-            'Each `"#"` cell needs a chance, even a chance of 0. No other cell has one.',
-            shows=lambda t: t.extra or t.missing,
         ),
     ],
     plans=ODDS_PLANS,
@@ -178,14 +148,6 @@ CHOOSE_MOVE = Exercise(
     ],
     mistakes=[
         Mistake(
-            "counts-large-board",
-            "This board has too many covered cells to count.",
-            shows=lambda t: (
-                t.raised(ValueError, "too many to count") and not _countable_odds(t.view, t.mines)
-            ),
-            errors=True,
-        ),
-        Mistake(
             "not-a-covered-cell",
             'The move is not on a `"#"`.',
             shows=lambda t: t.actual[:2] not in cells_with(t.view, "#"),
@@ -196,14 +158,9 @@ CHOOSE_MOVE = Exercise(
             shows=lambda t: _is_bad(t, "mark"),
         ),
         Mistake(
-            "misses-one-number-rule",
-            "One number gives a certain move here, and the bot does not make it.",
-            shows=lambda t: _is_bad(t, "reveal") and any(one_number_rule(t.view)),
-        ),
-        Mistake(
-            "misses-two-number-rule",
-            "Two numbers together give a certain move here, and the bot does not make it.",
-            shows=lambda t: _is_bad(t, "reveal") and any(two_number_rule(t.view)),
+            "misses-a-certain-move",
+            "The two rules give a certain move here, and the bot does not make it.",
+            shows=lambda t: _is_bad(t, "reveal") and _by_rules(t.view),
         ),
         Mistake(
             "not-the-safest",

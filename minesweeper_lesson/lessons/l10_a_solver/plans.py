@@ -7,7 +7,7 @@ from statistics import fmean
 
 from ...authoring import WrongPlan
 from ...engine.grid import Cell
-from .answers import arrangements, cells_with, find_clues, fits
+from .answers import cells_with, find_clues
 
 
 def _even(view: list[str], mines: int) -> dict[Cell, float]:
@@ -28,13 +28,6 @@ def _by_single_clues(
     return odds
 
 
-def _any_total(view: list[str], mines: int) -> dict[Cell, float]:
-    covered, clues = cells_with(view, "#"), find_clues(view)
-    ways = [way for count in range(len(covered) + 1) for way in arrangements(covered, count)]
-    possible = [way for way in ways if fits(way, clues)]
-    return {cell: fmean(cell in way for way in possible) for cell in covered}
-
-
 _PICKS: list[Callable[[list[float]], float]] = [max, min, fmean, itemgetter(0), itemgetter(-1)]
 
 ODDS_PLANS = [
@@ -53,11 +46,5 @@ ODDS_PLANS = [
             for pick in _PICKS
             for rest_is_safe in (False, True)
         ],
-    ),
-    WrongPlan(
-        "ignores-the-total",
-        "Your results are those of allowing any number of mines. The board has exactly `mines` of "
-        "them.",
-        [_any_total],
     ),
 ]

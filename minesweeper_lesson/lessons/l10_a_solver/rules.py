@@ -18,10 +18,7 @@ from .positions import Certain, Position, certain, fresh_positions, positions
 def _two_sets(view: list[str], required: Certain, value: Any) -> Certain:
     """More than the rule finds is right too, if it is really certain."""
     if not isinstance(value, tuple | list) or len(value) != 2:
-        shapes.wrong_type(
-            value,
-            _("The result should be a pair of sets, (safe, mines), but yours is of type `{kind}`."),
-        )
+        raise WrongShape("wrong-type", _("The result should be a pair of sets, (safe, mines)."))
     if not all(isinstance(cells, set | frozenset) for cells in value):
         raise WrongShape(
             "not-sets", _("Both parts of the result must be sets. An empty one is `set()`.")
@@ -50,27 +47,14 @@ def _judged(clues: Iterable[tuple[set[Any], int]]) -> Certain:
     return safe, {cell for cells, count in clues if count == len(cells) for cell in cells}
 
 
-def _claims_too_much(t: Trial) -> bool:
-    return not all(map(set.issubset, t.actual, certain(t.view)))
-
-
 _LEGEND = "`s` is said to be safe, and `*` is said to be a mine."
 
 
-def _rule_mistakes(rule: Callable[[list[str]], Certain]) -> list[Mistake]:
-    return [
-        Mistake(
-            "safe-and-mines-swapped",
-            "The two sets have changed places. The safe cells come first.",
-            like=[lambda view: rule(view)[::-1]],
-        ),
-        Mistake(
-            "not-certain",
-            "The numbers do not prove all the cells in your two sets.",
-            shows=_claims_too_much,
-        ),
-    ]
-
+_NOT_CERTAIN = Mistake(
+    "not-certain",
+    "The numbers do not prove all the cells in your two sets.",
+    shows=lambda t: not all(map(set.issubset, t.actual, certain(t.view))),
+)
 
 ONE_NUMBER_RULE = Exercise(
     one_number_rule,
@@ -85,7 +69,7 @@ ONE_NUMBER_RULE = Exercise(
         "`safe.update(cells)` adds them all. After the loop, `return safe, mines`.",
     ],
     mistakes=[
-        *_rule_mistakes(one_number_rule),
+        _NOT_CERTAIN,
         Mistake(
             "ignores-flags",
             "This is the result if the flags are not taken off the numbers.",
@@ -122,7 +106,7 @@ TWO_NUMBER_RULE = Exercise(
         "with the number of its own cells.",
     ],
     mistakes=[
-        *_rule_mistakes(two_number_rule),
+        _NOT_CERTAIN,
         Mistake(
             "no-subset-test",
             "This is the result of subtracting two clues when neither lies inside the other.",

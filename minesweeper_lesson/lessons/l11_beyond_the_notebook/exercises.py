@@ -43,12 +43,6 @@ PARSE_MOVE = Exercise(
     mistakes=[
         Mistake("capital-letter", "A capital `M` marks too.", shows=lambda t: t.text == "M 2 3"),
         Mistake(
-            "one-digit-only",
-            "A number can have two digits.",
-            shows=lambda t: t.text == "12 25",
-            errors=True,
-        ),
-        Mistake(
             "extra-spaces",
             "Extra spaces must make no difference.",
             shows=lambda t: t.text == "  2   3 ",
@@ -166,25 +160,12 @@ PLAY_TEXT = Exercise(
             errors=True,
         ),
         when(
-            "reveal",
-            "asks-twice",
-            "More lines are asked for than the player typed.",
-            lambda t: t.raised(StopIteration),
-            errors=True,
-        ),
-        Mistake(
-            "stops-too-soon",
-            "The game is still on, but the player is not asked again.",
-            shows=lambda t: isinstance(t.actual, tuple) and len(t.actual[1]) > len(t.expected[1]),
-        ),
-        when(
             "end",
             "asks-after-the-end",
             "This move ends the game, so no question may follow.",
             _asks_again,
             errors=True,
         ),
-        when("chord", "no-chord", "A move on an open number must chord."),
         when(
             "nonsense",
             "nonsense-not-handled",
@@ -198,11 +179,7 @@ PLAY_TEXT = Exercise(
             lambda t: t.raised(IndexError),
             errors=True,
         ),
-        when(
-            "shown",
-            "board-not-shown",
-            "The player must see the board at the start, and after each move.",
-        ),
+        when("shown", "board-not-shown", "The board must show at first, and after each move."),
         when("message", "no-message", "When a line is refused, the player must be told why."),
     ],
 )

@@ -102,19 +102,9 @@ SET_ASIDE = Exercise(
             errors=True,
         ),
         Mistake(
-            "file-still-there",
-            "There is still a file with the old name.",
-            shows=lambda t: _NAME in t.actual[1].keys() & t.before.keys(),
-        ),
-        Mistake(
             "wrong-name",
             "The new name is the whole old name, `.damaged`, and the lowest free number from 1 up.",
             shows=lambda t: t.expected[1].keys() - t.actual[1].keys(),
-        ),
-        Mistake(
-            "wrong-result",
-            "The file is renamed well, but the result is not its new `Path`.",
-            shows=_files_are_right,
         ),
     ],
 )
@@ -174,12 +164,6 @@ LOAD_TIMES = Exercise(
             lambda t: t.raised(FileNotFoundError),
             errors=True,
         ),
-        Mistake(
-            "damage-not-caught",
-            "The file is damaged, and the error gets out.",
-            shows=lambda t: t.case.topic in ("not json", "not text") and t.raised(ValueError),
-            errors=True,
-        ),
         when(
             "no times",
             "empty-is-not-damaged",
@@ -190,12 +174,6 @@ LOAD_TIMES = Exercise(
             "encoding",
             "reads-as-text",
             "This file is good. It starts with the hidden mark that some editors add.",
-        ),
-        when(
-            "shared",
-            "keeps-state",
-            "A change to one call's result shows in the next.",
-            lambda t: "easy" in t.actual[0],
         ),
         when(
             "interrupted",
@@ -251,37 +229,9 @@ RECORD_TIME = Exercise(
         "Otherwise set `times[level]`, call `save_times(path, times)`, and return `True`.",
     ],
     mistakes=[
-        Mistake(
-            "skips-load-times",
-            "A missing or damaged file must not end in an error.",
-            shows=lambda t: (
-                t.case.topic in ("first", "damaged")
-                and (t.raised(FileNotFoundError) or t.raised(json.JSONDecodeError))
-            ),
-            errors=True,
-        ),
-        when(
-            "first",
-            "not-saved",
-            "A level's first time is its best. It is saved, and the result is `True`.",
-        ),
-        when(
-            "faster",
-            "faster-time-ignored",
-            "A faster time replaces the old one, and the result is `True`.",
-        ),
-        when(
-            "slower",
-            "slower-time-saved",
-            "A slower time changes nothing, and the result is `False`.",
-        ),
+        when("slower", "slower-time-saved", "A slower time is no record, and changes nothing."),
         when("equal", "tie-counts", "The same time again is no record."),
-        when(
-            "levels",
-            "other-levels-lost",
-            "Each level has its own best time, and the file keeps them all.",
-        ),
+        when("levels", "other-levels-lost", "The file must keep the best time of every level."),
         when("zero", "zero-is-a-time", "A best time of 0 counts like any other."),
-        _DAMAGE_LOST,
     ],
 )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from ...authoring import Case, Mistake, Trial, call, script
+from ...authoring import Case, Mistake, call, script
 from ...checking.literal import literal
 from ...checking.verdict import Raised
 
@@ -28,27 +28,13 @@ def refusal(topic: str, *lines: str) -> Case:
     return script(topic, code, accepts=lambda result: result == refused, wanted=repr(refused))
 
 
-def _in_the_case(kind: type[Exception], words: str) -> Callable[[Trial], bool]:
-    """The error came on a line of the case itself, so no line of the answer can be shown."""
-    return lambda t: t.raised(kind, words) and t.fault is not None and not t.fault.places
-
-
-# For a class that has no starter.
-CLASS_MISTAKES = [
-    Mistake(
-        "no-init",
-        "The values in the brackets go to `__init__`, with two underscores on each side. "
-        "This class has none.",
-        shows=_in_the_case(TypeError, "takes no arguments"),
-        errors=True,
-    ),
-    Mistake(
-        "wrong-arguments",
-        "A method's first parameter is `self`. One more follows for each value in the call.",
-        shows=_in_the_case(TypeError, "positional argument"),
-        errors=True,
-    ),
-]
+NO_INIT = Mistake(
+    "no-init",
+    "The values in the brackets go to `__init__`, with two underscores on each side. "
+    "This class lacks it.",
+    shows=lambda t: t.raised(TypeError, "takes no arguments") and t.fault and not t.fault.places,
+    errors=True,
+)
 
 
 def despite_refusal(line: str) -> str:

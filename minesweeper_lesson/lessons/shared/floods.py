@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from ...authoring import Case, Feature, Mistake, Trial, WrongPlan, call
+from ...authoring import Case, Mistake, Trial, WrongPlan, call
 from ...engine.flood import can_open, cells_to_visit, reveal_with_stack
 from ...engine.grid import Cell, Numbers
 from ...engine.mines import number_grid
@@ -181,14 +181,7 @@ FLOOD_PLANS = [
         [_in_lines],
     ),
 ]
-FLOOD_FEATURES = [
-    SQUARE,
-    NO_FLAGS,
-    Feature(
-        "You are right on all {count} clicks that are not on a 0. This click is on a 0.",
-        lambda t: t.numbers[t.row][t.col] != 0,
-    ),
-]
+FLOOD_FEATURES = [SQUARE, NO_FLAGS]
 FLOOD_INVARIANTS = [
     ON_BOARD,
     NOT_FLAGGED,

@@ -1,4 +1,4 @@
-"""Cases that play a game, with their picture and symptoms."""
+"""Cases that play a game, with their picture."""
 
 from typing import Any
 
@@ -22,17 +22,3 @@ def played(topic: str, layout: str, moves: str, seen: str = SEEN) -> Case:
 
 def game_picture(trial: Trial, seen: Any) -> Cells:
     return cells_of(seen[0])
-
-
-def symbol_pairs(trial: Trial) -> set[tuple[str, str]]:
-    """(theirs, the right one) for each cell where the two views differ."""
-    pairs = zip("".join(trial.actual[0]), "".join(trial.expected[0]), strict=True)
-    return {(theirs, ours) for theirs, ours in pairs if theirs != ours}
-
-
-def opens_too_many(trial: Trial) -> bool:
-    return any(theirs in OPEN and ours not in OPEN for theirs, ours in symbol_pairs(trial))
-
-
-def opens_too_few(trial: Trial) -> bool:
-    return any(theirs not in OPEN and ours in OPEN for theirs, ours in symbol_pairs(trial))

@@ -103,6 +103,10 @@ def columns_of(template: str) -> int:
     return len(text.split()) if all(re.fullmatch(size, word) for word in text.split()) else 0
 
 
+def has_columns(count: int, template: str) -> bool:
+    return columns_of(template) == count
+
+
 def member_of(kind: type[Enum]) -> Callable[[Any], Any]:
     """A notebook has its own copy of each enum, so members are matched by name."""
 

@@ -58,29 +58,15 @@ def _shares_rows(t: Trial) -> bool:
     return len(set(rows)) < len(rows)
 
 
-def _lacks_diagonals(t: Trial) -> bool:
-    return bool(t.missing) and not t.extra and all(r != t.row and c != t.col for r, c in t.missing)
-
-
 SHARED_ROWS = Mistake(
     "shared-rows",
     "Several rows are one and the same list, so a change to one shows in the others.",
     shows=_shares_rows,
 )
-NO_DIAGONALS = Mistake(
-    "no-diagonals",
-    "Neighbors that touch at a corner must be there too.",
-    always=_lacks_diagonals,
-    at_least=3,
-)
 
 SQUARE = Feature(
     "You are right on all {count} square boards that were tried. This board is not square.",
     lambda t: size_of(t)[0] == size_of(t)[1],
-)
-NOT_THIN = Feature(
-    "You are right on all {count} larger boards. This board has only one row or one column.",
-    lambda t: min(size_of(t)) > 1,
 )
 NO_FLAGS = Feature(
     "You are right on all {count} boards with no flag. This board has a flag.",
