@@ -22,11 +22,10 @@ CORPUS = read_corpus()
 EXERCISES = COURSE.exercises
 
 
-def having(field, slow=()):
+def having(field):
     """Run a test for each exercise that has this field."""
     names = [name for name, exercise in EXERCISES.items() if getattr(exercise, field)]
-    marked = [pytest.param(n, marks=[pytest.mark.slow] if n in slow else []) for n in names]
-    return pytest.mark.parametrize("name", marked)
+    return pytest.mark.parametrize("name", names)
 
 
 def runner_for(name, answer):
@@ -52,7 +51,8 @@ def test_every_challenge_has_three_to_five_plans():
             assert 3 <= len(challenge.plans) <= 5, challenge.name
 
 
-@having("plans", slow=[])
+@pytest.mark.slow
+@having("plans")
 def test_each_function_of_a_plan_fails_and_is_recognised_as_that_plan(name):
     for plan in EXERCISES[name].plans:
         for wrong in plan.like:
@@ -61,7 +61,7 @@ def test_each_function_of_a_plan_fails_and_is_recognised_as_that_plan(name):
                 assert wrong_plan(runner, runner.run_all()) is plan, (plan.name, wrong)
 
 
-@having("invariants", slow=[])
+@having("invariants")
 def test_invariants_allow_every_right_result(name):
     exercise = EXERCISES[name]
     runner = runner_for(name, exercise.reference)
@@ -90,7 +90,7 @@ def functions_called(runner, case):
     return names
 
 
-@having("must_call", slow=[])
+@having("must_call")
 def test_no_right_answer_does_without_a_needed_call(name):
     exercise, seen = EXERCISES[name], set()
     reference, *others = right_runners(name)
@@ -136,15 +136,17 @@ def test_equal_clues_are_all_shown_and_are_no_fault():
     assert wrong.run(wrong.exercise.cases[0]).actual == [({(0, 0)}, 5)] * 3
 
 
-@having("fresh", slow=[])
+@pytest.mark.slow
+@having("fresh")
 def test_right_answers_pass_fresh_cases(name):
     exercise = EXERCISES[name]
     cases = [case for seed in range(3) for case in exercise.fresh(random.Random(seed))]
     assert len({case.code for case in cases} - {case.code for case in exercise.cases}) >= 10
     for runner in right_runners(name):
-        for case in cases:
-            trial = runner.run(case)
-            assert trial.passed and not isinstance(trial.expected, Raised), case.code
+        with runner.running():
+            for case in cases:
+                trial = runner.run(case)
+                assert trial.passed and not isinstance(trial.expected, Raised), case.code
 
 
 _LOAD = """

@@ -142,6 +142,7 @@ GAME_MISTAKES = [
         lambda t: t.actual[0] == ["0000"],
     ),
     when("seed", "ignores-seed", "Two games with one seed must be the same."),
+    when("counter", "wrong-counter", "Each flag lowers the counter, and a question mark does not."),
     when("mark open", "marks-open-cell", "Marking an open cell must do nothing."),
     when("flag", "opens-flags", "A reveal on a flag must do nothing, not even lay the mines."),
     when("question", "question-counts-as-flag", "A question mark does not protect a cell."),

@@ -84,6 +84,7 @@ MAKE_HANDLER = Exercise(
         ),
         when("function", "handler-not-returned", "The result must be a function, to call later."),
         _NO_BUTTON_PARAMETER,
+        when("click", "wrong-report", "A click must give `on_cell` its row and column."),
         when(
             "two",
             "handlers-share-a-cell",
@@ -97,7 +98,9 @@ MAKE_HANDLER = Exercise(
 
 
 def _shape(buttons: Any) -> list[list[Source]]:
-    return [[shapes.by_type(button) for button in row] for row in shapes.grid(buttons)]
+    return [
+        [Source(f"<{type(button).__name__}>") for button in row] for row in shapes.grid(buttons)
+    ]
 
 
 def _clicked(topic: str, rows: int, cols: int, *cells: tuple[int, int]) -> Case:

@@ -68,30 +68,31 @@ _PAINTS = {"R": "crimson", "G": "seagreen", "B": "steelblue", "Y": "darkgoldenro
 def _board(picture: list[str], moves: int, *, flaw: str) -> widgets.VBox:
     game = FloodIt(picture, moves)
 
-    def redraw() -> None:
-        view = game.view()
+    def draw(shown: FloodIt) -> None:
+        view = shown.view()
         for row, col in all_cells(len(view), len(view[0])):
             buttons[row][col].description = view[row][col]
             buttons[row][col].style.button_color = _PAINTS[view[row][col]]
         endings = {"won": "You won", "lost": "You lost"}
-        status.value = endings.get(game.state, f"Moves left: {game.moves_left}")
+        status.value = endings.get(shown.state, f"Moves left: {shown.moves_left}")
 
     def choose(row: int, col: int) -> None:
         colors = picture if flaw == "first colors" else game.view()
         game.paint(colors[row][col])
-        redraw()
+        draw(game)
 
     def start_again(button: widgets.Button) -> None:
         nonlocal game
-        if flaw != "old game":
-            game = FloodIt(picture, moves)
+        new_game = FloodIt(picture, moves)
+        if flaw not in ("new game lost", "new game only drawn"):
+            game = new_game
         if flaw != "restart not drawn":
-            redraw()
+            draw(new_game if flaw == "new game only drawn" else game)
 
     buttons = make_buttons(len(picture), len(picture[0]), choose)
     status, restart = widgets.Label(), widgets.Button()
     restart.on_click(start_again)
-    redraw()
+    draw(game)
     return widgets.VBox([make_gridbox(buttons), status, restart])
 
 
@@ -104,9 +105,9 @@ BOARD_PLANS = [
     ),
     WrongPlan(
         "new-inner-variable",
-        "After Start again, your board still shows and plays the old game. A new game must be kept "
-        "where the other handlers look for it.",
-        [partial(_board, flaw="old game")],
+        "After Start again, a click still plays the old game. A new game must be kept where "
+        "the other handlers look for it.",
+        [partial(_board, flaw="new game lost"), partial(_board, flaw="new game only drawn")],
     ),
     WrongPlan(
         "new-game-not-drawn",

@@ -17,29 +17,24 @@ from .planted_bugs import BUGS
 
 _WRONG_TEST = Mistake(
     "fails-right-engine",
-    "This engine has no bug, so the test expects something that the rules do not say. A view "
-    "is a list of strings, one for each row.",
+    "This engine has no bug, so the test expects something that the rules do not say.",
 )
 _BAD_CALL = Mistake(
     "engine-refuses",
-    "The engine refused a call, and its message says why. A test needs a board that can exist, "
-    "and cells that are on it.",
+    "The engine refused a call. A test needs a board that can exist, and cells that are on it.",
 )
 _OTHER_ENGINE = Mistake(
     "engine-not-used",
-    "The test makes no game from the class that is passed in as `Game`, so it never meets a bug.",
+    "The test makes no game from the class passed in as `Game`, so it never meets a bug.",
 )
 _NO_ASSERT = Mistake(
     "reports-without-assert",
-    "On an engine with a bug your test prints or returns something else, but it does not fail. "
-    "Only an error counts. Which keyword raises one when a comparison is false?",
+    "On a bug, your test prints or returns something else, but does not fail. "
+    "Only an error counts.",
 )
-
-
 _NOTHING_ASSERTED = Mistake(
     "nothing-asserted",
-    "The test has no `assert` of its own, and it passes every engine with a bug. Only an error "
-    "counts as catching one.",
+    "The test has no `assert` of its own. Only an error counts as catching a bug.",
 )
 
 

@@ -22,11 +22,6 @@ def wrong_type(value: object, sentence: str, name: str = "wrong-type", **fields:
     raise WrongShape(name, sentence.format(kind=type(value).__name__, **fields))
 
 
-def by_type(value: object) -> Source:
-    """Stands for a widget, whose own text is long. It shows with no quotes, as it is no string."""
-    return Source(f"<{type(value).__name__}>")
-
-
 def grid_box(value: object) -> Source:
     if not isinstance(value, GridBox):
         wrong_type(value, _("The result should be a GridBox, but yours is of type `{kind}`."))
