@@ -22,11 +22,6 @@ def wrong_type(value: object, sentence: str, name: str = "wrong-type", **fields:
     raise WrongShape(name, sentence.format(kind=type(value).__name__, **fields))
 
 
-def by_type(value: object) -> Source:
-    """Stands for a widget, whose own text is long. It shows with no quotes, as it is no string."""
-    return Source(f"<{type(value).__name__}>")
-
-
 def grid_box(value: object) -> Source:
     if not isinstance(value, GridBox):
         wrong_type(value, _("The result should be a GridBox, but yours is of type `{kind}`."))
@@ -101,6 +96,10 @@ def columns_of(template: str) -> int:
     text = re.sub(r"repeat\(\s*(\d+)\s*,([^()]*)\)", lambda m: f" {m[2]} " * int(m[1]), text)
     size = r"[\d.]+[a-z%]+|auto|m(in|ax)-content"
     return len(text.split()) if all(re.fullmatch(size, word) for word in text.split()) else 0
+
+
+def has_columns(count: int, template: str) -> bool:
+    return columns_of(template) == count
 
 
 def member_of(kind: type[Enum]) -> Callable[[Any], Any]:
