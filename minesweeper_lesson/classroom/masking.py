@@ -13,8 +13,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from ..curriculum.course import Course
+from ..storage.names import plain
 from .failure import OUR_WORDS, YOURS, Failure
-from .roster import plain
 
 MASK = "***"
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from ..curriculum.course import Course
+from ..storage.names import plain
 from ..storage.text import safe_line
 from . import roster
 from .attempts import BREAK
@@ -183,7 +184,7 @@ def _learners(
         facts = summary.handed_in, summary.id in strangers, summary.answers, out
         learners.append(Learner(name, code, label, summary.progress, trouble, age, *facts))
     # Hidden names go by their codes, because a place in the alphabet would give one away.
-    return sorted(learners, key=lambda learner: (roster.plain(learner.name), learner.code))
+    return sorted(learners, key=lambda learner: (plain(learner.name), learner.code))
 
 
 def _trouble(summary: Summary, age: float) -> Trouble | None:

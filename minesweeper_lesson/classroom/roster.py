@@ -4,14 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
-from ..storage.text import unaccented
+from ..storage.names import UNSPACED, plain, spelled_out
 
 Person = Mapping[str, str]
 
 _ACCOUNTS = ("email", "username")
-_SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa", "đ": "dj"})
-# From Thai on, scripts need no space between the parts of a name.
-_NEEDLESS_SPACE = re.compile("(?<=[\u0e00-\U0003ffff]) (?=[\u0e00-\U0003ffff])")
+_NEEDLESS_SPACE = re.compile(f"(?<={UNSPACED.pattern}) (?={UNSPACED.pattern})")
 
 
 def match(people: Sequence[Person], names: Mapping[str, str]) -> tuple[list[str], set[str]]:
@@ -40,11 +38,6 @@ def _forms(person: Person, form: Callable[[str], str]) -> list[str]:
     return [form(name) for name in [person["name"], *accounts, accounts[0].split("@")[0]] if name]
 
 
-def plain(text: str) -> str:
-    """In lower case, with no accents."""
-    return unaccented(text.casefold())
-
-
 def _words(name: str) -> list[str]:
     """Without a remark in brackets, such as "(Guest)"."""
     return re.sub(r"[.,_·・、-]|(?<=.)\([^()]*\)", " ", re.sub("['’`]", "", plain(name))).split()
@@ -56,8 +49,7 @@ def _loose(name: str) -> str:
 
 
 def _spelled_out(name: str) -> str:
-    """Müller may have typed Mueller."""
-    return _loose(name.casefold().translate(_SPELLED_OUT))
+    return _loose(spelled_out(name))
 
 
 def _unspaced(name: str) -> str:

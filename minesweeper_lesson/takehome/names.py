@@ -4,11 +4,9 @@ import re
 import sys
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import count
 
 from ..storage import StorageError
-from ..storage.text import unaccented
 
 _LONGEST_NAME = 200  # characters
 _LONGEST_STEM = 80  # bytes
@@ -45,11 +43,3 @@ def free_stem(name: str, taken: Iterable[str]) -> str:
     used = set(map(folded, taken))
     stems = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     return next(stem for stem in stems if folded(stem) not in used)
-
-
-@lru_cache(maxsize=4096)
-def words(text: str) -> tuple[str, ...]:
-    """For finding a name in a file's name: "Zoë_ONeil2.py" gives zoe, o, neil, 2 and py."""
-    text = "".join(c for c in unaccented(text) if not unicodedata.combining(c))
-    text = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", text)
-    return tuple(re.findall(r"\d+|[^\W\d_]+", text.casefold()))

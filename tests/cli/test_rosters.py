@@ -8,8 +8,8 @@ import pytest
 from minesweeper_lesson.classroom import hub
 from minesweeper_lesson.classroom.roster import match
 from minesweeper_lesson.classroom.view import NOTEBOOK
+from minesweeper_lesson.storage.names import words
 from minesweeper_lesson.takehome.key import read_keys
-from minesweeper_lesson.takehome.names import words
 from minesweeper_lesson.workspace.editions import read_notebook
 
 from ..classroom.people import command
@@ -36,7 +36,7 @@ def test_a_command_refuses_what_is_not_clear_and_says_what_it_read(taker):
     assert refused.exit_code == 1 and "--name-column" in refused.output and not Path("out").exists()
     hints = ["--roster", "list.csv", "--name-column", "Kuka", "--encoding", "cp865"]
     assert command(*taker, *hints).output.splitlines()[:2] == [
-        'Read 1 person in list.csv (cp865): names from column "Kuka".',
+        'Read 1 person in list.csv (cp865), under row 1: names from column "Kuka".',
         '  It starts with "Søren Example".',
     ]
 

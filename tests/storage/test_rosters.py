@@ -2,7 +2,7 @@
 
 import datetime
 import json
-from contextlib import suppress
+import re
 from pathlib import Path
 
 import openpyxl
@@ -92,7 +92,7 @@ def test_the_parts_of_a_name_are_joined(read, heading):
 EXPORTS = {
     "a gradebook with dates": "Last Name,First Name,Email Address,Quiz\nDate,,,5 Jan\nPoints,,,10\n"
     "Example,Zoë,z@example.org,9\nTwo,Test,t@example.org,\nClass average,,,9",
-    "a gradebook in another language": "Student,ID,Login,Quiz\n  Možné body,,,10\n"
+    "a gradebook with a test student": "Student,ID,Login,Quiz\n  Points Possible,,,10\n"
     'Zoë Example,1,z,9\nTest Two,2,t,8\n"Student, Test",3,9f3a,',
     "a meeting": "Topic,Host,Participants\nArt,Kim Host,2\n\nName (Original Name),Email,Guest\n"
     "Zoë Example,z@example.org,No\nTest Two,,Yes\nZoë Example,z@example.org,No",
@@ -113,6 +113,10 @@ EXPORTS = {
     "a contact sheet": "Teacher Name,Child's Name\nKim Host,Zoë Example\nKim Host,Test Two",
     "a note of two lines": 'Name,Note\nZoë Example,"Late,\nsometimes"\n"Test\nTwo",',
     "a list from mail": "Zoë Example <z@example.org>\nTest Two <t@example.org>",
+    "names and addresses": "Zoë Example,z@example.org\nTest Two,t@example.org",
+    "a title and no heading": "Class 3B\n\nZoë Example\nTest Two\n\nPrinted on 5 May",
+    "a title above a table": "Students\nZoë Example,3B\nTest Two,3B",
+    "two titles above a list": "Class list\nSpring Term\n\nName\nZoë Example\nTest Two",
     "a numbered list": "1. Zoë Example\n2. Test Two",
     "a table from a chat": "| Name | Team |\n|---|---|\n| Zoë Example | Red |\n| Test Two | Red |",
     "unseen characters": "\u200bName\n\u200eZoe\u0308\xa0Example\n\ufeffTest Two",
@@ -133,7 +137,7 @@ def test_what_tools_export(read, kind):
         ("氏名（カナ）,氏名\nヤマダ,山田", ["山田"]),
         ("Name\nExample, Zoë\nTwo, Test", ["Example, Zoë", "Two, Test"]),
         ("Name,Surname\nLisa,Li", ["Lisa Li"]),
-        ("Adi\nHo\nImelda\nAda", ["Adi", "Ho", "Imelda", "Ada"]),
+        ("Ho\nAdi\nImelda\nSum", ["Ho", "Adi", "Imelda", "Sum"]),
         ("name\nStudent 1\nStudent 2", ["Student 1", "Student 2"]),
         ("E-mail\na@example.org", ["a@example.org"]),
     ],
@@ -164,31 +168,16 @@ def test_a_guessed_encoding_is_called_a_guess(read, encoding, people):
     [
         ("", "no names"),
         ("Name,Email\n", "no names"),
-        ("id,team\n1,red", 'no column that clearly.*Row 1 has "id", "team".*--name-column'),
-        ("Zoë Example,Student\nTest Two,Student\nKim Three,Student", "no column that clearly"),
-        ("Student,Qui\ns1,Zoë Example\ns2,Test Two", "no column that clearly"),
-        ("Name,Student\nArt Project,Zoë Example\nBook Review,Test Two", "different names under"),
-        ("Name,Name\nZoë,Example\nTest,Two", r"column 1\) and .*column 2"),
-        ("Surname,Rufname\nExample,Zoë\nTwo,Test", 'half in column "Rufname"'),
-        ("Osallistujat\nZoë Example\nTest Two", "a heading or a person"),
-        ("Python workshop\nZoë Example\nTest Two", "a heading or a person"),
-        ("Class 3B\nZoë Example\nTest Two", "a heading or a person"),
-        ("Name,Mark\nExample, Zoë,1\nTest Two,2", "more cells in row 2"),
-        ("Name,Email\nExample, Zoë,\nTest Two,", "more cells in row 2"),
-        ("Students\nZoë Example,3B\nTest Two,3B", "more cells in row 2"),
         ('Name,Note\nZoë Example,"late\nTest Two,ill"\nKim Three,', "quote .* row 2"),
         ('Name\n"Zoë Example\nTest Two"', "quote .* row 2"),
         ('Name,Note\nZoë Example,\n"Test Two,', "quote .* row 3"),
-        ("Name,Room\nKim Host,1\n\nName,Email\nZoë Example,z@example.org", "rows 1 and 4"),
-        ("Name,Email\nZoë Example,z@example.org\n\nRoom,Name\n1,Kim Host", "rows 1 and 4"),
+        ("Name,Mark\nExample, Zoë,1\nTest Two,2", "more cells in row 2"),
+        ("Name,Email\nExample, Zoë,\nTest Two,", "more cells in row 2"),
         ("Name\nZoë <z@example.org> Test <t@example.org>", "several people in row 2"),
-        ("Zoë <z@example.org>; Test <t@example.org>; k@example.org", "several people in row 1"),
-        ("identifier,name\nZoë Example,\nTest Two,Test\nKim Three,", '2 rows with.*"identifier"'),
+        ("Zoë <z@example.org>; Test <t@example.org>; k@example.org", "no column that clearly"),
+        ("Name,Zoë Example,Test Two\nEmail,z@example.org,t@example.org", "no names"),
         ("<table><tr><td>Name</td></tr>\n<tr><td>Zoë</td></tr>", "no column that clearly"),
         (b"\xef\xbb\xbfname\nZo\xeb", "--encoding"),
-        ("Name\n军 王\n红霞 李\n艳 张".encode("gbk"), "seems not to be in .*--encoding"),
-        ("Name,Zoë Example,Test Two\nEmail,z@example.org,t@example.org", "no names"),
-        ("Name,Art\nDate,5 Jan\n\nParticipant,Firm\nZoë Example,Acme", "rows 1 and 4"),
         (b"PK\3\4\0", "cannot be read as a workbook"),
         (b"%PDF-1.7\n\0", "not text or a workbook"),
         pytest.param(b"a\n" * 1_000_001, "larger than", id="huge"),
@@ -200,64 +189,119 @@ def test_what_is_not_clear_is_refused_with_the_cause(read, content, cause):
         read(content)
 
 
-def test_the_user_can_say_which_column(read):
-    assert names(read("Art\nid;Kuka, siis\n1;Zoë Example\n2;Test Two", "kuka,  SIIS")) == TWO
-    assert names(read("Surname,Rufname\nExample,Zoë\nTwo,Test", "Rufname", "Surname")) == TWO
-    assert names(read("Name,Name\nZoë,Example\nTest,Two", "1", "2")) == TWO
-    assert names(read("1,Zoë Example,Student\n2,Test Two,Student", "2")) == TWO
-    assert names(read("Name,ID\nZoë,17\nTest,18", "ID")) == ["17", "18"]
-    with pytest.raises(StorageError, match='no column called "Who". Row 1 has "Name", "ID"'):
+@pytest.mark.parametrize(
+    ("text", "shown", "columns"),
+    [
+        ("id,kuka\n1,Zoë Example\n2,Test Two", '"kuka"', ["kuka"]),
+        (
+            "Art\nid;Kuka, siis;Ryhmä\n1;Zoë Example;A\n2;Test Two;B",
+            '2 "Kuka, siis"',
+            ["kuka,  SIIS"],
+        ),
+        ("Zoë Example,Student\nTest Two,Student", '1 "Zoë Example", 2 "Student"', ["1"]),
+        ("Zoë Example,Student\nTest Two,Teacher", '1 "Zoë Example", 2 "Student"', ["1"]),
+        ("Student,Qui\ns1,Zoë Example\ns2,Test Two", '1 "Student", 2 "Qui"', ["Qui"]),
+        ("Name,Student\nArt Class,Zoë Example\nBook Review,Test Two", '2 "Student"', ["Student"]),
+        ("Name,Name\nZoë,Example\nTest,Two", '1 "Name", 2 "Name"', ["1", "2"]),
+        ("Example, Zoë\nTwo, Test", '1 "Example", 2 "Zoë"', ["2", "1"]),
+        ("Surname,Rufname\nExample,Zoë\nTwo,Test", '2 "Rufname"', ["Rufname", "Surname"]),
+        ("who is it,name\nZoë Example,\nTest Two,", '1 "who is it"', ["who is it"]),
+        ("Osallistujat\nZoë Example\nTest Two", '"Osallistujat"', ["Osallistujat"]),
+        ("Python workshop\nZoë Example\nTest Two", '"Python workshop"', ["Python workshop"]),
+        ("Class 3B term 2\nZoë Example\nTest Two", '"Class 3B term 2"', ["Class 3B term 2"]),
+        ("Zoë Example\n\nTest Two\nZoë Example", '"Zoë Example"', ["1"]),
+        ("Spring Term\nName\nZoë Example\nTest Two", '"Name" in row 2', ["Name"]),
+        ("Zoë Example,1\nName,Mark\nTest Two,2", '"Name" in row 2', ["1"]),
+        ("Name,Room\nZoë Example,1\nTest Two,2\n\nRoom,Name\n1,Kim Host", "row 5", ["Name"]),
+    ],
+)
+def test_a_question_shows_the_columns_and_its_option_settles_it(read, text, shown, columns):
+    with pytest.raises(StorageError, match="--name-column") as refusal:
+        read(text)
+    assert shown in str(refusal.value)
+    assert list(dict.fromkeys(names(read(text, *columns)))) == TWO
+
+
+def test_a_wrong_option_is_explained(read):
+    with pytest.raises(StorageError, match='no column "Who". Row 1 has .* 1 "Name", 2 "ID"'):
         read("Name,ID\nZoë,17", "Who")
     with pytest.raises(StorageError, match="'klingon' is no encoding"):
         read("Name\nZoë", encoding="klingon")
+    assert names(read("Name,ID\nZoë,17\nTest,18", "ID")) == ["17", "18"]
+
+
+LIKE_HEADINGS = "Neve,Nimi,Jina,Jina Do,Ime,Nama,Adi,Guest,Child,Sum,Date,First,Last,Ho,Mail"
+
+
+@pytest.mark.parametrize("name", LIKE_HEADINGS.split(","))
+@pytest.mark.parametrize("form", ["{}", "Name\n{}", "Name,Mark\n{},7", "{},7"])
+@pytest.mark.parametrize("gap", ["\n", "\n\n"], ids=["close", "spaced"])
+def test_a_name_like_a_heading_is_a_person_wherever_it_stands(read, name, form, gap):
+    heading, _, line = form.rpartition("\n")
+    for place in range(4):
+        people = ["Aoife", "Ciara", "Sean"]
+        people.insert(place, name)
+        text = gap.join([heading, *map(line.format, people)]).strip()
+        if place == 0 and not heading and name not in ("Jina Do", "Ho"):  # Nobody could tell.
+            with pytest.raises(StorageError, match="heading or a person.*--name-column 1"):
+                read(text)
+        else:
+            assert names(read(text)) == people
+        assert names(read(text, "1")) == people
+
+
+@pytest.mark.parametrize("word", ["Nome", "Name", "Student", "Surname"])
+@pytest.mark.parametrize("place", [1, 2, 3])
+def test_a_heading_among_names_takes_nobody_with_it(read, word, place):
+    people = ["Aoife", "Ciara", "Sean"]
+    people.insert(place, word)
+    with pytest.raises(StorageError, match="--name-column 1"):
+        read("\n".join(people))
+    assert names(read("\n".join(people), "1")) == people
+    assert names(read("\n".join(["Nombre", *people]))) == people
 
 
 def test_the_report_says_what_was_read_and_what_was_not(read):
     rows = [f"Kim {letter},{letter}@example.org,mid" for letter in "ABCDEF"]
-    lines = ["Name,Kontakt,Level (junior/mid/senior)", *rows, ",x@example.org,", "Late Comer"]
+    lines = ["May,", "Name,Kontakt,Level (junior/mid)", *rows, ",x@example.org,", "Page 1,,mid"]
     roster = read("\n".join(lines))
     assert roster.report() == [
-        'Read 7 people in roster.csv (ascii): names from column "Name", level from column '
-        '"Level (junior/mid/senior)", email from column "Kontakt".',
+        'Read 7 people in roster.csv (ascii), under row 2: names from column "Name", level from '
+        'column "Level (junior/mid)", email from column "Kontakt".',
         'It starts with "Kim A", "Kim B", "Kim C", "Kim D", "Kim E" and 2 more.',
-        'Left out: row 8 "x@example.org".',
-        'Counted, but check: row 9 "Late Comer".',
+        'Left out: row 1 "May", row 9 "x@example.org".',
+        'Counted, but check: row 10 "Page 1".',
     ]
-    assert roster.report(show_names=False)[1:] == ["Left out: row 8.", "Counted, but check: row 9."]
+    hidden = roster.report(show_names=False)[1:]
+    assert hidden == ["Left out: row 1, row 9.", "Counted, but check: row 10."]
     assert "\x1b" not in "".join(read("Name\nZo\x1b[2Jë", encoding="utf-8").report())
 
 
-def test_an_odd_name_is_counted_and_pointed_out(read):
-    roster = read("Zoë Example\nTest Two\nKim Three\nMorning\nPage 1\nZoÃ« Four\nAl Five")
-    assert len(roster.people) == 7 and roster.report()[2:] == [
-        "No heading was found. If the first row is one, give it to --name-column.",
-        'Counted, but check: row 4 "Morning", row 5 "Page 1", row 6 "ZoÃ« Four".',
-    ]
+_CELLS = st.sampled_from(
+    ["", "", "Name", "Surname", "Student", "Email", "Neve", "Total", "Teacher:", "7", "王伟"]
+    + ["Class 3B", "Zoë Example", "Kim", "Ada Two", "a@example.org", "Made by hand", "---"]
+)
 
 
-def test_a_last_row_that_stands_apart_is_pointed_out(read):
-    roster = read("No.,Name\n1,Zoë Example\n2,Test Two\n\nSigned,Kim Host")
-    assert roster.report()[-1] == 'Counted, but check: row 5 "Kim Host".'
-
-
-_PIECES = [
-    *',;\t\n\n"|: 1王',
-    "Name",
-    "Surname",
-    "Student",
-    "Email",
-    "a@b.c",
-    "Zoë Example",
-    "Total",
-]
-
-
-@given(st.lists(st.sampled_from(_PIECES), max_size=30), st.sampled_from([(), ("2",), ("Name",)]))
-@settings(deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
-def test_any_text_gives_people_or_a_sentence(read, pieces, columns):
-    with suppress(StorageError):
-        roster = read("".join(pieces), *columns)
-        assert roster.people and all(names(roster)) and roster.report()
+@pytest.mark.slow
+@given(
+    st.lists(st.lists(_CELLS, max_size=3), max_size=12),
+    st.sampled_from(",;\t"),
+    st.sampled_from([(), (), ("1",), ("2",), ("Name",)]),
+)
+@settings(max_examples=1000, suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_every_row_is_a_person_or_is_named(read, rows, delimiter, columns):
+    try:
+        roster = read("\n".join(map(delimiter.join, rows)), *columns, encoding="utf-8")
+    except StorageError as refusal:
+        assert re.search("--name-column|has no names in it|several people", str(refusal))
+        return
+    report = roster.report(show_names=False)
+    left_out = re.findall(r"\d+", "".join(line for line in report if line.startswith("Left out")))
+    filled = {str(number) for number, cells in enumerate(rows, 1) if any(cells)}
+    headings = re.findall(r"under row (\d+)", report[0])
+    assert {*left_out, *headings} <= filled and all(names(roster))
+    assert len(roster.people) + len({*left_out, *headings}) == len(filled)
 
 
 def test_a_workbook_is_read_from_the_sheet_that_has_people(tmp_path):

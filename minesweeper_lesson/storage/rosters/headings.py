@@ -6,86 +6,77 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
+
+from ..names import plain
+from ..text import EMAIL
 
 PARTS = ("first", "name", "last")
 OTHERS = ("email", "username", "level", "deadline")
+_RANKED = (*OTHERS, "label", "first", "last", "name", "person")  # "Team name" is a label.
 _LONGEST = 200  # characters
-_REMARK = re.compile(r"[(（\[/|?？\n]| [-–] ")
+_REMARK = re.compile(r"[(（\[/?？\n]| [-–] ")
 
 
-def roles_of(cells: Sequence[str]) -> list[str]:
-    """For each heading: one of PARTS or OTHERS, "person", or "" if it is not understood."""
-    roles = [role_of(cell) for cell in cells]
-    is_paired = len({role.removeprefix("maybe_") for role in roles} & {*PARTS}) > 1
-    return [role.removeprefix("maybe_") * (is_paired or "maybe" not in role) for role in roles]
-
-
-def role_of(heading: str) -> str:
-    senses = _senses(heading) or _senses(_REMARK.split(heading)[0])
-    if other := next((role for role in OTHERS if role in senses), ""):
-        return other
-    if "label" in senses:
-        return ""
-    sides = {sense.removeprefix("maybe_") for sense in senses} & {"first", "last"}
-    if len(sides) == 1:
-        side = sides.pop()
-        return side if senses & {side, "name"} else f"maybe_{side}"
-    return "name" if sides or "name" in senses else "person" * ("person" in senses)
-
-
-def has_remark(heading: str) -> bool:
-    """Whether only its start is understood, as in "Name (in kana)"."""
-    return not _senses(heading)
-
-
-def is_half(heading: str) -> bool:
-    """True for "Surname", and not for "Name and surname"."""
-    return role_of(heading) in ("first", "last") and "name" not in _senses(heading)
-
-
-def is_label(text: str) -> bool:
-    """Such as "Points Possible", "Group B" or "12 students"."""
-    senses = _senses(text) or _senses(re.sub(r"\d+|\b[A-Z]\b", " ", text))
-    return "label" in senses or ("person" in senses and text[:1].isdigit())
-
-
-def speaks_of_people(text: str) -> bool:
-    """Such as "Python workshop attendees". Some scripts put no space before the last word."""
-    ends = [text[-2:]] if not text.isascii() else []
-    return any(_senses(word) & {"name", "person"} for word in [*text.split(), *ends])
+class Meaning(NamedTuple):
+    role: str = ""  # one of PARTS or OTHERS, "person", "label", or "" if it is not understood
+    is_sure: bool = False  # Nobody is called that.
+    has_remark: bool = False  # Only its start is understood, as in "Name (in kana)".
 
 
 @lru_cache(maxsize=4096)
-def _senses(text: str) -> frozenset[str]:
+def meaning(text: str) -> Meaning:
+    text = re.sub(r"^\d+[.)] ", "", text[:_LONGEST])  # A form numbers its questions.
+    whole = _known_words(text)
+    known = whole or _known_words(_REMARK.split(text)[0])
+    is_sure = any(word.is_sure and word.role != "filler" for word in known)
+    if len(known) > 1 and not is_sure:  # Jina Do is a person, though each word is in the list.
+        return Meaning()
+    roles = {word.role for word in known}
+    if {"first", "last"} <= roles:
+        return Meaning("name", is_sure, not whole)
+    ranked = [role for role in _RANKED if role in roles]
+    return Meaning(ranked[0], is_sure, not whole) if ranked else Meaning()
+
+
+def roles_in(cells: Sequence[str]) -> set[str]:
+    """Of the headings in a row, without those that may be somebody's name."""
+    cells = [cell for cell in cells if cell]
+    is_field = len(cells) == 2 and cells[0].endswith(":") and not cells[1].endswith(":")
+    if is_field or any(map(EMAIL.search, cells)):  # such as "Name:", then the course's name
+        return set()
+    known = [meaning(cell) for cell in cells]
+    is_pair = {"first", "last"} <= {each.role for each in known}
+    return {each.role for each in known if each.is_sure or is_pair} - {"", "label"}
+
+
+def _known_words(text: str) -> list[Meaning]:
     """Empty unless every word is known."""
-    if len(text) > _LONGEST:
-        return frozenset()
-    (phrase, meanings), senses = _vocabulary(), set()
-    words, at = _words(re.sub(r"^\d+[.)] ", "", text)), 0  # A form numbers its questions.
+    phrase, meanings = _vocabulary()
+    words, at, known = _normalized(text), 0, []
     while found := phrase.match(words, at):
-        senses.add(meanings[found[1].replace(" ", "")])
+        known.append(meanings[found[1].replace(" ", "")])
         at = found.end()
-    return frozenset(senses if at == len(words) else ())
+    return known if at == len(words) else []
 
 
-def _words(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text).replace("İ", "i").casefold()
+def _normalized(text: str) -> str:
+    text = unicodedata.normalize("NFKC", text).casefold()
     words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in text).split()
     # Without its accent a short word may be a name: "họ" means surname, and Ho is one.
-    return " ".join(_unaccented(word) if len(word) > 3 else word for word in words)
-
-
-def _unaccented(word: str) -> str:
-    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word.replace("ı", "i")))
-    return unicodedata.normalize("NFC", bare)
+    return " ".join(plain(word) if len(word) > 3 else word.replace("ı", "i") for word in words)
 
 
 @cache
-def _vocabulary() -> tuple[re.Pattern[str], dict[str, str]]:
+def _vocabulary() -> tuple[re.Pattern[str], dict[str, Meaning]]:
     lists = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
-    phrases = {_words(each): sense for sense, text in lists.items() for each in text.split(",")}
+    phrases = {
+        _normalized(phrase): Meaning(role, is_sure="?" not in phrase)
+        for role, text in lists.items()
+        for phrase in text.split(",")
+    }
     either = "|".join(map(_pattern, sorted(phrases, key=len, reverse=True)))
-    meanings = {phrase.replace(" ", ""): sense for phrase, sense in phrases.items()}
+    meanings = {phrase.replace(" ", ""): each for phrase, each in phrases.items()}
     return re.compile(rf"({either})(?:s\b)? ?"), meanings
 
 

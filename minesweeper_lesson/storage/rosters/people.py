@@ -1,147 +1,179 @@
-"""Which rows under a heading are people. Every other row is noted, so that it can be shown."""
+"""Which rows are people. Where a file could be read in two ways, this asks."""
 
 import re
-from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
 
+from ..names import UNSPACED
 from ..text import EMAIL, safe_line
-from .headings import OTHERS, has_remark, is_label, role_of, roles_of
-from .layout import Layout, part_columns, several_people, stray_quote, two_tables
-from .shapes import NUMBER, UNSPACED, is_sentence, most, unlike
+from .headings import PARTS, meaning, roles_in
+from .layout import NO_HEADING, Table, has_letter, heading_in, is_full_name, is_wordy, most
 from .tables import Row, Unclear, quoted
 
-_LONGEST_NAME = 10  # words
-_BULLET = re.compile(r"^(\d+[.)、]|[-*•]) ")
-_NOTE = re.compile("^#|:( |$)|：")
-_DAMAGED = re.compile("^#|[?\ufffd]|[ÃÐ][\x80-\xbf]")  # by a formula, or when the file was saved
+Person = dict[str, str]
+
+_BULLET = re.compile(r"^(\d+[.)] |\d+、|[-*•] )")
+_NOTE = re.compile("^#|^```|^sep=|:( |$)|：")  # A chat's fence, and Excel's hint, are among them.
+_MOST_TITLES = 2  # that look like people, above a blank row and the heading
 
 
-class People:
-    def __init__(self, layout: Layout, delimiter: str) -> None:
-        self.people: list[dict[str, str]] = []
-        self.left_out: dict[int, str] = {}  # by row
-        self.doubtful: dict[int, str] = {}
-        self._layout, self._delimiter, body = layout, delimiter, layout.body
-        self._heading = layout.heading.cells if layout.heading else []
-        self._roles = roles_of(self._heading)
-        fills = Counter(column for row in body for column in row.filled)
-        self._titles = {column: layout.title(column) for column in fills}
-        self._usual = {column for column, count in fills.items() if 2 * count >= len(body)}
-        self._gaps_are_usual = most(row.follows_gap for row in body)
-        self._numbers_are_usual = most(row[layout.names[0]].isdecimal() for row in body)
-        self.others = self._other_columns()
-        self._read()
+def people_in(rows: list[Row], wanted: Sequence[str]) -> tuple[Table, list[int], dict[Row, Person]]:
+    """The table, its columns of names, and its people."""
+    heading = heading_in(rows, wanted)
+    above = [row for row in rows if row.number < heading.number]
+    table = Table(heading, [row for row in rows if row.number > heading.number])
+    if not (table.body or above):
+        raise Unclear("has no names in it.")
+    if table.body:
+        columns = [*map(table.column_called, wanted)] or table.name_columns()
+    else:  # The last name of a list may look like a heading.
+        columns = heading.filled[:1]
+    people = _people(table, columns, is_told=bool(wanted))
+    if _are_people(above, table, columns, people):
+        if not wanted:
+            raise _heading_or_person(heading, columns[0])
+        if all(map(str.isdecimal, wanted)):
+            is_heading = sum(map(is_wordy, heading.cells)) > 1  # Sorting has moved it down.
+            table = Table(heading if is_heading else NO_HEADING, rows)
+            people = _people(table, columns, is_told=True)
+    nameless = [
+        r for r in table.body if not {*r.filled} & {*columns} and any(map(is_wordy, r.cells))
+    ]
+    if not people or (len(nameless) > len(people) and not wanted):
+        raise table.question(f"has few or no names in column {table.title(columns[0])}.")
+    if heading is NO_HEADING and not wanted and _starts_oddly(people):
+        raise _heading_or_person(next(iter(people)), columns[0])
+    return table, columns, people
 
-    def _other_columns(self) -> dict[str, int]:
-        found: dict[str, int] = {}
-        for column in sorted(range(len(self._roles)), key=lambda c: has_remark(self._heading[c])):
-            if self._roles[column] in OTHERS and column not in self._layout.names:
-                found.setdefault(self._roles[column], column)
-        columns, body = self._usual - {*self._layout.names}, self._layout.body
-        addresses = [c for c in columns if most(EMAIL.fullmatch(row[c]) for row in body)]
-        if len(addresses) == 1:  # That needs no heading, in any language.
-            found.setdefault("email", addresses[0])
-        return found
 
-    def _read(self) -> None:
-        seen, counted = set(), []
-        for at, row in enumerate(self._layout.body):
-            if columns := self._new_heading(row):
-                self._refuse_more_people(self._layout.body[at:], columns)
-                break
-            person = self._person(row)
-            name, email = person["name"], person.get("email", "").casefold()
-            if email and (name, email) in seen:
-                self.left_out[row.number] = f"{quoted(name)} (a repeat)"
-            elif self._is_person(row, name):
-                seen.add((name, email))
-                self.people.append(person)
-                counted.append((row, name))
-            else:
-                self.left_out[row.number] = quoted(name or row[min(row.filled)])
-        is_odd = unlike([name for _, name in counted])
-        for row, name in counted:
-            is_apart = self._is_lone(row) or self._is_wrapped(row) or self._is_foot(row)
-            if is_odd(name) or _DAMAGED.search(name) or is_apart:
-                self.doubtful[row.number] = quoted(name)
+def _people(table: Table, columns: list[int], is_told: bool) -> dict[Row, Person]:
+    heading, others = table.heading, table.other_columns()
+    names = {row: _name(row, table, columns) for row in table.body if row.cells != heading.cells}
+    if most(map(_BULLET.match, names.values())):
+        names = {row: _BULLET.sub("", name) for row, name in names.items()}
+    are_ids = not most(has_letter(name) for name in names.values() if name)
+    is_wide, are_usual = most(len(r.filled) > 1 for r in names), any(map(is_usual, names.values()))
+    before_gap = {row for row, below in pairwise(table.body) if below.follows_gap}
+    people: dict[Row, Person] = {}
+    seen = set()
+    for row, name in names.items():
+        if heading.cells and _starts_another_list(row, heading):
+            known = {each[columns[0]] for each in people}
+            if not is_told and _has_new_names([r for r in names if r.number > row.number], known):
+                raise table.question(
+                    f"has a second list from row {row.number}. Put everyone under one heading, or "
+                    "choose the first list."
+                )
+            break
+        is_apart = len(row.filled) == 1 and (is_wide or row.follows_gap or row in before_gap)
+        is_note = _is_label(name, row, heading) or (is_apart and are_usual and not is_usual(name))
+        person = _person(row, name, table, others)
+        account = person["name"], person.get("email", "").casefold()
+        has_name = has_letter(name) or (are_ids and name.isalnum())
+        if has_name and account not in seen and (EMAIL.search(account[1]) or not is_note):
+            if not is_told and _is_shifted(row, heading, columns, account[1]):
+                raise table.question(
+                    f"has more cells in row {row.number} than headings. If a name there holds a "
+                    "comma, put quotes around it."
+                )
+            people[row] = person
+            if account[1]:
+                seen.add(account)
+    return people
 
-    def _new_heading(self, row: Row) -> list[int]:
-        """The names' columns of a second table, if one starts here."""
-        if not self._heading or any(EMAIL.search(c) or c.isdecimal() for c in row.cells):
-            return []
-        own = self._layout.names
-        if not row.follows_gap:  # In another column, such a word may be a remark.
-            return [c for c in own if role_of(row[c]) in ("first", "name", "last")]
-        is_wide = len(row.filled) > 1
-        return part_columns(row) or [c for c in own if is_wide and role_of(row[c]) == "person"]
 
-    def _refuse_more_people(self, rows: list[Row], columns: list[int]) -> None:
-        """A meeting's report lists the same people twice. Another list may be of teachers."""
-        assert self._layout.heading
-        known = {"", *[person["name"] for person in self.people]}
-        for row in rows[1:]:
-            name = " ".join(row[column] for column in columns).strip()
-            if name not in known and len(row.filled) >= min(2, len(rows[0].filled)):
-                raise two_tables(self._layout.heading, rows[0])
-        self.left_out[rows[0].number] = "and the rest (no new names)"
+def _name(row: Row, table: Table, columns: list[int]) -> str:
+    parts = [row[column] for column in columns if row[column]]
+    if len(table.heading.cells) == 1 and row.filled == [0, 1] and all(map(is_wordy, row.cells[:2])):
+        parts = [f"{row[0]}, {row[1]}"]  # "Lovelace, Ada", typed without quotes
+    if meaning(table.heading[columns[-1]]).role == "last" and all(map(UNSPACED.match, parts)):
+        parts.reverse()
+    return " ".join(parts)
 
-    def _person(self, row: Row) -> dict[str, str]:
-        name = _BULLET.sub("", self._name(row))
-        person = {self._titles[column]: row[column] for column in row.filled}
-        person |= {role: row[column] for role, column in self.others.items()}
-        if len(addresses := EMAIL.findall(name)) > 1:
-            raise several_people(row)
-        if addresses and (rest := name.replace(addresses[0], "").strip(" <>(),;:-\"'")):
-            name, person["email"] = rest, person.get("email") or addresses[0]
-        return person | {"name": safe_line(name, 1000)}
 
-    def _name(self, row: Row) -> str:
-        parts, width = [row[column] for column in self._layout.names], len(self._heading)
-        if self._is_wrapped(row) and len(row.filled) == 1 and len(parts[0].split()) > 2:
-            raise stray_quote(row)
-        if 0 < width < len(row.cells) and self._is_shifted(row):
-            is_pair = width == 1 and self._delimiter == "," and row.filled == {0, 1}
-            if is_pair and not re.search(r"\d", EMAIL.sub("", row[1])):
-                return f"{row[0]}, {row[1]}"  # "Lovelace, Ada", typed without quotes
-            raise Unclear(
-                f"has more cells in row {row.number} than headings. Put quotes around a cell that "
-                f"holds {self._delimiter!r}, or give each column a heading."
-            )
-        ends_in_surname = self._roles[self._layout.names[-1] :][:1] == ["last"]
-        if ends_in_surname and all(map(UNSPACED.match, parts)):
-            parts.reverse()
-        return " ".join(filter(None, parts))
+def _person(row: Row, name: str, table: Table, others: dict[str, int]) -> Person:
+    person = {table.title(column): row[column] for column in row.filled}
+    person |= {role: row[column] for role, column in others.items()}
+    if len(addresses := EMAIL.findall(name)) > 1:
+        raise Unclear(f"has several people in row {row.number}. Give each a row.")
+    if addresses and (rest := name.replace(addresses[0], "").strip(" <>(),;:-\"'")):
+        name, person["email"] = rest, person.get("email") or addresses[0]
+    return person | {"name": safe_line(name, 1000)}
 
-    def _is_shifted(self, row: Row) -> bool:
-        email = row[self.others["email"]] if "email" in self.others else ""
-        return max(row.filled) >= len(self._heading) or bool(email and "@" not in email)
 
-    def _is_wrapped(self, row: Row) -> bool:
-        """A name of several lines may be several names."""
-        return any("\n" in row.cells[column] for column in row.filled & {*self._layout.names})
+def is_usual(name: str) -> bool:
+    """Written as a name is, and not as a title or a sentence."""
+    words = re.sub(r"\([^()]*\)|\S+@\S+", "", name).split()
+    if len(words) < 2:
+        return is_wordy(name)
+    is_sentence = len(words) > 6 or (words[0].istitle() and words[-1].islower())
+    return is_wordy(name) and not is_sentence and not any(meaning(w).is_sure for w in words)
 
-    def _is_lone(self, row: Row) -> bool:
-        """One cell among full rows is a title or a footnote, or somebody who was added late."""
-        follows_gap = row.follows_gap and not self._gaps_are_usual
-        return len(row.filled) == 1 and len(self._usual - row.filled) > (0 if follows_gap else 1)
 
-    def _is_foot(self, row: Row) -> bool:
-        """A last row after a blank one may be a signature."""
-        return row is self._layout.body[-1] and row.follows_gap and not self._gaps_are_usual
+def _is_label(name: str, row: Row, heading: Row) -> bool:
+    """Such as "Teacher:", "Total", "Group B" or "12 students"."""
+    if _NOTE.search(name) or row[row.filled[0]].endswith((":", "：")):
+        return True
+    role, is_sure, _ = meaning(re.sub(r"^\d+ |\s(\d+|\d*[A-Z])$", "", name))
+    if role in ("label", "email"):  # Sum is a person, unless the row lacks what people have.
+        return is_sure or len(row.filled) < len(heading.filled) - 1
+    is_title = (row.follows_gap or row.number == 1) and not name[-1:].isdigit()
+    return role == "person" and is_sure and (is_title or name[0].isdigit())
 
-    def _is_person(self, row: Row, name: str) -> bool:
-        if not name or (NUMBER.fullmatch(name) and not self._numbers_are_usual):
-            return False
-        if roles_of([name])[0] and not has_remark(name):  # such as "Students" above a group
-            return False
-        if any(map(EMAIL.search, row.cells)):
-            return True
-        if row[min(row.filled)].endswith((":", "：")):  # such as "Teacher:" under the list
-            return False
-        if _NOTE.search(name) or len(name.split()) > _LONGEST_NAME or is_label(name):
-            return False
-        has_figures = bool(re.search(r"\d", "".join(row.cells)))
-        if len(row.filled) == 1:
-            return not (self._is_lone(row) and (has_figures or is_sentence(name)))
-        # A gradebook starts with each task's date and points, in rows with no ID beside the name.
-        lacking, beside = self._usual - row.filled, max(self._layout.names) + 1
-        return bool(self.people) or not (has_figures and len(lacking) > 1 and beside in lacking)
+
+def _starts_another_list(row: Row, heading: Row) -> bool:
+    """Among people, one word that may be a heading is not enough."""
+    roles = roles_in(row.cells)
+    is_set_apart = row.follows_gap and len(row.filled) > 1 and bool(roles & {*PARTS})
+    is_again = any(meaning(cell).role in PARTS and cell in heading.cells for cell in row.cells)
+    return bool(roles) and (is_set_apart or is_again or len(roles - {"person"}) > 1)
+
+
+def _has_new_names(rows: list[Row], known: set[str]) -> bool:
+    """A meeting's report lists the same people twice."""
+    return any(len(row.filled) > 1 and not known & {*filter(None, row.cells)} for row in rows)
+
+
+def _is_shifted(row: Row, heading: Row, columns: list[int], email: str) -> bool:
+    """A comma without quotes splits a name in two, and moves the cells after it."""
+    width = len(heading.cells)
+    if not 1 < width < len(row.cells) or "@" in email:
+        return False
+    return is_wordy(row[max(columns) + 1]) and (bool(email) or row.filled[-1] >= width)
+
+
+def _shape(row: Row, name: str) -> tuple[object, ...]:
+    """People's rows have words in the same columns. A heading has them above numbers too."""
+    wordy = [column for column in row.filled if is_wordy(row[column])]
+    return is_usual(name), len(row.filled) > 1, *wordy
+
+
+def _are_people(
+    above: list[Row], table: Table, columns: list[int], people: dict[Row, Person]
+) -> bool:
+    shapes = {_shape(row, person["name"]) for row, person in people.items()}
+    found = _people(Table(NO_HEADING, above), columns, is_told=True)
+    alike = [r for r, person in found.items() if _shape(r, person["name"]) in shapes or not people]
+    last_gap = max((row.number for row in [*above, table.heading] if row.follows_gap), default=0)
+    return len(alike) > _MOST_TITLES or any(row.number >= last_gap for row in alike)
+
+
+def _starts_oddly(people: dict[Row, Person]) -> bool:
+    """With no heading that we know, a list has to start as it goes on."""
+    (first, name), *later = [(row, person["name"]) for row, person in people.items()]
+    is_unlike = _shape(first, name) not in [_shape(*each) for each in later]
+    is_short = not is_full_name(name) and most(is_full_name(other) for _, other in later)
+    is_shouted = name.isupper() and not any(other.isupper() for _, other in later)
+    is_set_apart = [row.follows_gap for row, _ in later[:2]] == [True, False]
+    return bool(
+        meaning(name).role or later and (is_unlike or is_short or is_shouted or is_set_apart)
+    )
+
+
+def _heading_or_person(row: Row, column: int) -> Unclear:
+    text = quoted(row[column])
+    return Unclear(
+        f"has {text} in row {row.number}, which may be a heading or a person. If the list starts "
+        f"under it, give --name-column {text}. If it starts at the top, give --name-column "
+        f"{column + 1}."
+    )

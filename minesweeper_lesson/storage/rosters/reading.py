@@ -1,16 +1,17 @@
-"""From a file to its people, with an account of what was read."""
+"""From a file to its people, with an account of every other row."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..errors import StorageError
-from .layout import Layout, fitness, layout_of, part_columns
-from .people import People
-from .shapes import is_garbled
-from .tables import WHICH_ENCODING, Table, Unclear, quoted, tables_in
+from ..errors import StorageError, explained
+from .layout import heading_in, most
+from .people import is_usual, people_in
+from .tables import LARGEST, WORKBOOKS, Row, Unclear, csv_rows, quoted, sheets_in
 
-_SHOWN = 5  # names, and rows of each kind
+_GUESSED = "The encoding is a guess. If letters are wrong, give --encoding."
+_SHOWN = 5  # of the people's names
 
 
 @dataclass(frozen=True)
@@ -28,76 +29,70 @@ class Roster:
     Every cell of their row is there too, under its column's quoted heading.
     """
 
-    def __init__(self, file: str, table: Table, hints: Hints) -> None:
-        self._source = f"{file} ({table.encoding or f'sheet {quoted(table.sheet)}'})"
-        is_sure = hints.encoding or table.sheet or table.encoding.startswith(("utf", "ascii"))
-        self._is_guessed = not is_sure
-        self._layout: Layout = layout_of(table.rows, hints.name_column)
-        self._found = People(self._layout, table.delimiter)
-        self.people = self._found.people
-        self._names = [person["name"] for person in self.people]
-        self._columns = " + ".join(map(self._layout.title, self._layout.names))
-        if not self.people:
-            raise Unclear(f"has no names in column {self._columns}.")
-        if self._is_guessed and (odd := next(filter(is_garbled, self._names), "")):
-            raise Unclear(
-                f"seems not to be in the encoding {table.encoding}, which gives the name "
-                f"{quoted(odd)}. {WHICH_ENCODING}"
-            )
+    def __init__(self, rows: list[Row], wanted: Sequence[str], source: str, remark: str) -> None:
+        self._rows, self._source, self._remark = rows, source, remark
+        self._table, self._columns, self._counted = people_in(rows, wanted)
+        self.people = list(self._counted.values())
 
     def report(self, show_names: bool = True) -> list[str]:
-        count = f"{len(self.people)} {'person' if len(self.people) == 1 else 'people'}"
-        columns = [f"names from column {self._columns}"]
-        columns += [
-            f"{k} from column {self._layout.title(c)}" for k, c in self._found.others.items()
-        ]
-        lines = [f"Read {count} in {self._source}: {', '.join(columns)}."]
+        table, names = self._table, [person["name"] for person in self.people]
+        count = f"{len(names)} {'person' if len(names) == 1 else 'people'}"
+        columns = [f"names from column {' + '.join(map(table.title, self._columns))}"]
+        for role, column in table.other_columns().items():
+            columns.append(f"{role} from column {table.title(column)}")
+        place = f", under row {table.heading.number}" if table.heading.cells else ""
+        lines = [f"Read {count} in {self._source}{place}: {', '.join(columns)}."]
         if show_names:
-            lines.append(f"It starts with {_some([*map(quoted, self._names)])}")
-        if not self._layout.heading:
-            lines.append("No heading was found. If the first row is one, give it to --name-column.")
-        foreign = [quoted(name) for name in self._names if not name.isascii()]
-        if self._is_guessed and foreign:
-            check = f" Check {_some(foreign)}" * (show_names and len(self.people) > _SHOWN)
-            lines.append(f"The encoding is a guess. If letters are wrong, give --encoding.{check}")
-        kinds = {"Left out": self._found.left_out, "Counted, but check": self._found.doubtful}
-        for words, rows in kinds.items():
-            if found := [f"row {n}{f' {text}' * show_names}" for n, text in rows.items()]:
-                lines.append(f"{words}: {_some(found)}")
-        return lines
-
-
-def _some(items: list[str]) -> str:
-    more = len(items) - _SHOWN
-    return ", ".join(items[:_SHOWN]) + (f" and {more} more." if more > 0 else ".")
+            more = f" and {len(names) - _SHOWN} more" if len(names) > _SHOWN else ""
+            lines.append(f"It starts with {', '.join(map(quoted, names[:_SHOWN]))}{more}.")
+        left_out = {
+            row: ", ".join(filter(None, row.cells))
+            for row in self._rows
+            if row not in self._counted and row is not table.heading
+        }
+        are_usual = most(map(is_usual, names))
+        odd = {
+            r: p["name"] for r, p in self._counted.items() if are_usual and not is_usual(p["name"])
+        }
+        for kind, rows in (("Left out", left_out), ("Counted, but check", odd)):
+            texts = [f"row {r.number} {quoted(text)}" for r, text in rows.items()]
+            if shown := texts if show_names else [f"row {row.number}" for row in rows]:
+                lines.append(f"{kind}: {', '.join(shown)}.")
+        return [*lines, self._remark] if self._remark else lines
 
 
 def read_roster(path: Path, hints: Hints | None = None) -> Roster:
     hints = hints or Hints()
+    with explained(f"read {path}"), path.open("rb") as file:
+        content = file.read(LARGEST + 1)
+    wanted = [" ".join(unicodedata.normalize("NFC", text).split()) for text in hints.name_column]
     try:
-        return Roster(path.name, _table(tables_in(path, hints.encoding), hints), hints)
+        if len(content) > LARGEST:
+            raise Unclear(f"is larger than {LARGEST:,} bytes. Save only the names and emails.")
+        if content.startswith(WORKBOOKS):
+            sheets = {name: rows for name, rows in sheets_in(content).items() if rows}
+            sheet = _sheet(sheets, hints.sheet, wanted)
+            others = ", ".join(quoted(name) for name in sheets if name != sheet)
+            remark = f"Sheets not read: {others}." if others else ""
+            return Roster(sheets[sheet], wanted, f"{path.name} (sheet {quoted(sheet)})", remark)
+        rows, encoding = csv_rows(content, hints.encoding)
+        is_sure = hints.encoding or encoding.startswith(("utf", "ascii"))
+        remark = "" if is_sure else _GUESSED
+        return Roster(rows, wanted, f"{path.name} ({encoding})", remark)
     except Unclear as problem:
         raise StorageError(f"{path.name} {problem}") from None
 
 
-def _table(tables: list[Table], hints: Hints) -> Table:
-    if tables and not tables[0].sheet:
-        return max(tables, key=lambda table: fitness(table, hints.name_column))
-    sheets = ", ".join(quoted(table.sheet) for table in tables)
-    if hints.sheet:
-        tables = [table for table in tables if table.sheet.casefold() == hints.sheet.casefold()]
-    elif len(tables := [table for table in tables if table.rows]) > 1:
-        tables = [table for table in tables if _has_people(table, hints)] or tables
-    if not tables and not hints.sheet:
+def _sheet(sheets: dict[str, list[Row]], asked: str | None, wanted: Sequence[str]) -> str:
+    """The one that was asked for, the only one, or the only one with a heading above some rows."""
+    if not sheets:
         raise Unclear("has no names in it.")
-    if len(tables) != 1:
-        raise Unclear(f"has the sheets {sheets}. Say which has the names, with --sheet.")
-    return tables[0]
-
-
-def _has_people(table: Table, hints: Hints) -> bool:
-    """A sheet that is not clear may still be the one that is meant."""
-    try:
-        return layout_of(table.rows, hints.name_column).heading is not None
-    except Unclear:
-        return any(map(part_columns, table.rows[:-1])) and not hints.name_column
+    if asked:
+        found = [name for name in sheets if name.casefold() == asked.casefold()]
+    else:
+        headings = {name: heading_in(rows[:-1], wanted) for name, rows in sheets.items()}
+        found = [name for name, heading in headings.items() if heading.cells] or list(sheets)
+    if len(found) != 1:
+        names = ", ".join(map(quoted, sheets))
+        raise Unclear(f"has the sheets {names}. Say which has the names, with --sheet.")
+    return found[0]

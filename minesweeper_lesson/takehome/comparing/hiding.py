@@ -7,8 +7,9 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from ...storage.names import words
 from ...storage.text import EMAIL
-from ..names import NAME_LINE, words
+from ..names import NAME_LINE
 
 _NAME = "[name]"
 _OUR_FILES = r"(minesweeper|conftest|test_(public|yours|change))\.\w+"

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...storage import StorageError
+from ...storage.names import words
 from ..errors import CannotGrade
 from ..key import Key
-from ..names import NAME_LINE, clean_name, words
+from ..names import NAME_LINE, clean_name
 from .files import entries_of, read_files
 from .signatures import namesakes, signatures_in, signed_by
 

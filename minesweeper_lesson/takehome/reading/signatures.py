@@ -4,9 +4,10 @@ import json
 import re
 from contextlib import suppress
 
+from ...storage.names import words
 from ...storage.text import EMAIL
 from ..key import Key
-from ..names import NAME_LINE, words
+from ..names import NAME_LINE
 
 # People also sign on the next line, as a comment.
 _SIGNED = re.compile(rf"^[ \t]*{NAME_LINE}[ \t]*(?:\n[ \t]*#)?(.*)", re.MULTILINE | re.IGNORECASE)
