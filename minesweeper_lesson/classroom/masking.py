@@ -8,47 +8,46 @@ import ast
 import builtins
 import keyword
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from ..curriculum.course import Course
-from ..storage.names import plain
+from ..storage.contacts import without_contacts
+from ..storage.redaction import Redactor
 from .failure import OUR_WORDS, YOURS, Failure
+from .roster import ACCOUNTS, Person
 
 MASK = "***"
 
 Word = tuple[str, bool]  # and whether it stands inside a string
 
-_LONG = 5  # A name of so many letters is no accident, even inside a longer word.
 _CODE = re.compile("`[^`]+`?")
 _PIECE = re.compile(r"""(['"])(?:\\.|(?!\1).)*\1?|\w+""")
 _WORD = re.compile(r"\\.|\w+")
 _ALWAYS_OURS = {
     (word, False) for word in [*dir(builtins), *keyword.kwlist, *_WORD.findall(OUR_WORDS)]
 }
+_redactor = lru_cache(maxsize=2)(Redactor)  # Each refresh has the same people again.
 
 
-@lru_cache(maxsize=4)
-def words_in_names(names: tuple[str, ...]) -> frozenset[str]:
-    """Each part of each name, and each name written as one word."""
-    words = {word for name in names for word in [*_parts(name), re.sub(r"\W", "", plain(name))]}
-    return frozenset(word for word in words if len(word) > 1)
+def redactor_for(names: Iterable[str], people: Sequence[Person]) -> Redactor:
+    """For the names that learners gave, and everyone on the roster."""
+    accounts = frozenset(person.get(key, "") for person in people for key in ACCOUNTS)
+    return _redactor(frozenset([*names, *[person["name"] for person in people]]), accounts)
 
 
 @lru_cache(maxsize=4096)  # Each refresh has the same failures again.
-def masked(failure: Failure, names: frozenset[str], course: Course) -> Failure:
+def masked(failure: Failure, names: Redactor, course: Course) -> Failure:
     expected, label, theirs = failure.result.partition(YOURS)
     given = [text for each in failure.boards if not each.is_theirs for *_, text in each.cells]
     ours = {*_words_of(course, failure.exercise), *_words(f"{failure.call}\n{expected}")}
     ours |= {(word, True) for word in _WORD.findall(" ".join(given))}
 
     def in_text(text: str, is_string: bool = True) -> str:
-        def mask(word: re.Match[str]) -> str:
-            is_ours = (word[0], is_string) in ours
-            return MASK if not is_ours and _has_name(word[0], names) else word[0]
-
-        return _WORD.sub(mask, text)
+        if is_string:
+            text = without_contacts(text, lambda kind: MASK)
+        return names.redact(text, MASK, lambda word, part: (word, is_string) in ours)
 
     def in_code(code: str) -> str:
         return _PIECE.sub(lambda piece: in_text(piece[0], bool(piece[1])), code)
@@ -81,15 +80,3 @@ def _words_of(course: Course, name: str) -> set[Word]:
 def _words(code: str) -> Iterator[Word]:
     for piece in _PIECE.finditer(code):
         yield from [(word, bool(piece[1])) for word in _WORD.findall(piece[0])]
-
-
-def _parts(text: str) -> Iterable[str]:
-    return re.findall(r"[^\W\d_]+", plain(re.sub("(?<=[a-z])(?=[A-Z])", " ", text)))
-
-
-@lru_cache(maxsize=4096)
-def _has_name(word: str, names: frozenset[str]) -> bool:
-    whole = plain(word)
-    # Some scripts put no space after a name.
-    inside = (name for name in names if len(name) >= _LONG or not name.isascii())
-    return not names.isdisjoint([whole, *_parts(word)]) or any(name in whole for name in inside)

@@ -7,12 +7,13 @@ from functools import cached_property
 
 from ..curriculum.course import Course
 from ..storage.names import plain
+from ..storage.redaction import Redactor
 from ..storage.text import safe_line
 from . import roster
 from .attempts import BREAK
 from .columns import Group, groups_of
 from .failure import Failure
-from .masking import masked, words_in_names
+from .masking import masked, redactor_for
 from .member import CODE_LENGTH
 from .reading import Contents
 from .summary import LONGEST_NAME, Progress, Standing, Summary
@@ -149,8 +150,8 @@ def overview(
     learners, skipped = _learners(contents, groups, strangers, hide_names), contents.skipped
     tallies = tallies_of(course, [learner.answers for learner in learners])
     if hide_names:
-        words = words_in_names((*sorted(names.values()), *absent))
-        learners = [_unsigned(learner, words, course) for learner in learners]
+        redactor = redactor_for(names.values(), people)
+        learners = [_unsigned(learner, redactor, course) for learner in learners]
         absent = ["(hidden)"] * len(absent)
         skipped = sorted(("(hidden)", reason) for _, reason in skipped)
     stuck = [(learner, learner.trouble) for learner in learners if learner.trouble]
@@ -195,7 +196,7 @@ def _trouble(summary: Summary, age: float) -> Trouble | None:
     return Trouble(summary.failure, summary.failing_for + (waiting if waiting < BREAK else 0), ago)
 
 
-def _unsigned(learner: Learner, names: frozenset[str], course: Course) -> Learner:
+def _unsigned(learner: Learner, names: Redactor, course: Course) -> Learner:
     if learner.trouble is None:
         return learner
     failure = masked(learner.trouble.failure, names, course)

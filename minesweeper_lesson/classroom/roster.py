@@ -8,7 +8,7 @@ from ..storage.names import UNSPACED, plain, spelled_out
 
 Person = Mapping[str, str]
 
-_ACCOUNTS = ("email", "username")
+ACCOUNTS = ("email", "username")
 _NEEDLESS_SPACE = re.compile(f"(?<={UNSPACED.pattern}) (?={UNSPACED.pattern})")
 
 
@@ -34,7 +34,7 @@ def match(people: Sequence[Person], names: Mapping[str, str]) -> tuple[list[str]
 
 def _forms(person: Person, form: Callable[[str], str]) -> list[str]:
     """On a hub, a learner's name is their account."""
-    accounts = [person.get(key, "") for key in _ACCOUNTS]
+    accounts = [person.get(key, "") for key in ACCOUNTS]
     return [form(name) for name in [person["name"], *accounts, accounts[0].split("@")[0]] if name]
 
 

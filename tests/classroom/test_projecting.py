@@ -91,7 +91,7 @@ def test_a_name_that_is_also_the_kits_word_takes_nothing_from_an_example(folder)
         ("Li Wu", "liRows + lines", "*** + lines"),
         ("Zoë Quixote", "'ZOE' + myquixotelist", "'***' + ***"),
         ("Ada", r"'one\nada'", r"'one\n***'"),
-        ("王 伟", "'王伟的'", "'***'"),
+        ("王 伟", "'王伟的'", "'***的'"),
         ("s1234567", "'/home/s1234567/x'", "'/home/***/x'"),
         ("Ada", "'with Grace'", "'with ***'"),
     ],

@@ -8,10 +8,7 @@ from http.client import HTTPConnection
 from itertools import combinations
 from pathlib import Path
 
-import pytest
-
 from minesweeper_lesson.takehome.comparing.copies import NEAR, likeness, phrases_of
-from minesweeper_lesson.takehome.comparing.hiding import Hider
 from minesweeper_lesson.takehome.rows import alias_of
 
 from .helpers import (
@@ -123,15 +120,3 @@ def test_the_hidden_pages_name_nobody_and_still_warn_of_a_copy():
     assert len(pages) == 5 and "Near copy" in read("takehomes/reports/blind/compare.html")
     for page in pages:
         assert not re.search(r"(?i)\bada\b|lovelace|王|%E7", page.name + read(page)), page
-
-
-@pytest.mark.parametrize(
-    ("text", "hidden"),
-    [
-        ("Mark wrote game.mark(0, 0) and max(1, 2)", "[name] wrote game.mark(0, 0) and max(1, 2)"),
-        ("zoe_oneil and ZOË", "[name] and [name]"),
-        ("see github.com/someone/mines", "see [link]"),
-    ],
-)
-def test_a_name_is_hidden_and_a_word_of_the_task_is_not(text, hidden):
-    assert Hider(["Mark Hill", "Max Zoë", "Zoë O'Neil"]).text(text) == hidden

@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from ...storage import StorageError
+from ..key import Key, read_keys
 from ..levels import POINTS
 from ..names import folded
 from ..rows import ScoreRow, alias_of, is_matched, read_rows
@@ -65,8 +66,11 @@ def entry_of(root: Path, stem: str, row: ScoreRow, copies: dict[str, float]) -> 
 
 def hider_for(root: Path, entries: list[Entry]) -> Hider:
     """A note may name somebody who has a task and has sent nothing yet."""
-    invited = [folder.name for folder in (root / "private").glob("[!.]*")]
-    return Hider([*invited, *[entry.row.candidate for entry in entries if entry.has_report]])
+    keys = read_keys(root)
+    readable = [key for key in keys.values() if isinstance(key, Key)]
+    names = {*keys, *[key.candidate for key in readable]}
+    names |= {entry.row.candidate for entry in entries if entry.has_report}
+    return Hider(names, [key.email for key in readable])
 
 
 def nameless(entries: list[Entry], hider: Hider) -> list[Entry]:

@@ -1,58 +1,65 @@
-"""Taking out of a text whatever says who a candidate is."""
+"""Taking out of a report whatever says who a candidate is."""
 
 import builtins
 import html
+import keyword
 import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from ...storage.contacts import without_contacts
 from ...storage.names import words
-from ...storage.text import EMAIL
+from ...storage.redaction import Redactor
+from ..key import digest
 from ..names import NAME_LINE
 
-_NAME = "[name]"
+_RULES = 2  # Raise it when more is hidden, so that blind reports on disk are made again.
+_NAME, _FILE = "[name]", "[file]"
 _OUR_FILES = r"(minesweeper|conftest|test_(public|yours|change))\.\w+"
-_LETTERS = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f])+")
-_TELLING = [
-    (re.compile(rf"(?i)({NAME_LINE}|\bauthor *:|__author__ *=) *\S.*"), rf"\1 {_NAME}"),
-    (EMAIL, "[email]"),
-    (re.compile(r"(?i)\b(https?://|www\.|github\.com/|linkedin\.com/)\S+"), "[link]"),
-    (re.compile(r"(?i)(?<=[/\\]home[/\\])[\w.-]+|(?<=[/\\]users[/\\])[\w.-]+"), _NAME),
-    (re.compile(rf"(?i)(?<![\w.-])(?!{_OUR_FILES})[\w.-]+\.(py|ipynb|zip)\b"), "[file]"),
-]
+_ANY_FILE = re.compile(rf"(?i)(?<![\w.-])(?!{_OUR_FILES})[\w.-]+\.(py|ipynb|zip)\b")
+_AUTHOR = re.compile(rf"(?i)({NAME_LINE}|\bauthor *:|__author__ *=) *\S.*")
+# The last word of a signature is a name, even if the task uses it too.
+_SIGNATURE = re.compile(
+    r"(?im)(\b(?:by|thanks|regards|cheers|best|i am|i['’]m|name is|name:)[,!]?\s{1,9}"
+    r"|^[# ]{0,9}(?:--|[–—~]) ?)(\w+)(?=[.!\"' ]*$)"
+)
+_TEMPLATES = Path(__file__).parents[1] / "templates"
 
 
 @cache
-def _common() -> frozenset[str]:
-    """Words of the task and its code. Somebody may be called Mark, or Max."""
-    templates = (Path(__file__).parents[1] / "templates").glob("*.jinja")
-    text = " ".join(path.read_text(encoding="utf-8") for path in templates)
-    return frozenset([*_LETTERS.findall(text.lower()), *dir(builtins)])
+def _templates() -> str:
+    return "\n".join(path.read_text(encoding="utf-8") for path in _TEMPLATES.glob("*.jinja"))
 
 
-def _any_of(patterns: Iterable[str]) -> re.Pattern[str]:
-    either = "|".join(sorted(set(patterns), key=len, reverse=True)) or "(?!)"
-    return re.compile(rf"(?i)(?<![^\W_])(?:{either})(?![^\W_])")
+@cache
+def _our_words() -> frozenset[str]:
+    """Those of the task, the report and Python: in lower case, and as constants are written."""
+    python = [*keyword.kwlist, *dir(builtins), *dir(list), *dir(set), *dir(dict), *dir(str)]
+    text = " ".join([_templates(), *python])
+    return frozenset([*words(text), *re.findall(r"\b[A-Z]+\b", text), "True", "False", "None"])
+
+
+@cache
+def _our_sentences() -> frozenset[str]:
+    """Such as the heading "In their words", which must outlast a candidate called In."""
+    texts = re.split(r"<[^>]*>|\{[{%].*?[%}]\}", _templates())
+    return frozenset(text.strip() for text in texts if " " in text.strip())
+
+
+def _is_ours(word: str, part: str) -> bool:
+    """Somebody may be called Mark or Max, but `mark`, `MAX_ROWS` and `NextMark` are code."""
+    is_compound = len(words(word)) > 1 or "_" in word
+    return word in _our_words() or (is_compound and part in _our_words())
 
 
 class Hider:
-    """It hides everybody's name everywhere, so that a gap does not tell whose page this is."""
-
-    def __init__(self, names: Iterable[str]) -> None:
-        parts = [[word for word in words(name) if not word.isdigit()] for name in names]
-        self._whole = _any_of(r"[ ._-]?".join(name) for name in parts if len(name) > 1)
-        self._words = {w for name in parts for w in name if len(w) > 1 or not w.isascii()}
-        # "alovelace" holds a name. So may a sentence in a script that has no spaces.
-        inner = [w for w in self._words if len(w) > 4 or min(w) >= "\u1100"]
-        self._inner = re.compile("|".join(inner) or "(?!)")
-        self._is_name = cache(self._names_somebody)
-
-    def _names_somebody(self, letters: str) -> bool:
-        if letters.lower() in _common():
-            return letters.lower() in self._words and letters.istitle()
-        pieces = words(letters)
-        return bool(self._words.intersection(pieces) or self._inner.search("".join(pieces)))
+    def __init__(self, names: Iterable[str], emails: Iterable[str] = ()) -> None:
+        names, emails = sorted(names), sorted(emails)
+        telling = [email for email in emails if email.partition("@")[0] not in _our_words()]
+        self._redactor = Redactor(names, telling)
+        # A page that ends like this was made by these rules, and knew of all these people.
+        self.stamp = f"<!-- {digest([_RULES, names, emails])} -->\n"
 
     def text(self, text: str, files: Iterable[str] = ()) -> str:
         return self._hidden(text, _file_names(files))
@@ -61,20 +68,21 @@ class Hider:
         """One of our reports, with the label for its title."""
         known = _file_names(files)
         pieces = re.split(r"(?s)(<style>.*?</style>|<[^>]*>)", page)
-        texts = {text: html.unescape(text) for text in pieces[::2]}
-        hidden = {text: html.escape(self._hidden(plain, known)) for text, plain in texts.items()}
-        pieces[::2] = map(hidden.__getitem__, pieces[::2])
-        return re.sub(r"(?s)(<(title|h1)\b[^>]*>).*?(?=</\2>)", rf"\1{label}", "".join(pieces))
+        texts = {text for text in pieces[::2] if text.strip() not in _our_sentences()}
+        hidden = {text: html.escape(self._hidden(html.unescape(text), known)) for text in texts}
+        pieces[::2] = [hidden.get(text, text) for text in pieces[::2]]
+        page = re.sub(r"(?s)(<(title|h1)\b[^>]*>).*?(?=</\2>)", rf"\1{label}", "".join(pieces))
+        return page + self.stamp
 
     def _hidden(self, text: str, files: re.Pattern[str]) -> str:
-        text = files.sub("[file]", text)
-        for pattern, cover in _TELLING:
-            text = pattern.sub(cover, text)
-        text = self._whole.sub(_NAME, text)
-        text = _LETTERS.sub(lambda run: _NAME if self._is_name(run[0]) else run[0], text)
-        return re.sub(r"\[name\](?:[ ._-]\[name\])+", _NAME, text)
+        text = without_contacts(_AUTHOR.sub(rf"\1 {_NAME}", text), "[{}]".format)
+        text = _ANY_FILE.sub(_FILE, files.sub(_FILE, text))
+        text = self._redactor.redact(text, _NAME, _is_ours)
+        return _SIGNATURE.sub(lambda found: found[1] + self._redactor.redact(found[2], _NAME), text)
 
 
 def _file_names(files: Iterable[str]) -> re.Pattern[str]:
-    telling = [f for f in files if f and f.lower() not in _common()]
-    return _any_of(re.escape(f) for f in telling if not re.fullmatch(_OUR_FILES, f))
+    telling = {f for f in files if f and f.lower() not in _our_words()}
+    patterns = [re.escape(f) for f in telling if not re.fullmatch(_OUR_FILES, f)]
+    either = "|".join(sorted(patterns, key=len, reverse=True)) or "(?!)"
+    return re.compile(rf"(?i)(?<![^\W_])(?:{either})(?![^\W_])")

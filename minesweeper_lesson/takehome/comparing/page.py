@@ -69,10 +69,12 @@ def _write_blind_reports(root: Path, entries: list[Entry]) -> None:
     for entry in entries:
         report = root / "reports" / f"{entry.stem}.html"
         copy = root / "reports" / BLIND / f"{entry.alias}.html"
-        if report.exists() and not copy.exists():
-            with explained(f"read {report}"):
-                text = report.read_text(encoding="utf-8", errors="replace")
-            write_atomic(copy, hider.page(text, entry.label, entry.files))
+        with explained(f"read {report} and its blind copy"):
+            is_current = copy.exists() and copy.read_bytes().endswith(hider.stamp.encode())
+            if is_current or not report.exists():
+                continue
+            text = report.read_text(encoding="utf-8", errors="replace")
+        write_atomic(copy, hider.page(text, entry.label, entry.files).encode())
 
 
 def page(root: Path, entries: list[Entry], is_blind: bool = False, is_live: bool = False) -> bytes:
