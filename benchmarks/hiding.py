@@ -26,6 +26,7 @@ from minesweeper_lesson.takehome.comparing.page import BLIND_PAGE
 from minesweeper_lesson.takehome.comparing.server import Server
 from minesweeper_lesson.takehome.grading.batch import Batch
 from minesweeper_lesson.takehome.rows import BLIND, write_row
+from minesweeper_lesson.takehome.running.child import Workers
 from minesweeper_lesson.takehome.setting.issuing import Request, issue
 
 LEARNERS = (30, 300, 3000)
@@ -63,7 +64,7 @@ def class_report(folder, *options):
 
 def graded_once(root):
     [task] = issue(root, [Request("Sample", "junior", 0)])
-    [row] = Batch(root, [task.private / "solution.py"], "Sample", None).grade(1)
+    [row] = Batch(root, [task.private / "solution.py"], "Sample", Workers()).grade(1)
     return task.key, row, (root / "reports" / "Sample.html").read_text(encoding="utf-8")
 
 

@@ -87,7 +87,8 @@ class Redactor:
         hidden = {at for at, word in enumerate(texts) if word in telling}
         hidden |= self._in_phrases(texts, gaps)
         self._add_neighbors(hidden, texts, gaps)
-        pieces, done = [], 0
+        pieces: list[str] = []
+        done = 0
         for at in sorted(hidden):
             gap = text[done : spans[at][0]]
             if not (pieces and _JOINT.fullmatch(gap)) or "\n" in gap:  # Lines keep their numbers.

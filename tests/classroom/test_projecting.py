@@ -106,6 +106,14 @@ def test_a_name_that_a_learner_wrote_is_masked_and_the_rest_stays(folder, name, 
     assert seen(folder, hide_names=True).mistakes[0].example == failure(shown)
 
 
+def test_the_rosters_accounts_and_a_phone_number_are_masked(folder):
+    result = "Expected: 1\nYours:    ['qz1987', '020 7946 0958', 2147483647]"
+    enrol(folder, "Ada", Failure("in_bounds", "wrong", "", "f()", result))
+    people = [{"name": "Ada", "email": "qz1987@example.org"}]
+    example = seen(folder, people=people, hide_names=True).mistakes[0].example
+    assert example.result.endswith("['***', '***', 2147483647]")
+
+
 def test_a_name_on_a_board_is_masked(folder):
     board = Board("Yours", ((0, 0, "Ada"), (0, 1, "#")))
     enrol(folder, "Ada", Failure("make_grid", "wrong", boards=(board,)))

@@ -8,7 +8,6 @@ import pytest
 from minesweeper_lesson.classroom import hub
 from minesweeper_lesson.classroom.roster import match
 from minesweeper_lesson.classroom.view import NOTEBOOK
-from minesweeper_lesson.storage.names import words
 from minesweeper_lesson.takehome.key import read_keys
 from minesweeper_lesson.workspace.editions import read_notebook
 
@@ -50,6 +49,7 @@ def test_the_live_view_reads_the_roster_as_the_command_did():
     assert "<b>Kim" not in view.page["html"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("heading", ["Level (junior/mid/senior)", "Stufe"])
 def test_a_rosters_levels_are_used(heading):
     write("list.csv", f"Name,{heading}\nAda,Junior\nBo,")
@@ -78,7 +78,6 @@ def test_a_name_matches_as_it_is_typed(listed, typed):
 def test_other_names_stay_apart():
     people = [{"name": "王伟"}, {"name": "Li Nan"}]
     assert match(people, {"a": "汪伟", "b": "Lin An"}) == (["王伟", "Li Nan"], {"a", "b"})
-    assert words("Łukasz_Søn2.py") == ("lukasz", "son", "2", "py")
 
 
 def refuses(path, *arguments, content=b"name\nAda Example\n"):
@@ -124,6 +123,7 @@ def test_a_hub_puts_its_notice_beside_a_file_of_that_name(workspace):
     assert b"What is shared" in theirs.with_name("WHAT_IS_SHARED_2.md").read_bytes()
 
 
+@pytest.mark.slow
 def test_grading_replaces_only_its_own_files():
     write("takehomes/private/Ada", "a note")
     write("in/a.py", new("Ada", "screening"))

@@ -117,6 +117,7 @@ EXPORTS = {
     "a title and no heading": "Class 3B\n\nZoë Example\nTest Two\n\nPrinted on 5 May",
     "a title above a table": "Students\nZoë Example,3B\nTest Two,3B",
     "two titles above a list": "Class list\nSpring Term\n\nName\nZoë Example\nTest Two",
+    "answers like headings": "Name,By,Role\nZoë Example,Email,Student\nTest Two,Name,Student",
     "a numbered list": "1. Zoë Example\n2. Test Two",
     "a table from a chat": "| Name | Team |\n|---|---|\n| Zoë Example | Red |\n| Test Two | Red |",
     "unseen characters": "\u200bName\n\u200eZoe\u0308\xa0Example\n\ufeffTest Two",
@@ -136,6 +137,8 @@ def test_what_tools_export(read, kind):
         ("姓,名\n山田,太郎", ["山田 太郎"]),
         ("氏名（カナ）,氏名\nヤマダ,山田", ["山田"]),
         ("Name\nExample, Zoë\nTwo, Test", ["Example, Zoë", "Two, Test"]),
+        ("Name\nAda Two\n\nCy lo\n\nVăn Tên", ["Ada Two", "Cy lo", "Văn Tên"]),
+        ("First name,Last name\nAdi,Last\nNeve,Guest", ["Adi Last", "Neve Guest"]),
         ("Name,Surname\nLisa,Li", ["Lisa Li"]),
         ("Ho\nAdi\nImelda\nSum", ["Ho", "Adi", "Imelda", "Sum"]),
         ("name\nStudent 1\nStudent 2", ["Student 1", "Student 2"]),
@@ -168,6 +171,7 @@ def test_a_guessed_encoding_is_called_a_guess(read, encoding, people):
     [
         ("", "no names"),
         ("Name,Email\n", "no names"),
+        ("ID,Team\n1,Red\n2,Blue", "no column that clearly"),
         ('Name,Note\nZoë Example,"late\nTest Two,ill"\nKim Three,', "quote .* row 2"),
         ('Name\n"Zoë Example\nTest Two"', "quote .* row 2"),
         ('Name,Note\nZoë Example,\n"Test Two,', "quote .* row 3"),
@@ -182,6 +186,7 @@ def test_a_guessed_encoding_is_called_a_guess(read, encoding, people):
         (b"%PDF-1.7\n\0", "not text or a workbook"),
         pytest.param(b"a\n" * 1_000_001, "larger than", id="huge"),
         pytest.param(b"a\n" * 20_001, "over 20,000 rows", id="long"),
+        pytest.param(b"a," * 1001, "over 1,000 columns", id="wide"),
     ],
 )
 def test_what_is_not_clear_is_refused_with_the_cause(read, content, cause):

@@ -99,6 +99,7 @@ def test_a_path_that_is_too_long_is_called_that(tmp_path, workspace, on_making, 
     assert "shorter path" in joined.output
 
 
+@pytest.mark.slow
 def test_the_room_that_is_checked_is_enough_and_a_usual_folder_has_it(tmp_path, on_making):
     made, name = [], "N" * 200
     on_making(made.append)

@@ -8,7 +8,7 @@ from http.client import HTTPConnection
 from itertools import combinations
 from pathlib import Path
 
-from minesweeper_lesson.takehome.comparing.copies import NEAR, likeness, phrases_of
+from minesweeper_lesson.takehome.comparing.copies import near_copies, phrases_of
 from minesweeper_lesson.takehome.rows import alias_of
 
 from .helpers import (
@@ -102,9 +102,10 @@ def test_a_disguised_copy_is_near_and_other_solutions_are_far():
     solutions += re.split("# ====.*", read(HERE / "four_solutions.txt"))[1:]
 
     def alike(*sources):
-        return likeness(*[set(phrases_of([ast.parse(each)], []).split()) for each in sources])
+        one, other = [phrases_of([ast.parse(each)], []) for each in sources]
+        return near_copies((("one", one), ("other", other)))["one"].get("other", 0)
 
-    assert max(alike(*pair) for pair in combinations(solutions, 2)) < 0.55 < NEAR
+    assert max(alike(*pair) for pair in combinations(solutions, 2)) == 0
     assert min(alike(each, disguised(each)) for each in solutions) > 0.95
 
 

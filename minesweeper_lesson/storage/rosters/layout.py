@@ -38,7 +38,7 @@ def heading_in(rows: list[Row], wanted: Sequence[str]) -> Row:
         for row in rows:
             if asked <= {row[column].casefold() for column in row.filled}:
                 return row
-    counts = Counter(cell for cells in {row.cells for row in rows} for cell in set(cells))
+    counts = Counter(cell for cells in {row.cells for row in rows} for cell in enumerate(cells))
     is_wide = most(len(row.filled) > 1 for row in rows[1:])
 
     def rank(row: Row) -> tuple[bool, bool, bool, int]:
@@ -47,7 +47,7 @@ def heading_in(rows: list[Row], wanted: Sequence[str]) -> Row:
             column = next(each for each in row.filled if meaning(row[each]).role == "person")
             is_title = is_wide and len(row.filled) == 1
             is_elsewhere = wanted and str(column + 1) not in wanted
-            if is_title or is_elsewhere or counts[row.cells[column]] > 1:
+            if is_title or is_elsewhere or counts[column, row.cells[column]] > 1:
                 roles = set()
         # A title such as "Name, Spring term" has two cells at most.
         return bool(roles), bool(roles & {*PARTS}), bool(roles - {*OTHERS}), min(len(row.filled), 3)
@@ -98,8 +98,11 @@ class Table:
             columns = self._headed(lettered, wordy)
         else:
             columns = self.heading.filled or wordy or lettered
-            is_markup = self.body[0][0].startswith(("<", "{", "["))
-            if len(columns) > 1 or not {*columns} <= {*lettered} or is_markup:
+            # Under "ID, Team", the only column with words holds no people.
+            top = self.body[0]
+            is_label = len(top.filled) > 1 and any(meaning(top[c]).is_sure for c in columns)
+            is_markup = self.heading is NO_HEADING and top[0].startswith(("<", "{", "["))
+            if len(columns) > 1 or not {*columns} <= {*lettered} or is_label or is_markup:
                 columns = []
         if not columns:
             raise self.question("has no column that clearly holds the names.")

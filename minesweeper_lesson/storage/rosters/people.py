@@ -52,12 +52,11 @@ def _people(table: Table, columns: list[int], is_told: bool) -> dict[Row, Person
     if most(map(_BULLET.match, names.values())):
         names = {row: _BULLET.sub("", name) for row, name in names.items()}
     are_ids = not most(has_letter(name) for name in names.values() if name)
-    is_wide, are_usual = most(len(r.filled) > 1 for r in names), any(map(is_usual, names.values()))
-    before_gap = {row for row, below in pairwise(table.body) if below.follows_gap}
+    margins = _margins(table.body, names)
     people: dict[Row, Person] = {}
     seen = set()
     for row, name in names.items():
-        if heading.cells and _starts_another_list(row, heading):
+        if heading.cells and _starts_another_list(row, name, heading):
             known = {each[columns[0]] for each in people}
             if not is_told and _has_new_names([r for r in names if r.number > row.number], known):
                 raise table.question(
@@ -65,8 +64,7 @@ def _people(table: Table, columns: list[int], is_told: bool) -> dict[Row, Person
                     "choose the first list."
                 )
             break
-        is_apart = len(row.filled) == 1 and (is_wide or row.follows_gap or row in before_gap)
-        is_note = _is_label(name, row, heading) or (is_apart and are_usual and not is_usual(name))
+        is_note = row in margins or _is_label(name, row, heading)
         person = _person(row, name, table, others)
         account = person["name"], person.get("email", "").casefold()
         has_name = has_letter(name) or (are_ids and name.isalnum())
@@ -121,12 +119,24 @@ def _is_label(name: str, row: Row, heading: Row) -> bool:
     return role == "person" and is_sure and (is_title or name[0].isdigit())
 
 
-def _starts_another_list(row: Row, heading: Row) -> bool:
+def _margins(body: list[Row], names: dict[Row, str]) -> set[Row]:
+    """Titles and footnotes: lone cells that are no names, among full rows or beside a blank one."""
+    if not any(map(is_usual, names.values())):
+        return set()
+    lone = [row for row in names if len(row.filled) == 1 and not is_usual(names[row])]
+    if not most(len(row.filled) == 1 for row in body):
+        return {row for row in lone if row.follows_gap or not is_wordy(names[row])}
+    ends = {row for row, below in pairwise(body[:4]) if below.follows_gap}
+    ends |= {row for row in body[-3:] if row.follows_gap}
+    return {row for row in lone if row in ends and not is_wordy(names[row])}
+
+
+def _starts_another_list(row: Row, name: str, heading: Row) -> bool:
     """Among people, one word that may be a heading is not enough."""
-    roles = roles_in(row.cells)
-    is_set_apart = row.follows_gap and len(row.filled) > 1 and bool(roles & {*PARTS})
-    is_again = any(meaning(cell).role in PARTS and cell in heading.cells for cell in row.cells)
-    return bool(roles) and (is_set_apart or is_again or len(roles - {"person"}) > 1)
+    sure = {meaning(cell).role for cell in row.cells if meaning(cell).is_sure} & roles_in(row.cells)
+    if row.follows_gap and len(row.filled) > 1 and sure & {*PARTS}:
+        return True
+    return meaning(name).is_sure and bool(sure) and (name in heading.cells or len(sure) > 1)
 
 
 def _has_new_names(rows: list[Row], known: set[str]) -> bool:

@@ -18,6 +18,7 @@ from .headings import meaning
 LARGEST = 2_000_000  # bytes, and cells in a sheet
 WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 _MOST_ROWS = 20_000
+_MOST_COLUMNS = 1000
 _DELIMITERS = "\t;|,"  # In a tie the first counts, because names hold commas.
 _UNSEEN = re.compile("[\0\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
@@ -116,6 +117,8 @@ def _tidy(records: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
         cells = tuple(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).strip() for text in texts)
         if any(cells):
             rows.append(Row(number, cells, follows_gap))
+        if any(cells[_MOST_COLUMNS:]):
+            raise Unclear(f"has over {_MOST_COLUMNS:,} columns. Save only the names and emails.")
         if len(rows) > _MOST_ROWS:
             raise Unclear(f"has over {_MOST_ROWS:,} rows. Save only the people.")
         follows_gap = not any(cells)

@@ -8,6 +8,7 @@ the order of functions make no difference.
 import ast
 import builtins
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
@@ -26,21 +27,27 @@ def phrases_of(theirs: Iterable[ast.AST], given: Iterable[ast.AST]) -> str:
     return " ".join(sorted(_phrases(theirs) - _phrases(given)))
 
 
-def likeness(one: set[str], other: set[str]) -> float:
-    """By the shorter, so that padding hides nothing."""
-    shorter = min(len(one), len(other))
-    return len(one & other) / shorter if shorter >= FEWEST else 0
-
-
 @lru_cache(maxsize=1)  # The page is made again after every mark that is entered.
 def near_copies(stored: tuple[tuple[str, str], ...]) -> dict[str, dict[str, float]]:
-    """For each name, those that it is a near copy of, and how near."""
+    """For each name, those that it is a near copy of, and how near.
+
+    That goes by the shorter of the two, so that padding hides nothing.
+    """
     found: dict[str, dict[str, float]] = {name: {} for name, _ in stored}
     phrases = {name: set(text.split()) for name, text in stored}
-    for one, other in combinations(phrases, 2):
-        if (share := likeness(phrases[one], phrases[other])) >= NEAR:
+    bits = _shared_bits(phrases)
+    long_enough = [name for name in phrases if len(phrases[name]) >= FEWEST]
+    for one, other in combinations(sorted(long_enough, key=lambda name: len(phrases[name])), 2):
+        if (share := (bits[one] & bits[other]).bit_count() / len(phrases[one])) >= NEAR:
             found[one][other] = found[other][one] = share
-    return found
+    return {name: dict(sorted(near.items())) for name, near in found.items()}
+
+
+def _shared_bits(phrases: dict[str, set[str]]) -> dict[str, int]:
+    """A bit for each phrase that several have. Every pair is compared, and sets are slow at it."""
+    counts = Counter(phrase for own in phrases.values() for phrase in own)
+    places = {phrase: at for at, (phrase, count) in enumerate(counts.most_common()) if count > 1}
+    return {name: sum(1 << places[p] for p in own if p in places) for name, own in phrases.items()}
 
 
 def _phrases(trees: Iterable[ast.AST]) -> set[str]:
