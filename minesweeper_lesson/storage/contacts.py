@@ -33,7 +33,7 @@ _PHONE_WORD = re.compile(
     r"(?i)(phone|\b(t[eé]l|tel[eé]fono?|mob|mobile?|m[oó]vil|handy|whatsapp|call me|text me)\b"
     r"|\bcell:|тел|电话|電話|手机|手機|携帯|전화)\D{0,20}$"
 )
-_CODE = re.compile(r"[=%]|\w\(|\[(?![a-z])|\b(?:return|assert|seed|Expected|Yours|Theirs)\b")
+_CODE = re.compile(r"[=%]|\w\(|\[(?![a-z])|\b(?:return|assert|[Ss]eed|Expected|Yours|Theirs)\b")
 _DATE = re.compile(r"(19|20)\d\d[-./][01]?\d[-./]\d\d?\b|\d\d?[-./]\d\d?[-./](19|20)\d\d\b")
 _LONGEST_LEAD = 80  # characters before a number that may say what it is
 

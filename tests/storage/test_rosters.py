@@ -171,6 +171,7 @@ def test_a_guessed_encoding_is_called_a_guess(read, encoding, people):
     [
         ("", "no names"),
         ("Name,Email\n", "no names"),
+        ('Name,Team\n"Zoë Example\nTest Two",Red', "several people in row 2"),
         ("ID,Team\n1,Red\n2,Blue", "no column that clearly"),
         ('Name,Note\nZoë Example,"late\nTest Two,ill"\nKim Three,', "quote .* row 2"),
         ('Name\n"Zoë Example\nTest Two"', "quote .* row 2"),

@@ -98,11 +98,15 @@ class Table:
             columns = self._headed(lettered, wordy)
         else:
             columns = self.heading.filled or wordy or lettered
-            # Under "ID, Team", the only column with words holds no people.
-            top = self.body[0]
+            top = self.body[0]  # Under "ID, Team", the only column with words holds no people.
             is_label = len(top.filled) > 1 and any(meaning(top[c]).is_sure for c in columns)
             is_markup = self.heading is NO_HEADING and top[0].startswith(("<", "{", "["))
-            if len(columns) > 1 or not {*columns} <= {*lettered} or is_label or is_markup:
+            if (
+                len(columns) > 1
+                or not {*columns} <= {*(lettered or self.columns)}
+                or is_label
+                or is_markup
+            ):
                 columns = []
         if not columns:
             raise self.question("has no column that clearly holds the names.")

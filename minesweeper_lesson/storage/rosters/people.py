@@ -67,13 +67,15 @@ def _people(table: Table, columns: list[int], is_told: bool) -> dict[Row, Person
         is_note = row in margins or _is_label(name, row, heading)
         person = _person(row, name, table, others)
         account = person["name"], person.get("email", "").casefold()
-        has_name = has_letter(name) or (are_ids and name.isalnum())
+        has_name = has_letter(name) or (are_ids and any(map(str.isdigit, name)))
         if has_name and account not in seen and (EMAIL.search(account[1]) or not is_note):
             if not is_told and _is_shifted(row, heading, columns, account[1]):
                 raise table.question(
                     f"has more cells in row {row.number} than headings. If a name there holds a "
                     "comma, put quotes around it."
                 )
+            if sum(map(is_full_name, row.lines(columns[0]))) > 1 or len(EMAIL.findall(name)) > 1:
+                raise Unclear(f"has several people in row {row.number}. Give each a row.")
             people[row] = person
             if account[1]:
                 seen.add(account)
@@ -92,10 +94,9 @@ def _name(row: Row, table: Table, columns: list[int]) -> str:
 def _person(row: Row, name: str, table: Table, others: dict[str, int]) -> Person:
     person = {table.title(column): row[column] for column in row.filled}
     person |= {role: row[column] for role, column in others.items()}
-    if len(addresses := EMAIL.findall(name)) > 1:
-        raise Unclear(f"has several people in row {row.number}. Give each a row.")
-    if addresses and (rest := name.replace(addresses[0], "").strip(" <>(),;:-\"'")):
-        name, person["email"] = rest, person.get("email") or addresses[0]
+    address = EMAIL.search(name)
+    if address and (rest := name.replace(address[0], "").strip(" <>(),;:-\"'")):
+        name, person["email"] = rest, person.get("email") or address[0]
     return person | {"name": safe_line(name, 1000)}
 
 

@@ -36,6 +36,9 @@ class Row:
     def __getitem__(self, column: int) -> str:
         return " ".join(self.cells[column].split()) if column < len(self.cells) else ""
 
+    def lines(self, column: int) -> list[str]:
+        return self.cells[column].splitlines() if column in self.filled else []
+
     @cached_property
     def filled(self) -> list[int]:
         return [column for column, cell in enumerate(self.cells) if cell]

@@ -13,6 +13,7 @@ from ...storage.names import words
 from ...storage.redaction import Redactor
 from ..key import digest
 from ..names import NAME_LINE
+from ..rubric import RUBRIC
 
 _RULES = 2  # Raise it when more is hidden, so that blind reports on disk are made again.
 _NAME, _FILE = "[name]", "[file]"
@@ -44,6 +45,7 @@ def _our_words() -> frozenset[str]:
 def _our_sentences() -> frozenset[str]:
     """Such as the heading "In their words", which must outlast a candidate called In."""
     texts = re.split(r"<[^>]*>|\{[{%].*?[%}]\}", _templates())
+    texts += [text for each in RUBRIC.values() for text in (each.title, each.weak, each.strong)]
     return frozenset(text.strip() for text in texts if " " in text.strip())
 
 
