@@ -51,14 +51,14 @@ class Redactor:
     def _add_name(self, parts: Parts) -> None:
         self._add_word("".join(parts))
         letters = [part for part in parts if not part.isdigit()][:_MOST_PARTS]
-        letters += [
-            one + other for one, other in pairwise(letters) if len(one) == 1 < len(other)
-        ]  # obrien
+        # O'Brien is also written obrien.
+        letters += [one + other for one, other in pairwise(letters) if len(one) == 1 < len(other)]
         for part in letters:
             self._add_word(part)
         for one, other in permutations(letters, 2):
             self._add_word(one + other)
-            self._words |= {one[0] + other, one + other[0]}  # as an account is often called
+            # As an account is often called. Two letters would spell "to" or "on".
+            self._words |= {each for each in (one[0] + other, one + other[0]) if len(each) > 2}
             self._pairs |= {(one, other), (one[0], other), (one, other[0])}
             if min(len(one), len(other)) > 1 or UNSPACED.match(one):
                 self._phrases.add((one, other))

@@ -85,9 +85,8 @@ class Table:
         if text.isdecimal():
             found = [column for column in self.columns if column + 1 == int(text)]
         if len(found) != 1:
-            raise self.question(
-                f"has {'several columns' if found else 'no column'} {quoted(text)}."
-            )
+            how_many = "several columns" if found else "no column"
+            raise self.question(f"has {how_many} {quoted(text)}.")
         return found[0]
 
     def name_columns(self) -> list[int]:
@@ -101,12 +100,8 @@ class Table:
             top = self.body[0]  # Under "ID, Team", the only column with words holds no people.
             is_label = len(top.filled) > 1 and any(meaning(top[c]).is_sure for c in columns)
             is_markup = self.heading is NO_HEADING and top[0].startswith(("<", "{", "["))
-            if (
-                len(columns) > 1
-                or not {*columns} <= {*(lettered or self.columns)}
-                or is_label
-                or is_markup
-            ):
+            has_text = {*columns} <= {*(lettered or self.columns)}
+            if len(columns) > 1 or not has_text or is_label or is_markup:
                 columns = []
         if not columns:
             raise self.question("has no column that clearly holds the names.")

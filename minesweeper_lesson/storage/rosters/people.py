@@ -36,9 +36,8 @@ def people_in(rows: list[Row], wanted: Sequence[str]) -> tuple[Table, list[int],
             is_heading = sum(map(is_wordy, heading.cells)) > 1  # Sorting has moved it down.
             table = Table(heading if is_heading else NO_HEADING, rows)
             people = _people(table, columns, is_told=True)
-    nameless = [
-        r for r in table.body if not {*r.filled} & {*columns} and any(map(is_wordy, r.cells))
-    ]
+    nameless = [row for row in table.body if not any(row[column] for column in columns)]
+    nameless = [row for row in nameless if any(map(is_wordy, row.cells))]
     if not people or (len(nameless) > len(people) and not wanted):
         raise table.question(f"has few or no names in column {table.title(columns[0])}.")
     if heading is NO_HEADING and not wanted and _starts_oddly(people):
@@ -172,13 +171,13 @@ def _are_people(
 def _starts_oddly(people: dict[Row, Person]) -> bool:
     """With no heading that we know, a list has to start as it goes on."""
     (first, name), *later = [(row, person["name"]) for row, person in people.items()]
+    if meaning(name).role:
+        return True
     is_unlike = _shape(first, name) not in [_shape(*each) for each in later]
     is_short = not is_full_name(name) and most(is_full_name(other) for _, other in later)
     is_shouted = name.isupper() and not any(other.isupper() for _, other in later)
     is_set_apart = [row.follows_gap for row, _ in later[:2]] == [True, False]
-    return bool(
-        meaning(name).role or later and (is_unlike or is_short or is_shouted or is_set_apart)
-    )
+    return bool(later) and (is_unlike or is_short or is_shouted or is_set_apart)
 
 
 def _heading_or_person(row: Row, column: int) -> Unclear:

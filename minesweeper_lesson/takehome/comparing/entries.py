@@ -1,11 +1,13 @@
 """All that is known about each candidate, brought together from the folder."""
 
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from ...storage import StorageError
-from ..key import Key, read_keys
+from ...storage.records import ADDED_LATER
+from ..key import KEY_FILE, VERSION, read_record
 from ..levels import POINTS
 from ..names import folded
 from ..rows import ScoreRow, alias_of, is_matched, read_rows
@@ -64,13 +66,25 @@ def entry_of(root: Path, stem: str, row: ScoreRow, copies: dict[str, float]) -> 
     return Entry(stem, alias_of(stem), row, copies, review, problem)
 
 
+@dataclass(frozen=True)
+class _Invited:
+    """Of a key, only whose it is. Its cases are slow to read."""
+
+    candidate: str
+    email: str = field(default="", metadata=ADDED_LATER)
+
+
 def hider_for(root: Path, entries: list[Entry]) -> Hider:
     """A note may name somebody who has a task and has sent nothing yet."""
-    keys = read_keys(root)
-    readable = [key for key in keys.values() if isinstance(key, Key)]
-    names = {*keys, *[key.candidate for key in readable]}
-    names |= {entry.row.candidate for entry in entries if entry.has_report}
-    return Hider(names, [key.email for key in readable])
+    names = {entry.row.candidate for entry in entries if entry.has_report}
+    emails = []
+    for folder in (root / "private").glob("[!.]*"):
+        names.add(folder.name)
+        with suppress(StorageError):  # Grading reports a key that cannot be read.
+            person = read_record(folder / KEY_FILE, _Invited, VERSION, "")
+            names.add(person.candidate)
+            emails.append(person.email)
+    return Hider(names, emails)
 
 
 def nameless(entries: list[Entry], hider: Hider) -> list[Entry]:
