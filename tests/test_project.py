@@ -4,6 +4,7 @@ import ast
 import subprocess
 import sys
 import tomllib
+from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -12,8 +13,8 @@ import pytest
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "minesweeper_lesson"
 LAYERS = [
-    *["engine", "solver", "storage", "guard", "checking", "render", "playing", "widgets"],
-    *["curriculum", "authoring", "lessons", "workspace", "classroom", "course"],
+    *["engine", "solver", "language", "storage", "guard", "checking", "render", "playing"],
+    *["widgets", "curriculum", "authoring", "lessons", "workspace", "classroom", "course"],
     *["wasm", "site", "takehome", "cli"],
 ]
 MODULES = {
@@ -23,6 +24,7 @@ MODULES = {
 }
 
 
+@cache
 def imports_of(module):
     """The kit's modules and the outside packages that it imports, anywhere in its text."""
     inside, outside = set(), set()

@@ -3,12 +3,14 @@
 import random
 from collections.abc import Iterator
 
-from ...authoring import Case, Exercise, Mistake, script
+from ...authoring import Case, Exercise, Feature, Mistake, Trial, script
 from ...guard.fault import TookTooLong
 from ..shared import shapes
+from ..shared.boards import SIDES, beside, cells_showing
 from ..shared.contracts import grid_call
 from ..shared.symptoms import when
 from .answers import maze_steps
+from .plans import MAZE_PLANS
 
 # S is the start, and G the goal. A ring has a long way round, so each is tried in all directions.
 _MAZES = [
@@ -18,6 +20,10 @@ _MAZES = [
     *["S.. .#. G..", "G.. .#. S..", "..S .#. ..G", "..G .#. ..S"],
     *["S..#. ...#G", ".... .S.. .... ...G", "S#... .#.#. .#.#. ...#G"],
 ]
+_OPEN = """
+    maze = ["." * 12] * 12  # 12 rows of 12, with no walls
+    maze_steps(maze, (0, 0), (11, 11))
+"""
 _LARGE = """
     maze = ["." * 50] * 50  # 50 rows of 50, with no walls
     maze_steps(maze, (0, 0), (49, 48))
@@ -38,12 +44,19 @@ def _scattered(rng: random.Random, count: int = 20) -> Iterator[Case]:
         yield _case(" ".join("".join(signs[at : at + cols]) for at in range(0, len(signs), cols)))
 
 
+def _has_no_fork(t: Trial) -> bool:
+    floor = cells_showing(t.maze, ".")
+    exits = {cell: len(floor.intersection(beside(cell, SIDES))) for cell in floor}
+    return exits[t.start] <= 1 and max(exits.values()) <= 2
+
+
 CHALLENGES = [
     Exercise(
         maze_steps,
         lambda: [
             *map(_case, _MAZES),
             *_scattered(random.Random(4), 10),
+            script("open", _OPEN),
             script("large", _LARGE, heavy=True),
         ],
         tidy=shapes.number,
@@ -56,11 +69,19 @@ CHALLENGES = [
         ],
         mistakes=[
             when(
-                "large",
+                "open",
                 "too-slow",
                 "The smaller mazes went right. "
-                "This one has 2,500 cells, and one visit to each is enough.",
+                "This one has 144 cells, and one visit to each is enough.",
                 lambda t: t.raised(TookTooLong),
+                errors=True,
+            ),
+            Mistake(
+                "never-gives-up",
+                "No way leads to this goal. The search must end when no new cell is left.",
+                shows=lambda t: (
+                    t.expected == -1 and (t.raised(TookTooLong) or t.raised(RecursionError))
+                ),
                 errors=True,
             ),
             Mistake(
@@ -69,19 +90,25 @@ CHALLENGES = [
                 shows=lambda t: t.expected == -1 != t.actual,
             ),
             Mistake(
-                "way-not-found",
-                "A way leads to this goal.",
-                shows=lambda t: t.actual == -1 != t.expected,
-            ),
-            Mistake(
-                "not-the-shortest",
-                "The goal can be reached in fewer steps.",
-                shows=lambda t: t.actual > t.expected,
-            ),
-            Mistake(
                 "too-few-steps",
                 "No way is that short. A step goes up, down, left or right, to a floor cell.",
                 shows=lambda t: t.actual < t.expected,
+            ),
+        ],
+        plans=MAZE_PLANS,
+        features=[
+            Feature(
+                "You are right on all {count} mazes with no fork. This maze has a choice of ways.",
+                _has_no_fork,
+            ),
+            Feature(
+                "You are right on all {count} mazes with no wall. This maze has a wall.",
+                lambda t: "#" not in "".join(t.maze),
+            ),
+            Feature(
+                "You are right on all {count} mazes where a way leads to the goal. Here there is "
+                "none.",
+                lambda t: t.expected != -1,
             ),
         ],
     )

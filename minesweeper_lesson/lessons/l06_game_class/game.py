@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from ...authoring import Case, Mistake, Trial, script
-from ...checking.verdict import Raised
 from ...engine.states import State
 from ..shared.boards import Boards, all_cells, layout_of, seeded_boards
-from ..shared.games import OPEN, SEEN, opens_too_few, opens_too_many, played, symbol_pairs
+from ..shared.games import OPEN, ROOMY_LAYOUTS, SEEN, opens_too_few, played, symbol_pairs
 from ..shared.symptoms import when
 
 
@@ -43,6 +42,7 @@ def game_cases() -> Iterator[Case]:
             yield played("bad cell", ".*. ...", "", seen=f"game.{move}({cell})")
     yield script("two games", f"Game(2, 2, 1).mark(0, 0)\ngame = Game(2, 2, 1)\n{SEEN}")
     yield from games_on(seeded_boards(12))
+    yield from _whole_games()
 
 
 def _first_click_cases() -> Iterator[Case]:
@@ -74,8 +74,52 @@ def games_on(boards: Boards) -> Iterator[Case]:
         yield played("any", layout, ";".join(map("{}{}".format, kinds, cells)))
 
 
-def _untouched(t: Trial) -> bool:
-    return set("".join(t.actual[0])) == {"#"}
+# A learner's `place_mines` may draw other cells than ours, so these ask the game for its layout.
+_WIN = """
+    game = Game({settings}, seed={seed})
+    game.reveal{first}
+    layout = game.layout()  # where the numbers say that the mines are
+    for row in range(game.rows):
+        for col in range(game.cols):
+            if layout[row][col] == "*":
+                game.mark(row, col)
+            else:
+                game.reveal(row, col)
+                game.chord(row, col)
+    game.state, game.layout() == layout, "".join(layout).count("*")
+"""
+_LOSS = """
+    game = Game({settings}, seed={seed})
+    game.reveal{first}
+    row, col = divmod("".join(game.layout()).{end}("*"), game.cols)  # a mine
+    game.reveal(row, col)
+    game.state, game.view()[row][col]
+"""
+_BY_CHORDS = """
+    layout = {layout}
+    game = Game.from_layout(layout)
+    for row in range(game.rows):
+        for col in range(game.cols):
+            if layout[row][col] == "*":
+                game.mark(row, col)
+    game.reveal(0, 0)
+    for row in range(game.rows):
+        for col in range(game.cols):
+            game.chord(row, col)
+    game.view(), game.state, game.mines_left
+"""
+
+
+def _whole_games() -> Iterator[Case]:
+    """On roomy boards and to their end, where a fault in an early move has time to show."""
+    starts = [("5, 6, 7", (0, 0)), ("7, 9, 14", (3, 8)), ("9, 7, 14", (6, 2))]
+    for seed, (settings, first) in enumerate(starts):
+        values = {"settings": settings, "seed": seed, "first": first}
+        yield script("whole", _WIN.format(**values))
+        for end in ("index", "rindex"):
+            yield script("whole", _LOSS.format(**values, end=end))
+    for layout in ROOMY_LAYOUTS:
+        yield script("any", _BY_CHORDS.format(layout=layout))
 
 
 def _other_mines(t: Trial) -> bool:
@@ -84,30 +128,22 @@ def _other_mines(t: Trial) -> bool:
 
 
 GAME_MISTAKES = [
-    when("bad cell", "no-cell-check", "This is no cell of the board, and no error is raised."),
-    Mistake(
-        "rows-cols-swapped",
-        "A cell that is on the board is refused.",
-        shows=lambda t: (
-            t.raised(IndexError, "is off the board") and not isinstance(t.expected, Raised)
-        ),
-        errors=True,
+    when(
+        "bad cell",
+        "no-cell-check",
+        "Each move must raise an error for a cell that is not on the board.",
     ),
-    when("open", "nothing-opens", "A reveal on a covered cell opens nothing.", _untouched),
     Mistake(
         "state-not-updated",
         "A cell is open, but the game is still READY.",
         shows=lambda t: t.actual[1] == State.READY != t.expected[1] and not opens_too_few(t),
     ),
     Mistake(
-        "mines-laid-again", "The numbers do not fit the mines of the layout.", shows=_other_mines
+        "mines-laid-again",
+        "The numbers do not fit the mines of the layout. Mines are laid only once in a game.",
+        shows=_other_mines,
     ),
-    when(
-        "flood",
-        "no-flood",
-        "A 0 is open, and cells around it stay covered.",
-        lambda t: "0#" in t.actual[0][0],
-    ),
+    when("flood", "no-flood", "A reveal on a 0 opens its neighbors too, and so on."),
     when("after end", "moves-after-the-end", "Once the game is over, no move may change it."),
     when(
         "lay",
@@ -121,52 +157,28 @@ GAME_MISTAKES = [
         "The first click is on a mine, or next to one.",
         lambda t: t.actual[0][3][0] in OPEN[1:],
     ),
-    when("seed", "ignores-seed", "Two games with one seed differ."),
+    when("seed", "ignores-seed", "Two games with one seed must be the same."),
     when("mark", "mark-goes-wrong", "A mark must move its cell one step, and change nothing else."),
-    when(
-        "counter",
-        "wrong-counter",
-        "The counter is the mines minus the flags, even below 0.",
-        lambda t: t.actual[2] != t.expected[2],
-    ),
     when("mark open", "marks-open-cell", "Marking an open cell must do nothing."),
     when("flag", "opens-flags", "A reveal on a flag must do nothing, not even lay the mines."),
-    when(
-        "question",
-        "question-counts-as-flag",
-        "A question mark does not protect a cell.",
-        opens_too_few,
-    ),
-    when(
-        "question chord",
-        "question-counts-as-flag",
-        "A question mark does not count for a chord.",
-        opens_too_many,
-    ),
+    when("question", "question-counts-as-flag", "A question mark does not protect a cell."),
     when("open twice", "reveals-open-cell", "A reveal on an open cell must do nothing."),
-    when("flags win", "flags-win", "A flag won the game.", lambda t: t.actual[1] == State.WON),
+    when("flags win", "flags-win", "Flags do not win. Only opening every safe cell does."),
     when(
         "chord",
         "chord-does-not-open",
-        "A cell that this chord should open stays covered.",
-        opens_too_few,
+        "A chord opens each covered neighbor with no flag, as one move.",
     ),
     when(
         "no chord",
         "chord-ignores-flag-count",
-        "The flags do not match the number, but cells opened.",
-        opens_too_many,
+        "A chord does nothing unless the flags around the cell match its number.",
     ),
     when(
-        "idle chord",
-        "empty-chord-starts-game",
-        "A chord with no targets started the game.",
-        lambda t: t.actual[1] == State.PLAYING,
+        "question chord", "question-counts-as-flag", "A question mark does not count for a chord."
     ),
     when(
-        "two games",
-        "keeps-state",
-        "A new game shows a mark from another game.",
-        lambda t: not _untouched(t),
+        "idle chord", "empty-chord-starts-game", "A chord with no targets must not start the game."
     ),
+    when("two games", "keeps-state", "Each game has its own marks."),
 ]

@@ -15,6 +15,36 @@ _BOARD_LABELS = LABELS_OF.format("board.buttons")
 _RUNNING = "board.stopwatch.seconds(time.monotonic() + 60) > 30  # is the clock running?"
 _FLOOD, _MINE = "board.buttons[0][0].click()", "board.buttons[0][3].click()"
 
+_WON = """\
+layout = [".*..", "....", "*..*"]
+board = Board(lambda: Game.from_layout(layout))
+for row, col in [(0, 1), (2, 0)]:
+    board.right_click(row, col)
+for row, col in [(1, 0), (1, 0), (0, 3), (2, 2)]:  # The second click on a number is a chord.
+    board.buttons[row][col].click()
+"""
+_WIN = f"""{_WON}\
+{_BOARD_LABELS}"""
+_LOSS_AFTER_A_WIN = f"""{_WON}\
+board.restart.click()
+board.toggle.value = True
+board.buttons[1][3].click()
+board.toggle.value = False
+for row, col in [(1, 1), (2, 3), (0, 0)]:
+    board.buttons[row][col].click()
+{_BOARD_LABELS}"""
+# A learner's `place_mines` may draw other cells than ours, so this asks the game for its layout.
+_SEEDED = """
+    board = Board(lambda: Game(4, 6, 6, seed=1))
+    board.buttons[3][0].click()
+    layout = board.game.layout()
+    for row in range(4):
+        for col in range(6):
+            if layout[row][col] == "." and board.game.view()[row][col] == "#":
+                board.buttons[row][col].click()
+    board.game.state, "You won" in board.status.value
+"""
+
 
 def labels_picture(trial: Trial, labels: Any) -> Cells:
     return cells_of(labels) if isinstance(labels, list) else {}
@@ -59,6 +89,9 @@ def _board_cases() -> Iterator[Case]:
     )
     again = ["board.restart.click()", "board.toggle.value = True"]
     yield _used("twice", *again, _FLOOD, "board.game.view()[0]")
+    yield script("whole", _WIN)
+    yield script("whole", _LOSS_AFTER_A_WIN)
+    yield script("whole", _SEEDED)
 
 
 def _finds_no_label(t: Trial) -> bool:
@@ -84,35 +117,36 @@ BOARD = Exercise(
     mistakes=[
         Mistake(
             "label-replaced",
-            "A string has taken the place of a Label.",
+            "A string has taken the place of a Label. A Label shows what is in its `value`.",
             shows=_finds_no_label,
             errors=True,
         ),
         when(
             "redraw",
             "redraw-draws-nothing",
-            "After `redraw`, the buttons are blank.",
-            lambda t: not "".join(t.actual[0]).strip(),
+            "After `redraw`, the buttons must show the game's view.",
         ),
-        when("counter", "wrong-counter", "The counter does not show the game's `mines_left`."),
-        when("status", "wrong-status", "The status does not fit the game's state and time."),
+        when("counter", "wrong-counter", "The counter must show the game's `mines_left`."),
+        when("status", "wrong-status", "The status must fit the game's state and time."),
+        when("move", "no-move", "A click must make its move in the game."),
+        when("mode", "ignores-mode", "A right click must mark the cell."),
         when(
-            "move", "no-move", "The click does not change the game.", lambda t: t.actual == "#####"
+            "after move",
+            "not-all-redrawn",
+            "After each move, all the buttons must show the new view.",
         ),
         when(
-            "mode", "ignores-mode", "A right click opens the cell.", lambda t: t.actual[1].isdigit()
+            "text",
+            "state-from-button",
+            "What a click does must depend on the game, and not on a button's text.",
         ),
-        when(
-            "after move", "not-all-redrawn", "After the move, the buttons do not show the new view."
-        ),
-        when("text", "state-from-button", "A button's text changes what a click on it does."),
         when("clock", "clock-not-updated", "The clock must run exactly while the game is PLAYING."),
-        when("new game", "keeps-old-game", "After New game, the game is not a new one."),
-        when("new look", "new-game-not-drawn", "The buttons do not show the new game."),
+        when("new game", "keeps-old-game", "After New game, the board must have a new game."),
         when(
-            "new clock", "keeps-old-clock", "After New game, the clock does not act like a new one."
+            "new look", "new-game-not-drawn", "After New game, the buttons must show the new game."
         ),
-        when("same buttons", "rebuilds-buttons", "After New game, the board has other widgets."),
+        when("new clock", "keeps-old-clock", "After New game, the clock must act like a new one."),
+        when("same buttons", "rebuilds-buttons", "New game must keep the same widgets."),
         when(
             "twice",
             "handler-added-twice",

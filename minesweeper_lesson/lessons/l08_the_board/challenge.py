@@ -5,20 +5,16 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from ipywidgets import GridBox
-
 from ...authoring import Case, Exercise, script
 from ...widgets.headless import headless
 from ..shared import shapes
+from ..shared.boards import all_cells
 from ..shared.symptoms import when
 from .answers import lights_out
+from .plans import LIGHT_PLANS
 
 _TEXTS = "[button.description for button in box.children]"
 _STATUS = "status.value"
-
-
-def _kind(box: Any) -> str:
-    return "a GridBox" if isinstance(box, GridBox) else shapes.wrong_type(box, "a GridBox")
 
 
 def _has_columns(count: int, template: str) -> bool:
@@ -51,11 +47,25 @@ def _games(rng: random.Random) -> Iterator[Case]:
         yield _played("any", pattern, *clicks, seen=f"{_TEXTS}, {_STATUS}")
 
 
+def _whole_games() -> Iterator[Case]:
+    """On roomy boards: one click short of the end, at the end, past it, and going astray."""
+    for rows, cols, clicks in [(4, 5, [0, 7, 19, 11, 4, 15]), (5, 3, [14, 4, 2, 9, 7])]:
+        # The clicks that make a pattern from a dark board also solve it.
+        places = [divmod(at, cols) for at in clicks]
+        signs = [
+            ".O"[sum(abs(row - r) + abs(col - c) <= 1 for r, c in places) % 2]
+            for row, col in all_cells(rows, cols)
+        ]
+        pattern = " ".join("".join(signs[at : at + cols]) for at in range(0, len(signs), cols))
+        for played in (clicks[:-1], clicks, [*clicks, 1], [1, cols * 2 - 1, cols * 3 - 1]):
+            yield _played("any", pattern, *played, seen=f"{_TEXTS}, {_STATUS}")
+
+
 CHALLENGES = [
     Exercise(
         lights_out,
         lambda: [
-            script("kind", "lights_out(['O'], widgets.Label())", tidy=_kind),
+            script("kind", "lights_out(['O'], widgets.Label())", tidy=shapes.grid_box),
             _played("start", "O."),
             _played("start", ".O ..", seen=_TEXTS),
             _played("status", "O.O", seen=_STATUS),
@@ -77,6 +87,7 @@ CHALLENGES = [
             ),
             _played("click", "O.. ...", 2, 3),
             _played("click", "O.. ... ...", 4),
+            *_whole_games(),
         ],
         stage=headless,
         fresh=_games,
@@ -98,8 +109,14 @@ CHALLENGES = [
                 "A click switches its own light and those at its four sides, and no others.",
             ),
             when("solved", "plays-after-the-end", "When all lights are off, a click does nothing."),
-            when("columns", "wrong-template", "The template does not give this grid's columns."),
-            when("two", "keeps-state", "A second game changes the first one."),
+            when(
+                "columns",
+                "wrong-template",
+                "The template must give as many columns as the pattern has.",
+            ),
+            when("two", "keeps-state", "Each game has its own lights and its own buttons."),
         ],
+        plans=LIGHT_PLANS,
+        must_call=["on_click"],
     )
 ]

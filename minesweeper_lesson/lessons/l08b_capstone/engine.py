@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from ...authoring import Case, Exercise, script
 from ..shared import shapes
 from ..shared.contracts import CLASS_MISTAKES, despite_refusal, refusal
+from ..shared.symptoms import when
 from .answers import FloodIt
+from .plans import GAME_PLANS
 
 _RULES = {
     "start": "1. A new game",
@@ -20,6 +22,10 @@ _RULES = {
     "large": "9. A large picture",
 }
 _ALL = "game.view(), game.moves_left, game.state"
+_ROOMY_PICTURE = "RGBYRG BRGGYB YYBRGR GBRYBY RGYBRG"
+_WINNING = "GBYRGBYRGBYRGB"
+# (moves, colors): under way, lost by one move, won on the last move, and won with moves to spare.
+_WHOLE_GAMES = [(20, _WINNING[:5]), *[(len(_WINNING) + spare, _WINNING) for spare in (-1, 0, 4)]]
 _LARGE = """
     picture = ["R" * 60] * 59 + ["R" * 59 + "G"]  # 60 rows of 60
     game = FloodIt(picture, 1)
@@ -62,6 +68,8 @@ def _cases() -> Iterator[Case]:
         *[("RGB GBY", 9, "GBY"), ("YG GG", 2, "RG")],
     ]:
         yield _played("state", picture, moves, colors)
+    for moves, colors in _WHOLE_GAMES:
+        yield _played("state", _ROOMY_PICTURE, moves, colors)
     yield _played("over", "RG", 3, "GB")
     yield _played("over", "RGB", 1, "GB")
     for bad in ["X", "g", "RG", ""]:
@@ -87,7 +95,6 @@ FLOOD_IT = Exercise(
     _cases,
     rules=_RULES,
     fresh=_games,
-    mistakes=CLASS_MISTAKES,
     hints=[
         "Take the first rule that does not pass yet. What must the game remember for it, and "
         "which earlier lesson had a problem of that kind?",
@@ -95,4 +102,56 @@ FLOOD_IT = Exercise(
         "flood with a stack, from `(0, 0)`. `paint` refuses bad input, returns if there is nothing "
         "to do, paints the cells of `self.patch()`, and then tests for a win before a loss.",
     ],
+    mistakes=[
+        *CLASS_MISTAKES,
+        when(
+            "start",
+            "wrong-start",
+            'A new game is `"ready"`, has all its moves, and shows the picture as a list of '
+            "strings.",
+        ),
+        when(
+            "patch",
+            "wrong-patch",
+            "`patch` gives the cells of one color that are joined to `(0, 0)` by sides. It "
+            "changes nothing.",
+        ),
+        when(
+            "paint",
+            "wrong-paint",
+            "A move gives the whole patch the new color, and costs one move.",
+        ),
+        when(
+            "same",
+            "same-color-counts",
+            "Painting with the patch's own color is no move, and changes nothing.",
+        ),
+        when(
+            "state",
+            "wrong-state",
+            "One color everywhere wins, even on the last move. Otherwise the game is lost "
+            "when no move is left.",
+        ),
+        when("over", "plays-after-the-end", "After the end, `paint` changes nothing."),
+        when(
+            "refuse",
+            "does-not-raise",
+            "Anything but one of the four colors must raise a `ValueError`, even after the "
+            "end, and change nothing.",
+        ),
+        when(
+            "apart",
+            "keeps-state",
+            "A game must share no list with its caller, or with another game.",
+        ),
+        when(
+            "large",
+            "still-recursive",
+            "This patch has thousands of cells, which is too deep for recursion. It needs "
+            "another plan.",
+            lambda t: t.raised(RecursionError),
+            errors=True,
+        ),
+    ],
+    plans=GAME_PLANS,
 )
