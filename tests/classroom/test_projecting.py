@@ -91,7 +91,7 @@ def test_a_name_that_is_also_the_kits_word_takes_nothing_from_an_example(folder)
         ("Li Wu", "liRows + lines", "*** + lines"),
         ("Zoë Quixote", "'ZOE' + myquixotelist", "'***' + ***"),
         ("Ada", r"'one\nada'", r"'one\n***'"),
-        ("王 伟", "'王伟的'", "'***'"),
+        ("王 伟", "'王伟的'", "'***的'"),
         ("s1234567", "'/home/s1234567/x'", "'/home/***/x'"),
         ("Ada", "'with Grace'", "'with ***'"),
     ],
@@ -104,6 +104,14 @@ def test_a_name_that_a_learner_wrote_is_masked_and_the_rest_stays(folder, name, 
     enrol(folder, name, failure(wrote))
     enrol(folder, "Grace Hopper")
     assert seen(folder, hide_names=True).mistakes[0].example == failure(shown)
+
+
+def test_the_rosters_accounts_and_a_phone_number_are_masked(folder):
+    result = "Expected: 1\nYours:    ['qz1987', '020 7946 0958', 2147483647]"
+    enrol(folder, "Ada", Failure("in_bounds", "wrong", "", "f()", result))
+    people = [{"name": "Ada", "email": "qz1987@example.org"}]
+    example = seen(folder, people=people, hide_names=True).mistakes[0].example
+    assert example.result.endswith("['***', '***', 2147483647]")
 
 
 def test_a_name_on_a_board_is_masked(folder):
