@@ -5,14 +5,14 @@ from dataclasses import replace
 from ..guard.fault import TookTooLong
 from ..guard.files import own_files_only
 from ..language import _
-from .causes.analysis import TYPICAL, Analysis, Edit
+from .causes.analysis import LARGE, SMALL, TYPICAL, Analysis, Edit
 from .causes.crashes import why_it_stopped
 from .causes.differences import difference, general_features, trend
 from .causes.errors import explain_error
 from .causes.experiments import Experiments
 from .causes.hiding import hidden_name
 from .causes.known import clean_split, known_mistake, wrong_plan
-from .causes.omissions import missing_call, swapped_parameters, unread_parameter, value_from_outside
+from .causes.omissions import missing_step, swapped_parameters, unread_parameter, value_from_outside
 from .causes.program import Program
 from .causes.repairs import INSIGHTS, cause_of
 from .causes.search import Repair, Search
@@ -85,8 +85,7 @@ class _Diagnosis:
 
     def _in_the_code(self, analysis: Analysis) -> Cause | None:
         search = Search(self.experiments, analysis, self.reference)
-        # With a known plan, only a typical slip is a likelier story.
-        repair = search.one_change(TYPICAL if self.plan else None)
+        repair = search.one_change(self._dearest_change())
         if repair and not repair.rival:
             self.evidence = f"one{repair.edits[0].cost}"
             return self._repaired(repair, analysis)
@@ -102,6 +101,12 @@ class _Diagnosis:
             self.evidence = "two"
             return self._repaired(both, analysis)
         return self._other_observation(analysis)
+
+    def _dearest_change(self) -> int:
+        """The more that is known already, the smaller a change must be to be the likelier story."""
+        if self.plan and self.plan.blames:
+            return TYPICAL
+        return SMALL if self.plan or self.failure.raised(TookTooLong) else LARGE
 
     def _repaired(self, repair: Repair, analysis: Analysis) -> Cause:
         after = self.experiments.record(repair.programs[0], [self.failure.case])
@@ -158,7 +163,7 @@ class _Diagnosis:
             cause = why_it_stopped(analysis, failure) or self.error
             return self._told(cause) if cause else None
         self.evidence = "omission"
-        cause = missing_call(analysis, experiments, self.reference)
+        cause = missing_step(analysis, experiments, self.reference)
         cause = cause or unread_parameter(analysis, self.reference) or negative_index(analysis)
         if cause:
             return self._told(cause)

@@ -36,6 +36,7 @@ class Edit(NamedTuple):
     part: str = ""
     family: str = ""
     is_reached: bool = True
+    is_unlikely: bool = False  # It alters a statement that the reference has too.
     slot: Any = None  # where it adds a statement
 
 

@@ -135,7 +135,12 @@ def _culprit(visit: Visit, fault: Fault) -> ast.expr | None:
     failing = nodes[0] if nodes else None
     if "unpack" in fault.text and isinstance(visit.statement, ast.Assign):
         operands = [visit.statement.value]
-    elif isinstance(failing, ast.Subscript) and "out of range" in fault.text or isinstance(failing, ast.Subscript) and fault.kind is KeyError:
+    elif (
+        isinstance(failing, ast.Subscript)
+        and "out of range" in fault.text
+        or isinstance(failing, ast.Subscript)
+        and fault.kind is KeyError
+    ):
         operands = [failing.slice]
     else:  # The message names the type that it cannot use.
         types = re.findall(r"\w+", fault.text)

@@ -40,6 +40,8 @@ def same_outcome(one: Trial, other: Trial) -> bool:
         return one.passed and other.passed
     if one.fault and other.fault:
         return one.fault.kind.__name__ == other.fault.kind.__name__
+    if one.case.accepts and not (one.fault or other.fault):  # Many results are right, and wrong.
+        return True
     return one.changed == other.changed and same(one.actual, other.actual)
 
 

@@ -1,46 +1,104 @@
 """A step that never happens, and a parameter that is never used."""
 
 import ast
+from collections import Counter
 from types import FrameType, ModuleType
 from typing import Any
 
 from ...language import _
 from ..verdict import Cause
-from .analysis import Analysis
+from .analysis import LOOPS, Analysis
 from .experiments import Experiments
 from .known import same_outcome
+from .model import statements_like
 from .program import Program
 from .recording import expressions_of
-from .telling import place_of
+from .steps import first_wrong_statement
+from .telling import at_fault, place_of, seen
 
 _SAMPLE = 12  # cases
+_SHORT = 4  # statements
 
 
-def missing_call(
+def missing_step(
     analysis: Analysis, experiments: Experiments, reference: Program | None
 ) -> Cause | None:
-    """A call that the reference makes in the failing case, and the answer never does.
+    """A step that the reference takes in the failing case, and the answer does not.
 
-    It counts if the exercise says that it is needed, or if without it the reference gives just what
-    the answer gives.
+    It counts if the exercise says that the call is needed, or if the reference gives just what the
+    answer gives once that step is left out.
     """
     if reference is None or analysis.recording.is_cut or experiments.failure.fault:
         return None
     ours = Analysis(experiments.record(reference, [experiments.failure.case]))
-    theirs = _names_called(analysis)
-    for statement in ours.statements:
-        call = statement.value if isinstance(statement, ast.Expr) else None
-        if not isinstance(call, ast.Call) or statement not in ours.reached:
-            continue
-        name = _name_of(call)
-        if name in theirs or not _is_shared(ours, call):
-            continue
-        without = reference.changed([(*ours.span(statement), "pass")])
-        is_needed = name in experiments.runner.exercise.must_call
-        if is_needed or _gives_the_same(without, experiments):
+    called, written = _names_called(analysis), statements_like(ours.tree, analysis.tree)
+    for step in [node for node in ours.statements if node in ours.reached - written]:
+        call = step.value if isinstance(step, ast.Expr) else None
+        name = _name_of(call) if isinstance(call, ast.Call) and _is_shared(ours, call) else ""
+        if name and name in called:
+            if cause := _missing_keyword(analysis, experiments, ours, call):
+                return cause
+        elif name in experiments.runner.exercise.must_call:
             text = _("In this case, your code never calls `{name}`.").format(name=name)
             return Cause("missing-call", text, text)
+        elif _can_be_left_out(step):
+            without = reference.changed([(*ours.span(step), "pass")])
+            if _gives_the_same(without, experiments):
+                return _gap(analysis, experiments, step, name)
     return None
+
+
+def _can_be_left_out(step: ast.stmt) -> bool:
+    if isinstance(step, ast.If):
+        return not step.orelse and isinstance(step.body[-1], ast.Return | ast.Raise)
+    is_stored = isinstance(step, ast.Assign) and isinstance(step.targets[0], ast.Attribute)
+    return is_stored or isinstance(step, ast.Expr)
+
+
+def _gap(analysis: Analysis, experiments: Experiments, step: ast.stmt, name: str) -> Cause | None:
+    """A test is missing where the call that goes wrong begins, and any other step where it ends."""
+    visits = [
+        v for v in analysis.recording.visits if v.case_line and v.statement in analysis.statements
+    ]
+    if wrong := first_wrong_statement(experiments.failure, experiments.runner):
+        visits = [visit for visit in visits if visit.case_line == wrong.lineno]
+    elif len({visit.case_line for visit in visits}) > 1:
+        visits = []
+    # Past a method or handler that only hands the call on.
+    calls = Counter(visit.call for visit in visits)
+    own = [
+        visit
+        for visit in visits
+        if visit.call == next(c for c in calls if calls[c] > 1 or c == max(calls))
+    ]
+    gist = _("A step is missing.")
+    if name:
+        text = _("In this case, your code never calls `{name}`.").format(name=name)
+    elif isinstance(step, ast.If):
+        text = _("Your code goes ahead where it should first ask whether to stop.")
+    else:
+        text = gist
+    if not own:
+        return Cause("missing-call", text, text) if name else None
+    if isinstance(step, ast.If):
+        return at_fault(analysis, own[0], "missing-step", text, gist)
+    is_short = len(own) <= _SHORT and not any(isinstance(v.statement, LOOPS) for v in own)
+    return (at_fault if is_short else seen)(analysis, own[-1], "missing-step", text, gist)
+
+
+def _missing_keyword(
+    analysis: Analysis, experiments: Experiments, ours: Analysis, call: Any
+) -> Cause | None:
+    """The answer makes the call, and leaves out an argument that has a name."""
+    name = _name_of(call)
+    theirs = [n for n in analysis.expressions if isinstance(n, ast.Call) and _name_of(n) == name]
+    if not call.keywords or len(theirs) != 1 or theirs[0].keywords:
+        return None
+    bare = ast.unparse(ast.Call(call.func, call.args, []))
+    if not _gives_the_same(ours.program.changed([(*ours.span(call), bare)]), experiments):
+        return None
+    text = _("`{name}` needs one more argument here.").format(name=name)
+    return at_fault(analysis, theirs[0], "missing-argument", text, text)
 
 
 def _name_of(call: ast.Call) -> str:

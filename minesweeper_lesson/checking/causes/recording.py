@@ -47,6 +47,7 @@ class Visit:
 
     statement: ast.stmt
     call: int  # tells the runs of a function apart
+    case_line: int  # the line of the case that was running
     variables: dict[str, Any]  # before it, with the attributes of `self` as "self.name"
     values: dict[ast.expr, Any] = field(default_factory=dict)
 
@@ -58,7 +59,6 @@ class Change(NamedTuple):
     name: str
     old: Any  # an Opaque if it had none
     new: Any
-    case_line: int  # the line of the case that was running
 
 
 @dataclass
@@ -154,7 +154,7 @@ class _Recorder:
         recording.ran.add(statement)
         if self._is_first:
             call = self._frames.setdefault(frame, len(self._frames))
-            visit = Visit(statement, call, _copies_in(frame))
+            visit = Visit(statement, call, _case_line(frame), _copies_in(frame))
             self._latest[frame, statement] = self._latest[statement] = visit
             recording.visits.append(visit)
         return True
@@ -165,7 +165,7 @@ class _Recorder:
             for name, new in _copies_in(frame).items():
                 old = visit.variables.get(name, Opaque("nothing"))
                 if old != new:
-                    self._recording.changes.append(Change(visit, name, old, new, _case_line(frame)))
+                    self._recording.changes.append(Change(visit, name, old, new))
 
     def got(self, number: int, value: Any) -> Any:
         node = self._nodes[number]

@@ -14,14 +14,14 @@ from ...guard.fault import AskedForInput
 from ..case import Case
 from ..exercise import Trial
 from ..literal import brief
-from .analysis import SMALL, TYPICAL, Analysis, Edit
+from .analysis import LARGE, SMALL, TYPICAL, Analysis, Edit
 from .edits import edits_of
 from .experiments import Experiments
 from .fresh import fresh_cases
 from .model import statements_like
 from .program import Program
 
-_ONE_CHANGE, _RANKING = 0.6, 0.7  # the shares of the work by which these stages must end
+_ONE_CHANGE, _RANKING = 0.75, 0.85  # the shares of the work by which these stages must end
 _ENDLESS_ITERATORS = {"count", "cycle", "repeat", "callable_iterator"}
 _STEPS_PER_EDIT = 60  # what it takes to make one
 _MOST_RANKED, _MOST_FOLLOWED, _SAMPLE = 30, 4, 8
@@ -56,12 +56,12 @@ class Search:
         self._tried = {theirs.text}
         self._leads: list[_Lead] = []
 
-    def one_change(self, dearest: int | None = None) -> Repair | None:
+    def one_change(self, dearest: int = LARGE) -> Repair | None:
         if not self._may_run():
             return None
         failure, edits = self._experiments.failure, self._edits(self._theirs)
         for at, edit in enumerate(edits):
-            if self._experiments.is_spent(_ONE_CHANGE) or (dearest and edit.cost > dearest):
+            if self._experiments.is_spent(_ONE_CHANGE) or edit.cost > dearest:
                 break
             changed = self._theirs.program.changed(edit.splices)
             trial = self._try(changed, failure.case)
@@ -80,7 +80,8 @@ class Search:
     def _rival_of(self, repair: Edit, edits: list[Edit]) -> Edit | None:
         lines = self._lines_of(repair)
         for edit in edits:
-            if edit.cost > repair.cost or self._experiments.is_spent(1):
+            is_as_likely = (edit.cost, edit.is_unlikely) == (repair.cost, repair.is_unlikely)
+            if not is_as_likely or self._experiments.is_spent(1):
                 break
             # A statement that is moved or added can often stand in several places.
             is_same = edit.kind == repair.kind and "\n" in edit.splices[-1][2]

@@ -40,7 +40,7 @@ def _values_seen(analysis: Analysis) -> Iterator[tuple[Visit, Any]]:
 
 
 def _expressions_run(analysis: Analysis) -> list[Any]:
-    return list(dict.fromkeys(node for _, node in _values_seen(analysis)))
+    return list(dict.fromkeys(node for visit, node in _values_seen(analysis)))
 
 
 def _foreign_habit(analysis: Analysis) -> Iterator[Cause]:
@@ -170,7 +170,8 @@ def _shared_state(analysis: Analysis) -> Iterator[Cause]:
                 text = _("This makes one `{name}` for the whole class, so all objects share it.")
                 yield at_fault(analysis, node, "keeps-state", text.format(name=name), gist)
         elif function and node in analysis.reached and isinstance(node, ast.Expr):
-            if name in analysis.program.namespace and name not in analysis.variables(function):
+            is_outside = name not in analysis.variables(function)
+            if is_outside and name in analysis.program.namespace:
                 text = _("Line {line} changes `{name}`, which lives outside. All calls share it.")
                 text = text.format(line=line_of(analysis, node), name=name)
                 yield at_fault(analysis, node, "keeps-state", text, gist)

@@ -21,6 +21,7 @@ from .experiments import Experiments
 from .recording import Change, Visit, copy_of, shown
 from .telling import at_fault, is_plain, line_of, seen, visits_of, what_it_did
 
+_MOST_SUSPECTS = 3  # With more, the passing cases only stop early.
 _MOST_CASES = 10  # on each side of a comparison
 
 
@@ -241,7 +242,7 @@ def failing_line(analysis: Analysis, experiments: Experiments) -> Cause | None:
         if suspects:
             suspects &= experiments.record(analysis.program, [case]).ran
     steps = [node for node in analysis.statements if node in suspects and not is_print(node)]
-    if not steps:
+    if not 0 < len(steps) <= _MOST_SUSPECTS:
         return None
     text = _(
         "Of the cases that were compared, line {line} runs in all the wrong ones and no others."
@@ -260,11 +261,13 @@ def first_loop(analysis: Analysis) -> Cause | None:
 
 def wrong_state(analysis: Analysis, trial: Trial, runner: Runner) -> Cause | None:
     """For a case of several steps: the first after which it goes wrong, and what that changed."""
-    step = _first_wrong_statement(trial, runner) if not analysis.recording.is_cut else None
+    step = first_wrong_statement(trial, runner) if not analysis.recording.is_cut else None
     if step is None:
         return None
     lines = range(step.lineno, (step.end_lineno or 0) + 1)
-    changes = [c for c in analysis.recording.changes if c.case_line in lines and is_plain(c.new)]
+    changes = [
+        c for c in analysis.recording.changes if c.visit.case_line in lines and is_plain(c.new)
+    ]
     changes = [c for c in changes if c.name.startswith("self.") and is_plain(c.old)]
     first = _("It first goes wrong with `{step}`.").format(step=ast.unparse(step))
     gist = _("One step leaves the object in a wrong state.")
@@ -281,7 +284,7 @@ def wrong_state(analysis: Analysis, trial: Trial, runner: Runner) -> Cause | Non
     return seen(analysis, change.visit, "wrong-state", f"{first} {text}", gist)
 
 
-def _first_wrong_statement(trial: Trial, runner: Runner) -> ast.stmt | None:
+def first_wrong_statement(trial: Trial, runner: Runner) -> ast.stmt | None:
     """Cut the case short after each of its calls in turn, and see whether it is still right."""
     *steps, result = ast.parse(trial.case.code).body
     if trial.case.accepts or not all(isinstance(step, ast.Assign | ast.Expr) for step in steps):

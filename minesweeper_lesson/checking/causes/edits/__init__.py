@@ -16,23 +16,22 @@ from .statements import statement_edits
 
 
 def edits_of(analysis: Analysis, usual: set[ast.stmt]) -> list[Edit]:
-    """Those that can change the failing case. To alter one of the `usual` statements costs more."""
+    """Those that can change the failing case. `usual` statements are the reference's too."""
 
-    def priced(edit: Edit) -> Edit:
+    def marked(edit: Edit) -> Edit:
         is_altered = not any("\n" in new for _, _, new in edit.splices)
-        if is_altered and analysis.statement_of(edit.node) in usual:
-            return edit._replace(cost=edit.cost + 1)
-        return edit
+        return edit._replace(is_unlikely=is_altered and analysis.statement_of(edit.node) in usual)
 
     local = list(_local_edits(analysis))
     edits = [*local, *_at_all_sites(analysis, local), *additions(analysis), *moves(analysis)]
-    edits = [priced(edit) for edit in edits if edit.is_reached]
+    edits = [marked(edit) for edit in edits if edit.is_reached]
     return sorted(edits, key=_order)
 
 
-def _order(edit: Edit) -> tuple[int, int, int]:
+def _order(edit: Edit) -> tuple[int, bool, int, int]:
     """The smallest first. A step that is missing is pointed out as late as it can stand."""
-    return edit.cost, len(edit.splices), -edit.node.lineno if edit.slot else edit.node.lineno
+    line = edit.node.lineno
+    return edit.cost, edit.is_unlikely, len(edit.splices), -line if edit.slot else line
 
 
 def _local_edits(analysis: Analysis) -> Iterator[Edit]:
