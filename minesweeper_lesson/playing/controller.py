@@ -10,13 +10,23 @@ from typing import Any
 from ..engine import Game, State
 from ..solver import Hint, NoGuessError
 from ..storage import StorageError
-from . import codes, saves, scores
+from . import autosaves, codes, saves, scores
 from .advice import hint_for
 from .earlier import Earlier
-from .match import KNOWN_BOARD, MOVES, Match, Move
-from .preferences import Preferences, remember
+from .match import KNOWN_BOARD, MOVES, Match
+from .preferences import Preferences, remember, tidy_name
 from .settings import PlayError, Settings
 from .wins import Win, Wins
+
+_KEPT = "Your unfinished game is kept. Previous game brings it back."
+_CANNOT_BE_SAVED = (
+    "Previous game brings your unfinished game back. It cannot be saved, so it ends when the "
+    "kernel stops."
+)
+_NOT_SAVED = (
+    "Your unfinished game is not saved. {problem} Previous game brings it back until the kernel "
+    "stops."
+)
 
 
 class Controller:
@@ -39,8 +49,6 @@ class Controller:
         self.replacements = 0
         self.last_move: tuple[int, str, int, int] | None = None  # (serial number, kind, row, col)
         self.just_replaced = False  # Until the next move, undo brings the earlier game back.
-        self.to_name: Win | None = None  # the win that a new name goes to
-        self._saved: tuple[Match, list[Move], Path] | None = None
         self._serials = count()
         self._seeds = None if seed is None else count(seed + 1)
 
@@ -59,8 +67,9 @@ class Controller:
             "drawer": self._open_drawer,
             "step": self._go_to_step,
             "save": self._save,
-            "resume": lambda name: self._begin(saves.load(_listed(name))),
+            "resume": lambda name: self._begin(autosaves.resume(_listed(name))),
             "delete": self._delete,
+            "rename": self._rename,
             "code": lambda code: self._begin(codes.match_from_code(code)),
         }
         arguments = dict(message)
@@ -81,13 +90,17 @@ class Controller:
         games = [self.match, *self.earlier.games]
         return [game for game in games if game.has_history and game.is_running]
 
-    def close(self) -> None:
-        """The kernel is stopping, so store what would be lost. Nobody can be told of a failure."""
-        self.wins.record()
-        for match in self.unfinished()[:1]:
-            if "records" in match.can and not self._file_of(match):
+    def autosave(self) -> None:
+        """Bring the games' files up to date. A failure is told when a game is replaced."""
+        for match in [self.match, *self.earlier.games]:
+            if autosaves.is_behind(match) or not match.is_running:
                 with suppress(PlayError, StorageError):
-                    saves.save(match, "_unfinished")
+                    autosaves.update(match)
+
+    def close(self) -> None:
+        """The kernel is stopping, so try once more to store what could not be stored."""
+        self.wins.record()
+        self.autosave()
 
     def _move(self, kind: str, row: int, col: int) -> None:
         match = self.match
@@ -103,8 +116,7 @@ class Controller:
             return
         self.last_move, self.just_replaced = (next(self._serials), kind, row, col), False
         if match.state == State.WON and not match.unranked and match.settings.preset != "custom":
-            self.wins.add(match, self.chosen.player)
-            self.to_name = self.wins.of[match]
+            self.wins.add(match, self.chosen.name)
 
     def _refuse_in_replay(self) -> None:
         if self.drawer == "replay":
@@ -137,25 +149,35 @@ class Controller:
         self._new(Settings(*size, _whole_number("mines", mines)))
 
     def _begin(self, match: Match) -> None:
-        if self.match.engine is Game:
-            self.match.catch_up()
-        if self.match.is_running:
-            self.notice = "Your unfinished game is kept. Previous game brings it back."
+        self._put_aside()
         was_replaced = self.just_replaced or not self.match.is_blank
         self.earlier.keep(self.match)
         self._show(match)
         self.just_replaced = was_replaced and not match.moves
 
     def _back(self, index: int | str = 0) -> None:
-        self._show(self.earlier.swap(self.match, int(index or 0)))
+        wanted = self.earlier.swap(self.match, int(index or 0))
+        self._put_aside()
+        self._show(wanted)
         self.just_replaced = False
+
+    def _put_aside(self) -> None:
+        """The game is about to be replaced. It is called kept only once it is in a file."""
+        match = self.match
+        if match.engine is Game:
+            match.catch_up()
+        try:
+            autosaves.update(match)
+            notice = _KEPT if autosaves.can_save(match) else _CANNOT_BE_SAVED
+        except (PlayError, StorageError) as error:
+            notice = _NOT_SAVED.format(problem=error)
+        if match.is_running:
+            self.notice = notice
 
     def _show(self, match: Match) -> None:
         self.match, self.last_move = match, None
         self.replacements += 1
         self.drawer = self.drawer if self.drawer in ("options", "times") else ""
-        # A win that has a chosen name keeps it, when the next player types theirs.
-        self.to_name = self.wins.of.get(match) or (None if self.chosen.name else self.to_name)
 
     def _set(self, name: str, value: Any) -> None:
         if name in ("flag_mode", "xray", "odds"):
@@ -170,8 +192,25 @@ class Controller:
             remember(**{name: value})
         except StorageError as error:
             self.notice = f"This choice holds for this board only. {error}"
-        if name == "name" and self.to_name:
-            self.wins.rename(self.to_name, self.chosen.player)
+        if name == "name" and (win := self.unnamed_win):
+            self.wins.rename(win.league, win.seconds, "", self.chosen.name)
+
+    @property
+    def unnamed_win(self) -> Win | None:
+        """The win on the board, until it has a name. The next player's name must not take it."""
+        win = self.wins.of.get(self.match)
+        return win if win and not win.name else None
+
+    def _rename(self, place: str, name: str) -> None:
+        """`place` is in the list of best times that the player is looking at."""
+        times = self.contents.get("times", {"best": []})
+        listed = {str(number): score for number, score in enumerate(times["best"], 1)}
+        if place not in listed:
+            raise PlayError("Choose a win from the list.")
+        if not tidy_name(name):
+            raise PlayError("Type a name for that win.")
+        old, seconds, *_ = listed[place]
+        self.wins.rename(times["preset"], seconds, old, tidy_name(name))
 
     def _open_drawer(self, name: str) -> None:
         self.match.catch_up()
@@ -187,15 +226,8 @@ class Controller:
         match.catch_up()
         if not match.has_history:
             raise PlayError("This game was moved from outside the board, so it cannot be saved.")
-        path = self._file_of(match) or saves.save(match)
-        self._saved = match, match.moves.copy(), path
+        path = autosaves.save_for_good(match)
         self.notice = f"Saved as {path.stem}, in {path.parent}"
-
-    def _file_of(self, match: Match) -> Path | None:
-        """The save that has this very position. A double click must not make two."""
-        if self._saved and self._saved[:2] == (match, match.moves) and self._saved[2].exists():
-            return self._saved[2]
-        return None
 
     def _delete(self, name: str) -> None:
         self.notice = f"Deleted {name}. A copy is in {saves.delete(_listed(name)).parent}"
@@ -203,7 +235,7 @@ class Controller:
     def _drawer_contents(self) -> dict[str, Any]:
         match = self.match
         if self.drawer == "saves":
-            return {"saves": list(saves.saved_games())}
+            return {"saves": self._games_to_resume()}
         # The code gives the mines away, so there is none until the end.
         if self.drawer == "share" and match.is_over and match.start:
             return {"code": codes.code_of(match)}
@@ -212,6 +244,12 @@ class Controller:
             best, aside = [*map(list, scores.best(preset))], [*map(str, scores.set_aside())]
             return {"times": {"preset": preset, "best": best, "aside": aside}}
         return {}
+
+    def _games_to_resume(self) -> list[str]:
+        """The player's own saves come first. This board's games are offered as earlier ones."""
+        here = {autosaves.path_of(game) for game in [self.match, *self.earlier.games]}
+        paths = [path for path in saves.saved_games().values() if path not in here]
+        return [path.stem for path in sorted(paths, key=autosaves.is_automatic)]
 
 
 def _listed(name: str) -> Path:

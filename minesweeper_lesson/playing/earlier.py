@@ -1,5 +1,6 @@
 """The games that a board has replaced, so that they can come back."""
 
+from . import autosaves
 from .match import KNOWN_BOARD, Match
 from .settings import PlayError
 
@@ -20,7 +21,7 @@ class Earlier:
             _unrank_if_known(other, match)
         self.games.insert(0, match)
         if len(self.games) > MOST_KEPT:
-            # The oldest goes, and a finished one before any that is running.
+            # The oldest goes, and a finished one first. A running one is still in the saves.
             self.games.remove(min(reversed(self.games[1:]), key=lambda game: game.is_running))
 
     def borrow(self, games: list[Match]) -> None:
@@ -35,7 +36,7 @@ class Earlier:
         wanted = self.games.pop(index)
         _unrank_if_known(wanted, match)
         self.keep(match)
-        return wanted.copy() if wanted in self._borrowed else wanted
+        return autosaves.copy_of(wanted) if wanted in self._borrowed else wanted
 
 
 def _unrank_if_known(kept: Match, played: Match) -> None:

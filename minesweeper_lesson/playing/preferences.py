@@ -1,7 +1,5 @@
 """What a player chose on a board, kept for later boards."""
 
-import getpass
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -18,13 +16,13 @@ LOOKS = ("modern", "classic")
 _LARGEST_FILE = 10_000  # bytes
 
 
-def _tidy(name: str) -> str:
+def tidy_name(name: str) -> str:
     return "".join(filter(str.isprintable, " ".join(name.split())))[:40]
 
 
 @dataclass(frozen=True)
 class Preferences:
-    name: Annotated[str, _tidy] = ""
+    name: Annotated[str, tidy_name] = ""
     look: Annotated[str, matching("|".join(LOOKS))] = LOOKS[0]
     sound: bool = False
     first_click: Annotated[str, matching("opening|safe|any")] = "opening"
@@ -35,13 +33,6 @@ class Preferences:
     @property
     def rules(self) -> Rules:
         return Rules(self.first_click, self.question_marks, self.win_needs_flags)
-
-    @property
-    def player(self) -> str:
-        """The name for a win: the account's, until one is chosen."""
-        with suppress(OSError, KeyError, ImportError):  # A container's user may have no name.
-            return self.name or getpass.getuser()
-        return "player"
 
     def changed(self, **changes: Any) -> "Preferences":
         return checked(replace(self, **changes))

@@ -36,7 +36,18 @@ class _Saved:
     no_guess: bool = field(default=False, metadata=ADDED_LATER)
 
 
-def save(match: Match, label: str = "") -> Path:
+def folder() -> Path:
+    return data_folder() / "saves"
+
+
+def save(match: Match) -> Path:
+    content = encoded(match)
+    path = new_path(match)
+    write_atomic(path, content)
+    return path
+
+
+def encoded(match: Match) -> bytes:
     saved = _Saved(
         **vars(match.settings),
         seed=match.seed,
@@ -48,18 +59,16 @@ def save(match: Match, label: str = "") -> Path:
     content = encode(saved, VERSION)
     if len(content) > _LARGEST_FILE:
         raise PlayError("This game has too many moves to save.")
-    path = _claim(f"{time.strftime('%Y-%m-%d_%H%M%S')}_{match.settings.preset}{label}")
-    write_atomic(path, content)
-    return path
+    return content
 
 
-def _claim(stem: str) -> Path:
-    """A file name that no other kernel gets, even in the same second."""
-    folder = data_folder() / "saves"
-    with explained(f"write in {folder}"):
-        folder.mkdir(parents=True, exist_ok=True)
+def new_path(match: Match, label: str = "") -> Path:
+    """An empty file with a name that no other kernel gets, even in the same second."""
+    stem = f"{time.strftime('%Y-%m-%d_%H%M%S')}_{match.settings.preset}{label}"
+    with explained(f"write in {folder()}"):
+        folder().mkdir(parents=True, exist_ok=True)
         for number in count():
-            path = folder / f"{stem}{f'_{number}' if number else ''}.json"
+            path = folder() / f"{stem}{f'_{number}' if number else ''}.json"
             try:
                 path.touch(exist_ok=False)
                 break
@@ -71,9 +80,16 @@ def _claim(stem: str) -> Path:
 def saved_games() -> dict[str, Path]:
     """By name, newest first. An empty file is a save that failed."""
     with explained("list the saved games"):
-        paths = (data_folder() / "saves").glob("*.json")
+        paths = folder().glob("*.json")
         newest_first = sorted(paths, key=lambda path: path.stem, reverse=True)
-        return {path.stem: path for path in newest_first if path.stat().st_size}
+        return {path.stem: path for path in newest_first if _has_content(path)}
+
+
+def _has_content(path: Path) -> bool:
+    try:
+        return path.stat().st_size > 0
+    except FileNotFoundError:  # Its game has just ended in another notebook.
+        return False
 
 
 def find(wanted: str) -> Path:

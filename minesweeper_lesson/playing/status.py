@@ -42,7 +42,10 @@ def _victory(controller: Controller) -> str:
     words += f" 3BV: {match.bbbv}." if match.bbbv else ""
     if match.unranked:
         return f"{words} Not ranked, because {match.unranked}."
-    return f"{words} Place {win.place} for {win.league}." if win and win.place else words
+    if not (win and win.place):
+        return words
+    whose = f"The name on it is {win.name}." if win.name else "You can name it under Best times."
+    return f"{words} Place {win.place} for {win.league}. {whose}"
 
 
 def advice_for(controller: Controller) -> str:

@@ -10,7 +10,7 @@ from .match import Match
 @dataclass
 class Win:
     league: str
-    name: str
+    name: str  # empty until someone gives one
     seconds: float
     bbbv: int
     place: int | None = None  # None until it is recorded
@@ -39,7 +39,11 @@ class Wins:
                 )
                 return
 
-    def rename(self, win: Win, name: str) -> None:
-        if win.place is not None:
-            scores.rename(win.league, win.seconds, win.name, name)
-        win.name = name
+    def rename(self, league: str, seconds: float, old: str, new: str) -> None:
+        """For any win: one of this board's, which may still be waiting, or one from long ago."""
+        wanted = (league, seconds, old)
+        ours = [win for win in self.of.values() if (win.league, win.seconds, win.name) == wanted]
+        if not ours or ours[-1].place is not None:
+            scores.rename(league, seconds, old, new)
+        if ours:
+            ours[-1].name = new

@@ -14,7 +14,7 @@ import ipywidgets as widgets
 from ..engine import Game, Rules
 from ..engine.validation import check_whole_number
 from ..guard.shell import ipython_shell
-from ..playing import saves
+from ..playing import autosaves, saves
 from ..playing.codes import match_from_code
 from ..playing.controller import Controller
 from ..playing.display import display_of
@@ -32,7 +32,7 @@ Arguments = ParamSpec("Arguments")
 class Player(widgets.VBox):
     """A board with its controls. `game` is the game being played, and `grid` is the GridBox."""
 
-    # Running a cell again destroys its board, and so does stopping the kernel. Its game survives.
+    # Running a cell again destroys its board, so the next board offers its games.
     _last_played: ClassVar[Controller | None] = None
 
     def __init__(self, controller: Controller, buttons: bool) -> None:
@@ -41,6 +41,8 @@ class Player(widgets.VBox):
         controller.earlier.borrow(
             [game for game in games if game.engine is controller.match.engine]
         )
+        if hasattr(ipython_shell(), "kernel"):
+            atexit.register(controller.close)
         self._turn = threading.Lock()  # Messages and cells may run on different threads.
         self._display = board, shown = display_of(controller)
         self._front_end = FrontEnd(
@@ -75,16 +77,11 @@ class Player(widgets.VBox):
             self._dom_classes = self._classes()
             if message["do"] == "move":
                 Player._last_played = controller
+            controller.autosave()  # Last, so that the paint does not wait for the disk.
 
     def _look(self) -> None:
         self._controller.match.catch_up()  # Shows a move from Python, or how far a failed one got.
         self._display = display_of(self._controller)
-
-
-@atexit.register
-def _keep_the_last_game() -> None:
-    if Player._last_played and hasattr(ipython_shell(), "kernel"):
-        Player._last_played.close()
 
 
 def _remembering(function: Callable[Arguments, Player]) -> Callable[Arguments, Player]:
@@ -182,4 +179,4 @@ def _known_match(
         )
     if resume is None:
         return match_from_code(str(code))
-    return saves.load(saves.find(os.fspath(resume)))
+    return autosaves.resume(saves.find(os.fspath(resume)))

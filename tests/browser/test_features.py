@@ -80,9 +80,19 @@ def test_the_form_and_the_best_times(playing):
     )
     table.press("Best times")
     table.board.get_by_label("Your name").fill("<b>Zoë</b>" + "W" * 30)
+    table.press("Use this name")
     expect(table.board.locator("tbody")).to_contain_text("<b>Zoë</b>")
     panel = table.board.locator("[data-panel=times]")
     assert panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
+    table.board.get_by_label("Your name").fill("The next player")
+    table.press("Use this name")
+    table.press("Name this win")
+    expect(panel).to_contain_text("Choose a win")
+    expect(table.board.locator("tbody")).to_contain_text("<b>Zoë</b>")
+    panel.get_by_role("combobox").select_option("Place 1")
+    table.board.get_by_label("Won by").fill("Zoë Lee")
+    table.press("Name this win")
+    expect(table.board.locator("tbody")).to_contain_text("Zoë Lee")
 
     table.board.get_by_label("Size").select_option("custom")
     for rows, message in [("1000", "100 x 100 at most"), ("x", "whole number"), ("1", "0 to 8")]:
@@ -175,14 +185,18 @@ def test_the_clock_runs_while_the_kernel_is_busy_and_the_board_says_when_it_is_g
     assert_in_rows(table)
 
 
-def test_a_game_survives_a_kernel_that_is_shut_down(playing):
+def test_every_unfinished_game_survives_a_kernel_that_is_killed(playing):
     table = playing("seed=7, buttons=True")
     table.begin()
-    table.lab.command("notebook:shutdown-kernel")
+    first = table.game.view()
+    table.press("New game")
+    expect(table.board).to_contain_text("Your unfinished game is kept")
+    table.begin(seed=8)
+    table.lab.kernel("requestExecute({code: 'import os; os._exit(1)'})")
     expect(table.board).to_contain_text("has stopped or restarted")
     assert_in_rows(table)
-    (save,) = (table.lab.server.data / "saves").glob("*_unfinished.json")
-    assert saves.load(save).view == table.game.view()
+    files = (table.lab.server.data / "saves").glob("*_unfinished*.json")
+    assert sorted(saves.load(file).view for file in files) == sorted([first, table.game.view()])
 
 
 _NO_KERNEL = """

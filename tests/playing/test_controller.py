@@ -188,21 +188,36 @@ def winners():
     return sorted(score.name for score in scores.best("beginner"))
 
 
-def test_a_name_goes_on_the_win_that_it_was_typed_for(monkeypatch):
-    monkeypatch.setattr("getpass.getuser", lambda: "account")
-    scores.record("beginner", "account", 500, 1)
+def test_the_next_players_name_takes_no_win():
     controller = started()
     win(controller)
-    do(controller, "new")  # A win with the account's name can still be named.
-    for typed in ["Z", "Zoë"]:
+    assert winners() == [""] and "You can name it under Best times" in shown(controller)
+    for typed in ["Zoë", "Bo"]:
         do(controller, "set", name="name", value=typed)
-    assert winners() == ["Zoë", "account"]
+    assert winners() == ["Zoë"] and "The name on it is Zoë." in shown(controller)
+    do(controller, "new")
+    win(controller)
+    do(controller, "set", name="name", value="Cy")
+    for command in ["new", "back"]:
+        do(controller, command)
+        do(controller, "set", name="name", value=f"After {command}")
+    assert winners() == ["Bo", "Zoë"]
+
+
+def test_a_win_that_nobody_named_can_be_named_on_a_later_board():
+    scores.record("beginner", "account", 500, 1)  # as the earlier release named it
+    controller = started()
+    win(controller)
     do(controller, "new")
     do(controller, "set", name="name", value="Next")
-    assert winners() == ["Zoë", "account"]
-    win(controller)
-    do(controller, "set", name="name", value="Corrected")
-    assert winners() == ["Corrected", "Zoë", "account"]
+    later = Controller(Match(BEGINNER))
+    do(later, "drawer", name="times")
+    for place, name, words in [("0", "Zoë", "Choose a win"), ("1", " ", "Type a name")]:
+        do(later, "rename", place=place, name=name)
+        assert words in later.notice and winners() == ["", "account"]
+    do(later, "rename", place="1", name=" Zoë ")
+    do(later, "rename", place="2", name="Al")
+    assert [name for name, *_ in shown(later, "times")["best"]] == ["Zoë", "Al"]
 
 
 @pytest.mark.parametrize(

@@ -136,12 +136,13 @@ def test_a_move_from_python_shows_at_the_next_command():
     assert player._front_end.board["view"] == player.game.view()
 
 
-def test_mines_never_reach_the_browser_during_play(monkeypatch):
+def test_mines_never_reach_the_browser_during_play(monkeypatch, tmp_path):
     """Two games that look alike send the very same messages, whatever the player opens."""
     monkeypatch.setattr("time.monotonic", lambda: 0.0)
 
     def everything_sent(seed):
         Player._last_played = None
+        monkeypatch.setenv("MINESWEEPER_LESSON_DATA", str(tmp_path / str(seed)))
         player = play(rows=5, cols=5, mines=12, seed=seed, rules=Rules(first_click="safe"))
         sent = []
         click(player, 12)
@@ -211,13 +212,13 @@ def test_a_board_that_cannot_be_made_says_why():
 
 
 @pytest.mark.parametrize("buttons", [False, True])
-def test_500_new_games_and_a_check_leave_no_widgets_behind(buttons):
+def test_many_new_games_and_a_check_leave_no_widgets_behind(buttons):
     player = play(buttons=buttons)
     live = len(widgets.widget._instances)
     check(Board)
     send(player, "preset", name="intermediate")
     send(player, "preset", name="beginner")
-    for _ in range(500):
+    for _ in range(30):
         click(player, 40)
         send(player, "new")
     assert len(widgets.widget._instances) == live

@@ -1,7 +1,5 @@
 // What the controls send, and where the focus goes afterwards.
 
-const TYPING_PAUSE_MS = 600;
-
 /** Returns a function that carries out a command that has no arguments. */
 function listenToControls(model, el, grid) {
   const [send, one] = [grid.send, (selector) => el.querySelector(selector)];
@@ -27,12 +25,8 @@ function listenToControls(model, el, grid) {
     event.preventDefault();
     send({ ...valuesOf(event.target), do: event.submitter?.value || event.target.dataset.form });
   });
-  let typing;
   el.addEventListener("input", ({ target }) => {
     if (target.type === "range") send({ do: "step", step: target.valueAsNumber });
-    if (target.dataset.set !== "name") return;
-    clearTimeout(typing);
-    typing = setTimeout(() => send({ do: "set", name: "name", value: target.value }), TYPING_PAUSE_MS);
   });
   el.addEventListener("focusin", ({ target }) => target.matches(".ms-code") && target.select());
   return act;

@@ -103,12 +103,25 @@ const PANELS = `
     </form>
   </div>
   <div data-panel="times">
-    <div><label>Your name <input data-set="name" maxlength="40"></label></div>
+    <form data-form="set">
+      <div>
+        <input type="hidden" name="name" value="name">
+        <label>Your name <input data-set="name" name="value" maxlength="40"></label>
+        <button>Use this name</button>
+      </div>
+    </form>
     <p class="ms-naming"></p>
     <table>
       <caption></caption>
       <thead><tr><th>Place</th><th>Name</th><th>Seconds</th><th>3BV</th><th>Day</th></tr></thead>
       <tbody></tbody>
     </table>
+    <form data-form="rename">
+      <div>
+        <label>Win <select name="place"></select></label>
+        <label>Won by <input name="name" maxlength="40" size="14" autocomplete="off"></label>
+        <button>Name this win</button>
+      </div>
+    </form>
     <p class="ms-aside"></p>
   </div>`;

@@ -1,6 +1,8 @@
 // The panels under the menu. They are built when the first one is opened.
 
 const SETTINGS = ["xray", "sound", "look", "question_marks", "win_needs_flags"];
+const NAMES_THIS_WIN = "It goes on the win on the board, and on the next wins.";
+const NAMES_LATER_WINS = "It goes on the next wins.";
 
 /** For each thing that Python sends, how to show it. */
 function panelDisplayers(el) {
@@ -17,7 +19,7 @@ function panelDisplayers(el) {
     no_guess: showFirstClick,
     first_click: showFirstClick,
     name: (name) => one("[data-set=name]").matches(":focus") || (one("[data-set=name]").value = name),
-    names_win: (does) => setText(one(".ms-naming"), does ? "The name also goes on your last win." : ""),
+    names_win: (does) => setText(one(".ms-naming"), does ? NAMES_THIS_WIN : NAMES_LATER_WINS),
     other_rules: (text) => setText(one(".ms-other-rules"), text),
     drawer(name, shown) {
       each("[data-panel]", (panel) => (panel.hidden = panel.dataset.panel !== name));
@@ -54,7 +56,12 @@ function showTimes(one, { preset, best: times, aside }) {
   one("tbody").replaceChildren();
   times.forEach(([name, seconds, bbbv, day], index) => {
     const row = one("tbody").insertRow();
-    for (const text of [index + 1, name, seconds.toFixed(1), bbbv, day]) row.insertCell().textContent = text;
+    const texts = [index + 1, name || "(no name)", seconds.toFixed(1), bbbv, day];
+    for (const text of texts) row.insertCell().textContent = text;
   });
+  // No win is chosen at first, so that nobody takes first place by accident.
+  const places = times.map((_, index) => `Place ${index + 1}`);
+  setOptions(one("[data-form=rename] select"), ["Choose", ...places], (_, index) => index);
+  one("[data-form=rename]").hidden = !times.length;
   setText(one(".ms-aside"), aside.length ? `A damaged list was set aside as ${aside.at(-1)}` : "");
 }
