@@ -5,9 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from ..checking.verdict import PASSED, Verdict
+from ..curriculum.course import Course
 from ..storage.records import ADDED_LATER, Count
 from ..workspace import Workspace
 from .failure import Failure
+from .screening import screened
 
 KEY = "attempts"
 BREAK = 30 * 60  # After this many seconds with no check, a learner was away and not stuck.
@@ -34,6 +36,7 @@ class Attempts:
     failure: Failure | None = None  # the one that the learner has not got past
     # The methods, such as Board.play, that passed when they were last checked alone.
     methods: tuple[str, ...] = field(default=(), metadata=ADDED_LATER)
+    is_screened: bool = field(default=False, metadata=ADDED_LATER)  # Earlier releases did not.
 
     def __post_init__(self) -> None:
         if self.failure and self.failure.exercise not in self.tries:
@@ -48,6 +51,7 @@ class Attempts:
                 counted,
                 tries={**self.tries, exercise: tries.failed_again(now)},
                 failure=Failure.of(exercise, verdict),
+                is_screened=False,
                 methods=tuple(method for method in self.methods if method != checked),
             )
         # Running a finished cell again is no way out of being stuck on another.
@@ -60,6 +64,11 @@ class Attempts:
         is_mended = self.failure and self.failure.exercise == exercise
         return replace(passed, failure=None) if is_mended else passed
 
+    def fit_to_share(self, course: Course) -> Self:
+        if self.failure is None or self.is_screened:
+            return self
+        return replace(self, failure=screened(self.failure, course), is_screened=True)
+
     def _unstuck(self, methods: tuple[str, ...]) -> "Attempts":
         """Something new has passed, so every exercise's time starts again."""
         tries = {name: Tries(each.passed, each.failures) for name, each in self.tries.items()}
@@ -70,4 +79,5 @@ def note(workspace: Workspace, exercise: str, verdict: Verdict) -> None:
     """Remember a check that passed or failed."""
     with workspace.locked():
         before = workspace.read(KEY, Attempts) or Attempts()
-        workspace.write(KEY, before.after(exercise, verdict, int(time.time())))
+        after = before.after(exercise, verdict, int(time.time()))
+        workspace.write(KEY, after.fit_to_share(workspace.course))

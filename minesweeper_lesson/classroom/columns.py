@@ -33,7 +33,7 @@ class Group:
     def is_tested_out(self, progress: Progress) -> bool:
         is_done = progress.passed.issuperset(self.steps)  # The commonest case, and quick to tell.
         return not is_done and has_tested_out(
-            self.steps, self.challenges, progress.own, progress.passed
+            self.steps, self.challenges, progress.before_solution, progress.passed
         )
 
 

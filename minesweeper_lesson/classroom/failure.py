@@ -1,4 +1,7 @@
-"""What a class may see of a failed check: the kit's call and the result, but no line of code."""
+"""A failed check, with the kit's call and the result, but no line of code.
+
+It is screened before a class may see it.
+"""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -15,8 +18,8 @@ from ..storage.text import safe_line, safe_text
 
 YOURS = "Yours:"  # In a result, the learner's code wrote only what follows this.
 _LARGEST_BOARD = 400  # rows times columns
-_STOPS = {TookTooLong: "(takes too long)", AskedForInput: "(asks for input)"}
-OUR_WORDS = " ".join([*_STOPS.values(), "raises", "changes"])  # that may follow YOURS all the same
+STOPS = {TookTooLong: "(takes too long)", AskedForInput: "(asks for input)"}
+OUR_WORDS = " ".join([*STOPS.values(), "raises", "changes"])  # that may follow YOURS all the same
 
 Index = Annotated[int, between(-1000, 10**9)]
 
@@ -94,7 +97,7 @@ def _result_of(verdict: Verdict) -> str:
     expected, actual = verdict.expected, verdict.actual
     if verdict.fault:
         kind = verdict.fault.kind
-        actual = Source(_STOPS.get(kind, f"raises {kind.__name__}"))
+        actual = Source(STOPS.get(kind, f"raises {kind.__name__}"))
     elif verdict.changed:  # The two results are equal, and would show nothing.
         expected = Source(f"only reads {verdict.changed}")
         actual = Source(f"changes {verdict.changed}")

@@ -3,14 +3,16 @@
 import platform
 import re
 import secrets
+import sys
 import unicodedata
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from ..storage import StorageError
+from ..storage import StorageError, explained
 from ..storage.records import ADDED_LATER, Count
 from ..storage.text import safe_line
 from ..workspace import Workspace
+from ..workspace.folder import STATE
 from .summary import LONGEST_NAME, Id, Name, Summary
 
 KEY = "class"
@@ -18,11 +20,21 @@ CODE_LENGTH = 4  # So much of an id stands for a hidden name.
 
 
 @dataclass(frozen=True)
+class Identity:
+    """The class shows one row for each id, under the name with the most renames."""
+
+    id: Id
+    name: Name
+    renames: Count = 0
+
+
+@dataclass(frozen=True)
 class Member:
     """`home` is where the workspace was. A copy that is elsewhere must not report as this one.
 
     `was_told` is whether they have been shown NEWLY_SHARED, and `in_full` whether it is sent.
-    `computer` is where they took this name. It is never shared.
+    `origin` is the workspace that was given this name, and `former` is who it was before that.
+    Neither is shared.
     """
 
     id: Id
@@ -33,7 +45,15 @@ class Member:
     was_told: bool = field(default=False, metadata=ADDED_LATER)
     in_full: bool = field(default=False, metadata=ADDED_LATER)
     renames: Count = field(default=0, metadata=ADDED_LATER)
-    computer: str = field(default="", metadata=ADDED_LATER)
+    origin: str = field(default="", metadata=ADDED_LATER)
+    former: Identity | None = field(default=None, metadata=ADDED_LATER)
+
+    @property
+    def identity(self) -> Identity:
+        return Identity(self.id, self.name, self.renames)
+
+    def known_as(self, identity: Identity) -> "Member":
+        return replace(self, id=identity.id, name=identity.name, renames=identity.renames)
 
     @property
     def file_name(self) -> str:
@@ -79,8 +99,28 @@ def is_copy(member: Member, workspace: Workspace) -> bool:
     return original is not None and original.id == member.id
 
 
-def called(workspace: Workspace, name: str) -> Member:
-    """The workspace's member under this name, or a new one if the workspace is a copy."""
+def origin_of(workspace: Workspace) -> str:
+    """A text that a workspace keeps when it is moved on its drive, and that no copy of it has.
+
+    Paths and host names can be equal everywhere. A copy of a file has a number and a time of
+    change of its own.
+    """
+    if sys.platform == "emscripten":  # A copy arrives only by Restore, which clears the origin.
+        return "browser"
+    marker = workspace.root / STATE / "origin"
+    with explained(f"write {marker}"):
+        if not marker.exists():
+            marker.touch()
+        info = marker.stat()
+    return f"{platform.node()} {info.st_ino} {info.st_ctime_ns}"
+
+
+def called(workspace: Workspace, name: str, same_person: bool | None = None) -> Member:
+    """The workspace's member under this name.
+
+    `same_person` is the learner's own word on whether they are the one who gave the earlier name.
+    Without it, a new name takes over that person's row only in the very workspace that gave it.
+    """
     if workspace.is_solved:
         raise StorageError(
             f"{workspace.root} is the solved edition, which never reports to a class. "
@@ -90,14 +130,30 @@ def called(workspace: Workspace, name: str) -> Member:
     if not 0 < len(name) <= LONGEST_NAME:
         raise StorageError(f"A name needs 1 to {LONGEST_NAME} characters, not {len(name)}.")
     name, known = safe_line(name, LONGEST_NAME), stored(workspace)
-    home, computer = str(workspace.root), platform.node()
-    if known is None or is_copy(known, workspace):
-        return Member(secrets.token_hex(8), name, home, computer=computer)
-    if known.name != name:
-        is_here = known.computer == computer if known.computer else known.lives_in(workspace)
-        # The original of a copy from another computer is out of sight. A new name gives it away.
-        id, renames = (known.id, known.renames + 1) if is_here else (secrets.token_hex(8), 0)
-        known = replace(known, id=id, name=name, renames=renames, computer=computer)
+    home, origin = str(workspace.root), origin_of(workspace)
+    if known is None:
+        return Member(secrets.token_hex(8), name, home, origin=origin)
+    is_original = known.origin == origin
+    if name != known.name:
+        keeps_row = is_original if same_person is None else same_person
+        member = _following(known, known.identity, name, origin, keeps_row)
+    elif not is_original:
+        keeps_row = not is_copy(known, workspace) if same_person is None else same_person
+        member = known if keeps_row else _following(known, known.identity, name, origin, False)
+    elif known.former and same_person not in (None, known.id == known.former.id):
+        # The same name again, with another answer to who they are.
+        member = _following(known, known.former, name, origin, bool(same_person))
+    else:
+        member = known
+    if member.id != known.id and not known.lives_in(workspace):
+        member = replace(member, folder="")  # It was someone else who joined that class.
     # Sharing stopped when the workspace moved, and only `join` starts it again.
-    sharing = known.sharing and known.lives_in(workspace)
-    return replace(known, home=home, sharing=sharing)
+    return replace(member, home=home, sharing=known.sharing and known.lives_in(workspace))
+
+
+def _following(known: Member, former: Identity, name: str, origin: str, keeps_row: bool) -> Member:
+    if keeps_row:
+        identity = Identity(former.id, name, former.renames + 1)
+    else:
+        identity = Identity(secrets.token_hex(8), name)
+    return replace(known.known_as(identity), origin=origin, former=former)

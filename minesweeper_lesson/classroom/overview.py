@@ -57,8 +57,8 @@ class Learner:
     def passed(self, names: Iterable[str]) -> int:
         return len(self.progress.passed.intersection(names))
 
-    def own(self, names: Iterable[str]) -> int:
-        return len(self.progress.own.intersection(names))
+    def own(self, challenges: Iterable[str]) -> int:
+        return len(self.progress.before_solution.intersection(challenges))
 
     def score(self, tallies: Mapping[str, Tally]) -> tuple[int, int]:
         """Of these questions, how many they got right, and how many they answered."""
@@ -128,7 +128,7 @@ class Overview:
         rows, everyone = [], [learner.progress for learner in self.learners]
         for group, name in [(each, name) for each in self.groups for name in each.challenges]:
             statuses = Counter(each.steps[name].status for each in everyone if name in each.steps)
-            own = sum(name in each.own for each in everyone)
+            own = sum(name in each.before_solution for each in everyone)
             counts = own, statuses["passed"] - own, statuses["failed"]
             out = sum(group in learner.tested_out for learner in self.learners)
             rows += [Attempted(group.label, name, *counts, out)] * any(counts)

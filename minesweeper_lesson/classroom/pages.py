@@ -27,8 +27,8 @@ SHOWN = "Shown"  # the switch that holds the question whose answer is shown
 
 # Each has its own sign, so that color is never the only one.
 _SIGNS = {
-    "own": ("✓", "own pass"),
-    "read": ("R", "own pass, read the solution afterwards"),
+    "passed": ("✓", "passed"),
+    "read": ("R", "passed, then opened the solution"),
     "lines": ("L", "passed after the solution's shuffled lines"),
     "solution": ("S", "passed after the solution"),
     "unknown": ("U", "passed, solution seen, order unknown"),
@@ -81,7 +81,7 @@ def duration(seconds: float) -> str:
 def _render(template: str, overview: Overview, **more: object) -> str:
     totals = Counter(chain.from_iterable(each.progress.passed for each in overview.learners))
     more |= {"totals": totals, "attempts": overview.attempts, "steps": overview.steps}
-    more |= {"numbers": overview.numbers}
+    more |= {"numbers": overview.numbers, "challenges": overview.challenges}
     return _templates().get_template(template).render(vars(overview), **more)
 
 

@@ -1,5 +1,6 @@
 """Reading a class folder. Its files are data: nothing in it is imported, run or followed."""
 
+import hashlib
 import os
 import stat
 import time
@@ -66,13 +67,15 @@ class ClassFolder:
                 )
                 skipped.append((safe_line(entry.name, 255), str(reason)))
         self._known, self._looked_at = known, now
-        by_learner = defaultdict(list)
+        by_id = defaultdict(list)
         for each in known.values():
-            by_learner[each.received.summary.id].append(each.received)
-        for files in [files for files in by_learner.values() if len(files) > 1]:
-            files.sort(key=_recency, reverse=True)
-            skipped += [(each.file, "the same learner has a later file") for each in files[1:]]
-        return Contents([files[0] for files in by_learner.values()], sorted(skipped), now)
+            by_id[each.received.summary.id].append(each.received)
+        learners = []
+        for files in by_id.values():
+            latest, outdated = _latest_of_each_person(files)
+            learners += latest
+            skipped += outdated
+        return Contents(learners, sorted(skipped), now)
 
     def _entries(self) -> list[os.DirEntry[str]]:
         with explained(f"read the class folder {self.path}"), os.scandir(self.path) as listing:
@@ -110,6 +113,38 @@ def _summary(path: str) -> Summary:
     with open(path, "rb", opener=lambda name, _: os.open(name, _CAREFULLY)) as file:
         _refuse_odd(os.fstat(file.fileno()))
         return Summary.from_bytes(file.read(LARGEST_FILE))
+
+
+def _latest_of_each_person(files: list[Received]) -> tuple[list[Received], list[tuple[str, str]]]:
+    """Of files with one id, those that count, and the others with the reason.
+
+    Two people have one id if a whole disk was cloned. The second of them is given another.
+    """
+    if len(files) == 1:
+        return files, []
+    latest: list[Received] = []
+    outdated = []
+    for file in sorted(files, key=_recency, reverse=True):
+        later = next((each for each in latest if _leads_to(file.summary, each.summary)), None)
+        if later is None:
+            latest.append(file)
+        elif later.summary.name == file.summary.name:
+            outdated.append((file.file, "the same learner has a later file"))
+        else:
+            outdated.append((file.file, "the same workspace has a later file, under another name"))
+    return [latest[0], *map(_with_own_id, latest[1:])], outdated
+
+
+def _leads_to(earlier: Summary, later: Summary) -> bool:
+    """Counts only grow, so a name that goes on checking after it was replaced is someone else's."""
+    is_renamed = earlier.renames < later.renames and earlier.checks <= later.checks
+    return earlier.name == later.name or is_renamed
+
+
+def _with_own_id(received: Received) -> Received:
+    summary = received.summary
+    id = hashlib.sha256(f"{summary.id} {summary.name}".encode()).hexdigest()[:16]
+    return replace(received, summary=replace(summary, id=id))
 
 
 def _recency(received: Received) -> tuple[float, ...]:

@@ -14,7 +14,7 @@ from ..storage.files import remove_file
 from ..storage.foreign import OTHER_FOLDER, refuse_foreign
 from ..workspace import Workspace
 from .delivery import in_time, uploader_of, write_now
-from .member import Member, called, is_copy, reporting, stored
+from .member import Member, called, is_copy, origin_of, reporting, stored
 from .summary import NEWLY_SHARED, Summary, Unusable
 
 _BEHIND = (
@@ -31,6 +31,18 @@ NEWS = (
     "go on in a notebook. To stop all sharing first, run `minesweeper-lesson leave` in a "
     "terminal, or `!minesweeper-lesson leave` in a code cell."
 )
+_RENAMED = (
+    "{name} takes the place of {former} in the class. If {former} is another person, run this "
+    "command again with --new-person."
+)
+_NEW_ROW = (
+    "This work was last under the name {former}, who keeps that place in the class. {name} gets "
+    "a new one. If both are you, run this command again with --same-person."
+)
+_LEFT_ALONE = (
+    "{path} is not removed, because this workspace may be a copy of someone else's. If the file "
+    "is yours, run `join` with the name {name}, and then `leave`."
+)
 _REASONS = {
     FileNotFoundError: "there is no such folder. Check its spelling, and connect its drive",
     NotADirectoryError: "it is not a folder",
@@ -38,14 +50,22 @@ _REASONS = {
 }
 
 
-def join(workspace: Workspace, folder: Path, name: str, *, now: bool = True) -> Member:
+def join(
+    workspace: Workspace,
+    folder: Path,
+    name: str,
+    *,
+    same_person: bool | None = None,
+    now: bool = True,
+) -> Member:
     """With `now`, the file is written first, so a folder that cannot be used changes nothing.
 
     Without it the learner is not there, and has yet to be told what is shared.
     """
     keep_lessons_out(folder, [Path(each.folder) for each in workspace.listings()])
     before = stored(workspace)
-    member = replace(called(workspace, name), folder=os.path.abspath(folder), sharing=True)
+    member = called(workspace, name, same_person)
+    member = replace(member, folder=os.path.abspath(folder), sharing=True)
     if now:
         member = replace(member, was_told=True, in_full=True)
         with _reaching(member, "Where there is no shared folder, use hand-in."):
@@ -55,17 +75,35 @@ def join(workspace: Workspace, folder: Path, name: str, *, now: bool = True) -> 
 
 
 def _succeed(workspace: Workspace, before: Member | None, member: Member) -> None:
-    """Keep the member, and leave no file under an earlier name or in an earlier class."""
+    """Keep the member, and leave no file of theirs under an earlier name or in an earlier class."""
     member.save(workspace)
-    if not (before and before.folder and (before.id == member.id or before.lives_in(workspace))):
+    if before is None:
         return
-    if before.path != member.path:
+    if member.former and member.identity != before.identity:
+        news = _RENAMED if member.id == member.former.id else _NEW_ROW
+        workspace.notices.append(news.format(name=member.name, former=member.former.name))
+    if not before.folder:
+        return
+    for earlier in _earlier_selves(before, member):
         try:
-            _remove(before)
+            if earlier.path != member.path:
+                _remove(earlier)
         except StorageError:
-            workspace.notices.append(f"Your earlier file, {before.path}, could not be removed.")
+            workspace.notices.append(f"Your earlier file, {earlier.path}, could not be removed.")
     if (before.path, before.name) != (member.path, member.name):
         report(workspace)  # The two paths may be two names for one folder.
+
+
+def _earlier_selves(before: Member, member: Member) -> list[Member]:
+    """Who this person was to the class. The original of a copy is someone else."""
+    if before.id == member.id:
+        return [before]
+    if (before.name, before.origin) != (member.name, member.origin):
+        return []
+    # They have just said who they are, with --same-person or --new-person.
+    if member.former and member.former.id == member.id:
+        return [before, before.known_as(member.former)]
+    return [before]
 
 
 def keep_lessons_out(class_dir: Path, lessons: Iterable[Path]) -> None:
@@ -86,33 +124,36 @@ def leave(workspace: Workspace) -> Path | None:
     if member is None or not member.folder:
         return None
     replace(member, sharing=False).save(workspace)
-    is_own = not is_copy(member, workspace)
+    is_own = member.lives_in(workspace) or member.origin == origin_of(workspace)
     if is_own:
         _remove(member)
+    else:
+        workspace.notices.append(_LEFT_ALONE.format(path=member.path, name=member.name))
     replace(member, sharing=False, folder="").save(workspace)
     return member.path if is_own else None
 
 
-def hand_in(workspace: Workspace, name: str | None, folder: Path) -> tuple[Member, Path]:
+def hand_in(
+    workspace: Workspace, name: str | None, folder: Path, same_person: bool | None = None
+) -> tuple[Member, Path]:
     """It has the same id as the live file and any earlier one, so the learner shows once."""
     known = stored(workspace)
     if name is None:
         name = known.name if known and not is_copy(known, workspace) else _account_name()
-    member = called(workspace, name)
+    member = called(workspace, name, same_person)
     summary = member.summary(workspace, int(time.time()))
     path = folder / f"hand-in-{member.file_name}"
     refuse_foreign(path, b'"minesweeper-lesson class"', OTHER_FOLDER)
     write_atomic(path, replace(summary, handed_in=True).to_bytes())
     if member != known:
         _succeed(workspace, known, member)
-    if known and member.sharing and member.name != known.name:
-        workspace.notices.append(f"Your class now sees you as {member.name} too.")
-    _remove_misnamed(member, path)
+    for each in [member, *(_earlier_selves(known, member) if known else [])]:
+        _remove_outdated(each, path)
     return member, path
 
 
-def _remove_misnamed(member: Member, latest: Path) -> None:
-    """A hand-in under an earlier name could be sent by mistake. One that they renamed stays."""
+def _remove_outdated(member: Member, latest: Path) -> None:
+    """A hand-in under an earlier name or id could be sent by mistake. A renamed file stays."""
     with suppress(OSError, Unusable):
         for path in set(latest.parent.glob(f"hand-in-*-{member.id}.json")) - {latest}:
             earlier = replace(member, name=Summary.from_bytes(path.read_bytes()).name)

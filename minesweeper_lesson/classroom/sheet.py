@@ -38,6 +38,7 @@ def _row(overview: Overview, learner: Learner) -> list[object]:
     if trouble := learner.trouble:
         stuck = [trouble.failure.exercise, int(trouble.seconds // 60), trouble.failure.mistake]
     steps = {n: learner.steps.get(n, UNTOUCHED) for n in overview.steps + overview.challenges}
+    own_challenges = learner.own(overview.challenges)
     return [
         learner.name,
         # With no mark in front, a spreadsheet would read a code like 12e4 as a number.
@@ -46,9 +47,9 @@ def _row(overview: Overview, learner: Learner) -> list[object]:
         learner.passed(overview.steps),
         *stuck,
         *[step.status + ", solution seen" * step.solution_seen for step in steps.values()],
-        learner.own(overview.steps),
+        own_challenges,  # as `own`
         *[" ".join(n for n, step in steps.items() if step.way == way) for way in _WAYS.values()],
-        learner.own(overview.challenges),
+        own_challenges,
         " ".join(group.notebook.removesuffix(".ipynb") for group in learner.tested_out),
         len(learner.answers),
         learner.score(overview.tallies)[0],

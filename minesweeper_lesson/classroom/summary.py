@@ -35,8 +35,9 @@ _FIRST_SHARED = {
         "and when you last checked it"
     ),
     "call result boards caption cells marked": (
-        "from that check: the call that it made, the result that it expected, the result that "
-        "yours gave or its kind of error, and the boards that it drew"
+        "from that check: the call that it made, the result that it expected, and the boards that "
+        "it drew. Your result, your board and your kind of error are in it only if they are made "
+        "of the words and symbols of the exercise or of Python, and of numbers like the check's"
     ),
     "mistake cause": "the kind of mistake that it found, in words that quote no line of your code",
     "format version handed_in": "the file's format, and whether it came from hand-in",
@@ -82,23 +83,30 @@ class Standing:
 
     @classmethod
     def of(cls, record: Record, tries: Tries) -> Self:
-        facts = [record.answer or tries.passed, record.tried or tries.failures, record.borrowed]
-        status = STATUSES[[*map(bool, facts), True].index(True)]
+        if record.answer or tries.passed:
+            status = "passed"
+        elif record.tried or tries.failures:
+            status = "failed"
+        else:
+            status = "borrowed" if record.borrowed else "not attempted"
         seen = record.hints_seen, record.solution_seen, record.lines_seen, record.passed_after
         return cls(status, tries.failures, *seen)
 
     @property
     def way(self) -> str:
-        """How it was passed: own, read (own, then the solution), lines, solution or unknown."""
+        """One of passed, read (the solution, afterwards), lines, solution and unknown."""
         if self.status != "passed":
             return ""
         if self.passed_after == "nothing":
-            return "read" if self.solution_seen else "own"
-        return self.passed_after or ("unknown" if self.solution_seen or self.lines_seen else "own")
+            return "read" if self.solution_seen else "passed"
+        if self.passed_after:
+            return self.passed_after
+        return "unknown" if self.solution_seen or self.lines_seen else "passed"
 
     @property
-    def is_own(self) -> bool:
-        return self.way in ("own", "read")
+    def came_before_solution(self) -> bool:
+        """It makes only a challenge the learner's own. Any step's solution is in their module."""
+        return self.way in ("passed", "read")
 
 
 UNTOUCHED = Standing()
@@ -110,7 +118,7 @@ class Progress:
     def __init__(self, steps: dict[str, Standing]) -> None:
         self.steps = steps
         self.passed = {name for name, step in steps.items() if step.status == "passed"}
-        self.own = {name for name in self.passed if steps[name].is_own}
+        self.before_solution = {name for name in self.passed if steps[name].came_before_solution}
 
 
 @dataclass(frozen=True)
@@ -147,6 +155,7 @@ class Summary:
         if log.failure is None or log.failure.exercise not in steps:
             return summary
         tries = log.tries[log.failure.exercise]
+        log = log.fit_to_share(kit_course())  # Writing a summary runs no added lesson's code.
         spans = [min(max(0, s), 10**9) for s in (tries.until - tries.since, now - tries.until)]
         return replace(summary, failure=log.failure, failing_for=spans[0], seconds_ago=spans[1])
 

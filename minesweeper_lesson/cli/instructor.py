@@ -10,6 +10,7 @@ import click
 from ..classroom import pages, sharing
 from ..classroom.columns import course_for
 from ..classroom.member import CODE_LENGTH
+from ..classroom.options import same_person_option
 from ..classroom.overview import overview
 from ..classroom.reading import ClassFolder
 from ..classroom.summary import what_is_shared
@@ -36,15 +37,16 @@ hide_option = click.option("--hide-names", is_flag=True, help="Show codes in pla
 @click.command()
 @class_argument
 @click.option("--name", required=True, help="Your name, as your instructor knows it.")
+@same_person_option
 @folder_option
-def join(class_dir: Path, name: str, folder: Path | None) -> None:
+def join(class_dir: Path, name: str, same_person: bool | None, folder: Path | None) -> None:
     """Share your progress with a class, through the shared folder CLASS_DIR."""
     workspace = existing_workspace(folder)
     click.echo(
         "Joining shares one file, which each check and answer updates. It holds:\n\n"
         f"{what_is_shared()}"
     )
-    member = sharing.join(workspace, class_dir, name)
+    member = sharing.join(workspace, class_dir, name, same_person=same_person)
     tell(workspace)
     click.echo(
         f"\nYou have joined as {member.name}. With names hidden, you are Learner "
@@ -68,12 +70,16 @@ def leave(folder: Path | None) -> None:
 @click.command("hand-in")
 @click.option("--name", help="Your name. The default is the one that you last gave.")
 @click.option("--out", type=FOLDER, help="Where to put the file. The default is the workspace.")
+@same_person_option
 @folder_option
-def hand_in(name: str | None, out: Path | None, folder: Path | None) -> None:
+def hand_in(
+    name: str | None, same_person: bool | None, out: Path | None, folder: Path | None
+) -> None:
     """Make one file of your progress, to send to your instructor."""
     workspace = existing_workspace(folder)
     click.echo(f"The file holds:\n\n{what_is_shared()}\n")
-    member, path = sharing.hand_in(workspace, name, out.expanduser() if out else workspace.root)
+    target = out.expanduser() if out else workspace.root
+    member, path = sharing.hand_in(workspace, name, target, same_person)
     tell(workspace)
     click.echo(f"The name in it is {member.name}." + (" --name gives another." * (name is None)))
     click.echo(f"Send this file to your instructor: {path.absolute()}")

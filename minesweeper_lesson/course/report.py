@@ -101,5 +101,4 @@ def _next_step(course: Course, records: Mapping[str, Record], skipped: set[str])
         if name in course.required or (course.lesson_of[name] is current and not is_extra):
             return f"Next: `{name}`, in `{course.lesson_of[name].notebook}`."
     more = f" Optional: `{left[0]}`, in `{course.lesson_of[left[0]].notebook}`." if left else ""
-    whose = "Your game is complete" if skipped else "The whole game is yours"
-    return f"{whose}. `minesweeper-lesson export FOLDER` makes it a project.{more}"
+    return f"Your game is complete. `minesweeper-lesson export FOLDER` makes it a project.{more}"

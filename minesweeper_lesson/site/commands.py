@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from ..classroom import sharing
+from ..classroom.options import same_person_option
 from ..classroom.summary import what_is_shared
 from ..course import session
 from ..course.report import progress_of
@@ -78,13 +79,16 @@ def export(download: Download, target: Path) -> None:
 
 @_commands.command("hand-in")
 @click.option("--name", help="Your name. The default is the one that you last gave.")
+@same_person_option
 @click.pass_obj
-def hand_in(download: Download, name: str | None) -> None:
+def hand_in(download: Download, name: str | None, same_person: bool | None) -> None:
     """Download one file of your progress, to send to your instructor."""
     workspace = session.open_here()
-    member, path = sharing.hand_in(workspace, name, workspace.root)
+    member, path = sharing.hand_in(workspace, name, workspace.root, same_person)
     download(path.name, path.read_bytes())
     print(f"The file holds:\n\n{what_is_shared()}\n\nThe name in it is {member.name}.")
+    if name is None:
+        print("--name gives another.")
     _tell(workspace, f"Send this file to your instructor. It is in your downloads: {path.name}")
 
 

@@ -68,9 +68,12 @@ def restore(root: Path, content: Any) -> Answer:
 
 
 def _move_member(workspace: Workspace, home: Path) -> list[str]:
-    """The learner keeps their id, so a hand-in shows them once. No class folder is in reach."""
+    """The learner keeps their id, so a hand-in shows them once. No class folder is in reach.
+
+    The zip may be someone else's. With no origin, another name does not take over their row.
+    """
     if member := stored(workspace):
-        replace(member, home=str(home), folder="", sharing=False).save(workspace)
+        replace(member, home=str(home), folder="", sharing=False, origin="").save(workspace)
     return [_NO_CLASS] if member and member.sharing else []
 
 

@@ -4,6 +4,7 @@ import io
 import shutil
 import zipfile
 from contextlib import contextmanager
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -14,6 +15,7 @@ from minesweeper_lesson.workspace import Workspace
 from minesweeper_lesson.workspace.editions import read_notebook
 
 from ..authoring.lessons import POINTS, answer, start, write_lesson
+from ..classroom.people import statuses
 from ..cli.test_commands import command
 from .lab import find_chromium
 from .table import Table
@@ -89,6 +91,10 @@ def test_a_first_lesson_and_coming_back(browser):
         for safe in [at for at, symbol in enumerate(layout) if symbol == "."]:
             table.cells.nth(safe).click()
         expect(table.board).to_contain_text("You won")
+        for _ in range(2):
+            table.press("New game")
+            table.at(4, 4).click()
+            expect(table.at(4, 4)).to_have_attribute("data-symbol", "0")
 
         other = new_tab()
         assert attempt(RIGHT) in other.sources
@@ -111,6 +117,12 @@ def test_a_first_lesson_and_coming_back(browser):
         scores = "'.minesweeper-lesson/player/scores.sqlite3'"
         script = f"import sqlite3\nsqlite3.connect({scores}).execute({count!r}).fetchone()"
         assert tab.python(script) == "(1,)"
+        tab.python("from minesweeper_lesson import play\nplay()")
+        table = Table(tab)
+        table.press("Saves")
+        expect(table.board.get_by_label("Saved game").locator("option")).to_have_count(2)
+        table.press("Resume")
+        expect(table.at(4, 4)).to_have_attribute("data-symbol", "0")
 
 
 def test_work_moves_between_a_browser_and_the_installed_kit(browser, site, tmp_path, monkeypatch):
@@ -161,6 +173,14 @@ def test_work_moves_between_a_browser_and_the_installed_kit(browser, site, tmp_p
 print(my.count_safe_cells(9, 9, 10), my.points(7), pathlib.Path("100% é.bin").stat().st_size)"""
         assert tab.python(script) == "71 4 256\n"
         assert POINTS in tab.python("print(open('my_minesweeper.py').read())")
+
+        # The zip may be a friend's, so another name does not take Zoë's row.
+        for who in ["Bob", "Bo"]:
+            line = f"!minesweeper-lesson hand-in --name {who}"
+            name, content = tab.downloaded(partial(tab.python, line))
+            (folder / name).write_bytes(content)
+            tab.reload()
+        assert list(statuses(folder)) == ["Bo", "Zoë"]
 
 
 def test_a_rebuilt_site_updates_the_lessons_and_keeps_the_learners_cells(browser, site):

@@ -2,7 +2,6 @@
 
 import json
 import os
-import platform
 import shutil
 import time
 
@@ -11,7 +10,7 @@ from traitlets.config.loader import PyFileConfigLoader
 
 from minesweeper_lesson import check, hint, progress, solution
 from minesweeper_lesson.classroom import hub, member
-from minesweeper_lesson.classroom.summary import SHARED, Standing
+from minesweeper_lesson.classroom.summary import SHARED, Standing, Summary
 from minesweeper_lesson.course import load_my_work
 
 from ..course.test_methods import CLASS, PLAY, REDRAW, run  # noqa: F401
@@ -177,22 +176,73 @@ def test_a_moved_workspace_with_a_corrected_name_is_one_learner(ada, folder, tmp
     assert list(statuses(folder)) == ["Ada King"] and len(os.listdir(folder)) == 1
 
 
-@pytest.mark.parametrize("way", [["join"], ["hand-in", "--out"]])
-def test_a_copy_on_another_computer_is_a_new_learner_by_a_new_name(ada, folder, monkeypatch, way):
-    original = member.stored(ada)
-    monkeypatch.setattr(platform, "node", lambda: "the next desk")
-    command(*way, folder, "--name", original.name)
-    assert member.stored(ada).id == original.id  # A home folder may follow its owner about.
-    command(*way, folder, "--name", "Grace")
-    assert member.stored(ada).id != original.id and "Grace" in statuses(folder)
-
-
-def test_a_copy_from_another_computer_leaves_the_originals_file(ada, folder, tmp_path, monkeypatch):
+@pytest.fixture
+def twin(ada, folder, tmp_path):
+    """Ada's workspace is now a copy of it, with the same path and host name, as in a lab."""
+    seen(folder)
     os.chdir(tmp_path)
-    os.chdir(ada.root.rename(tmp_path / "from a friend"))
-    monkeypatch.setattr(platform, "node", lambda: "the next desk")
-    command("join", folder, "--name", "Grace")
+    os.chdir(shutil.copytree(ada.root.rename(tmp_path / "out of sight"), ada.root))
+    return ada
+
+
+@pytest.mark.parametrize("way", [["join"], ["hand-in", "--out"]])
+def test_a_copy_with_a_new_name_is_a_new_learner(twin, folder, way):
+    original = member.stored(twin)
+    command(*way, folder, "--name", original.name)
+    assert member.stored(twin).id == original.id  # A home folder may follow its owner about.
+    assert "--same-person" in command(*way, folder, "--name", "Grace").output
     assert list(statuses(folder)) == ["Ada Lovelace", "Grace"]
+    command(*way, folder, "--name", "Grace Hopper")
+    assert list(statuses(folder)) == ["Ada Lovelace", "Grace Hopper"]
+
+
+@pytest.mark.parametrize("way", [["join"], ["hand-in", "--out"]])
+@pytest.mark.parametrize("first", [[], ["--same-person"]])
+def test_its_owner_can_say_that_a_copy_is_theirs(twin, folder, way, first):
+    code = seen(folder).learners[0].code
+    for options in [first, ["--same-person"]]:
+        command(*way, folder, "--name", "Ada King", *options)
+    assert [(each.name, each.code) for each in seen(folder).learners] == [("Ada King", code)]
+    assert not list(folder.glob("*lovelace*"))
+
+
+@pytest.mark.parametrize("first", [[], ["--new-person"]])
+def test_two_people_can_hand_in_from_one_workspace(workspace, folder, first):
+    command("hand-in", "--name", "Ada")
+    shutil.copy(*workspace.root.glob("hand-in-*"), folder)
+    said = command("hand-in", "--name", "Grace", *first).output
+    assert ("--same-person" if first else "--new-person") in said
+    for _ in range(2):
+        command("hand-in", "--name", "Grace", "--new-person")
+        shutil.copy(*workspace.root.glob("hand-in-grace-*"), folder)
+    assert list(statuses(folder)) == ["Ada", "Grace"]
+
+
+def test_people_on_clones_of_one_disk_each_have_a_row(folder):
+    files = [("Ada", 0, 9), ("Ada", 0, 1), ("Grace", 1, 5), ("Lnn", 1, 2), ("Lin", 2, 3)]
+    for at, (name, renames, checks) in enumerate(files):
+        summary = Summary("0" * 16, name, checks, {}, renames=renames)
+        (folder / f"{at}.json").write_bytes(summary.to_bytes())
+    learners = seen(folder).learners
+    assert [each.name for each in learners] == ["Ada", "Grace", "Lin"]
+    assert len({each.code for each in learners}) == 3
+
+
+@pytest.mark.parametrize(
+    ("action", "names"),
+    [(["join", "--name", "Grace"], ["Ada Lovelace", "Grace"]), (["leave"], ["Ada Lovelace"])],
+)
+def test_a_copy_from_out_of_sight_leaves_the_originals_file(ada, folder, tmp_path, action, names):
+    os.chdir(shutil.copytree(ada.root, tmp_path / "from a friend"))
+    ada.root.rename(tmp_path / "out of sight")
+    command(*action, *([folder] if action[0] == "join" else []))
+    assert list(statuses(folder)) == names
+
+
+def test_a_moved_workspace_takes_its_file_along_when_it_leaves(ada, folder, tmp_path):
+    os.chdir(tmp_path)
+    command("leave", "--dir", ada.root.rename(tmp_path / "moved"))
+    assert statuses(folder) == {}
 
 
 def test_a_bad_folder_or_name_is_refused_and_changes_nothing(ada, folder, tmp_path):

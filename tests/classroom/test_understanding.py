@@ -11,6 +11,7 @@ from minesweeper_lesson.classroom.summary import NEWLY_SHARED
 from minesweeper_lesson.course import load_my_work
 from minesweeper_lesson.curriculum.question import NOT_SURE
 from minesweeper_lesson.workspace import Workspace
+from minesweeper_lesson.workspace.editions import read_notebook
 
 from ..helpers import COURSE
 from ..released import unpack
@@ -79,15 +80,15 @@ def test_an_unknown_question_or_choice_is_text_and_neither_right_nor_wrong(folde
 
 
 @pytest.mark.parametrize(
-    ("before", "after", "column", "own"),
+    ("before", "after", "column"),
     [
-        (hint, hint, None, "1"),
-        (hint, solution, "solution_read_after_pass", "1"),
-        (climb_to_the_lines, str, "passed_after_lines", "0"),
-        (solution, str, "passed_after_solution", "0"),
+        (hint, hint, None),
+        (hint, solution, "solution_read_after_pass"),
+        (climb_to_the_lines, str, "passed_after_lines"),
+        (solution, str, "passed_after_solution"),
     ],
 )
-def test_a_pass_is_told_by_what_was_seen_before_it(ada, folder, before, after, column, own):
+def test_a_pass_is_told_by_what_was_seen_before_it(ada, folder, before, after, column):
     before("in_bounds")
     answer(RIGHT)
     after("in_bounds")
@@ -95,7 +96,33 @@ def test_a_pass_is_told_by_what_was_seen_before_it(ada, folder, before, after, c
     seen(folder)
     [row] = report(folder)[2]
     assert [title for title, text in row.items() if text == "in_bounds"] == [column] * bool(column)
-    assert (row["done"], row["own"]) == ("1", own)
+    assert row["done"] == "1"
+
+
+def test_a_step_pasted_from_the_module_is_done_and_is_not_called_the_learners_own(ada, folder):
+    module = ada.module_path.read_text(encoding="utf-8")
+    answer(module.partition("# in_bounds: borrowed\n")[2].partition("\n\n\n")[0])
+    seen(folder)
+    _, html, [row] = report(folder)
+    assert (row["done"], row["own"], row["own_challenges"]) == ("1", "0", "0")
+    page = BeautifulSoup(html, "html.parser")
+    assert page.select_one("td[title^=in_bounds]")["title"] == "in_bounds: passed"
+    assert [cell.text for cell in page.select(".ms-grid tbody td")[-3:-1]] == ["1", "0"]
+    assert "own" not in page.select_one(".ms-legend").text.split()
+
+
+def test_no_challenge_can_be_pasted_from_the_workspace(workspace):
+    load_my_work()
+    texts = [workspace.module_path.read_text(encoding="utf-8")]
+    for path in workspace.root.glob("*.ipynb"):
+        texts += [cell.source for cell in read_notebook(path).cells]
+    lines = {line.strip() for text in texts for line in text.splitlines()}
+
+    def can_be_pasted(name):
+        return lines.issuperset(map(str.strip, COURSE.solution(name).splitlines()))
+
+    assert all(map(can_be_pasted, COURSE.required))
+    assert not any(map(can_be_pasted, COURSE.challenges))
 
 
 @pytest.mark.parametrize(("before", "tested_out"), [(hint, "02_mines_and_numbers"), (solution, "")])
@@ -106,6 +133,7 @@ def test_only_a_challenge_of_ones_own_tests_out(ada, folder, before, tested_out)
     assert (attempted.own, attempted.helped) == (bool(tested_out), not tested_out)
     [row] = report(folder)[2]
     assert (row["tested_out"], row["life_step"][:6], row["done"]) == (tested_out, "passed", "0")
+    assert row["own"] == row["own_challenges"] == str(attempted.own)
 
 
 def test_someone_who_joined_the_first_release_is_told_before_more_is_sent(tmp_path, monkeypatch):

@@ -235,7 +235,7 @@ def test_progress_counts_optional_exercises_apart_and_never_insists_on_them(work
             )
         return str(progress())
 
-    assert f"of {len(COURSE.required)} exercises done\n\nThe whole game is yours" in finish(
+    assert f"of {len(COURSE.required)} exercises done\n\nYour game is complete" in finish(
         COURSE.required
     )
     assert "optional ones\n\nNext: `one_number_rule`" in finish(["find_clues"])

@@ -2,11 +2,12 @@
 
 import io
 import os
+import shutil
 import zipfile
 
 import pytest
 
-from minesweeper_lesson.classroom import sharing
+from minesweeper_lesson.classroom import member, sharing
 from minesweeper_lesson.classroom.member import reporting, stored
 from minesweeper_lesson.site import errands
 from minesweeper_lesson.site.output import files_in
@@ -15,6 +16,7 @@ from minesweeper_lesson.storage.zips import zipped
 from minesweeper_lesson.workspace import Workspace, archive
 
 from ..authoring.lessons import POINTS, answer, start, write_lesson
+from ..classroom.people import statuses
 
 RECORD = ".minesweeper-lesson/exercises/count_safe_cells.json"
 RIGHT = "def count_safe_cells(rows, cols, mines):\n    return rows * cols - mines"
@@ -36,14 +38,14 @@ def test_an_installed_workspace_is_restored_and_what_was_there_is_kept(workspace
     os.utime(workspace.root / ".minesweeper-lesson/exercises/points.json", (1.7e9, 1.7e9))
     answer(RIGHT, "count_safe_cells")
     (tmp_path / "class").mkdir()
-    member = sharing.join(workspace, tmp_path / "class", "Zoë")
+    joined = sharing.join(workspace, tmp_path / "class", "Zoë")
     result = errands.restore(drive, archive.pack(workspace.root))
     sharing.leave(workspace)
 
     restored = Workspace(drive)
     assert restored.record("count_safe_cells").answer and restored.record("points").answer
     assert result["notebook"] == "01_2d_arrays.ipynb"
-    assert stored(restored).id == member.id and not reporting(restored)
+    assert stored(restored).id == joined.id and not reporting(restored)
     assert not restored.course.problems
     news = " ".join(result["news"])
     assert "not shared with your class" in news and "no checks for `scores.ipynb`" in news
@@ -51,6 +53,19 @@ def test_an_installed_workspace_is_restored_and_what_was_there_is_kept(workspace
     assert zipfile.ZipFile(copy).read("notes.txt") == b"kept"
     assert not (drive / "notes.txt").exists() and (drive / "backups/old.txt").exists()
     assert (drive / ".minesweeper-lesson/player/scores.sqlite3").exists()
+
+
+@pytest.mark.parametrize(("same_person", "names"), [(None, ["Ada", "Bo"]), (True, ["Bo"])])
+def test_a_restored_zip_takes_its_owners_row_only_if_they_say_so(
+    workspace, drive, tmp_path, monkeypatch, same_person, names
+):
+    monkeypatch.setattr(member, "origin_of", lambda _: "browser")  # the same in every one
+    sharing.hand_in(workspace, "Ada", tmp_path / "class")
+    errands.restore(drive, archive.pack(workspace.root))
+    for name in [None, "Bo"]:
+        _, file = sharing.hand_in(Workspace(drive), name, drive, same_person)
+    shutil.copy(file, tmp_path / "class")
+    assert list(statuses(tmp_path / "class")) == names
 
 
 def with_flags(content, flags):
