@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from ..language import _
 from ..storage import StorageError, write_atomic
 from ..storage.errors import length_problem
 from ..storage.files import remove_file
@@ -31,15 +32,15 @@ NEWS = (
     "go on in a notebook. To stop all sharing first, run `minesweeper-lesson leave` in a "
     "terminal, or `!minesweeper-lesson leave` in a code cell."
 )
-_RENAMED = (
+_RENAMED = _(
     "{name} takes the place of {former} in the class. If {former} is another person, run this "
     "command again with --new-person."
 )
-_NEW_ROW = (
+_NEW_ROW = _(
     "This work was last under the name {former}, who keeps that place in the class. {name} gets "
     "a new one. If both are you, run this command again with --same-person."
 )
-_LEFT_ALONE = (
+_LEFT_ALONE = _(
     "{path} is not removed, because this workspace may be a copy of someone else's. If the file "
     "is yours, run `join` with the name {name}, and then `leave`."
 )

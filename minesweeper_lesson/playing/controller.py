@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..engine import Game, State
+from ..language import _
 from ..solver import Hint, NoGuessError
 from ..storage import StorageError
 from . import autosaves, codes, saves, scores
@@ -18,12 +19,12 @@ from .preferences import Preferences, remember, tidy_name
 from .settings import PlayError, Settings
 from .wins import Win, Wins
 
-_KEPT = "Your unfinished game is kept. Previous game brings it back."
-_CANNOT_BE_SAVED = (
+_KEPT = _("Your unfinished game is kept. Previous game brings it back.")
+_CANNOT_BE_SAVED = _(
     "Previous game brings your unfinished game back. It cannot be saved, so it ends when the "
     "kernel stops."
 )
-_NOT_SAVED = (
+_NOT_SAVED = _(
     "Your unfinished game is not saved. {problem} Previous game brings it back until the kernel "
     "stops."
 )
@@ -206,10 +207,10 @@ class Controller:
         times = self.contents.get("times", {"best": []})
         listed = {str(number): score for number, score in enumerate(times["best"], 1)}
         if place not in listed:
-            raise PlayError("Choose a win from the list.")
+            raise PlayError(_("Choose a win from the list."))
         if not tidy_name(name):
-            raise PlayError("Type a name for that win.")
-        old, seconds, *_ = listed[place]
+            raise PlayError(_("Type a name for that win."))
+        old, seconds = listed[place][:2]
         self.wins.rename(times["preset"], seconds, old, tidy_name(name))
 
     def _open_drawer(self, name: str) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from ..engine import State
+from ..language import _
 from .advice import spoken
 from .controller import Controller
 from .match import Match
@@ -44,7 +45,10 @@ def _victory(controller: Controller) -> str:
         return f"{words} Not ranked, because {match.unranked}."
     if not (win and win.place):
         return words
-    whose = f"The name on it is {win.name}." if win.name else "You can name it under Best times."
+    if win.name:
+        whose = _("The name on it is {name}.").format(name=win.name)
+    else:
+        whose = _("You can name it under Best times.")
     return f"{words} Place {win.place} for {win.league}. {whose}"
 
 
