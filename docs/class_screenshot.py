@@ -67,8 +67,11 @@ def main(top):
         lab.run_all(lab.notebook(f"{source}\nclass_view({str(folder)!r}, hide_names=True)"))
         lab.page.get_by_role("button", name="Full screen").click()
         lab.page.wait_for_selector(":fullscreen")
-        box = lab.page.locator(".ms-class").bounding_box()
-        clip = {"x": 0, "y": 0, "width": 1920, "height": box["y"] + box["height"] + 10}
+        # In one step, because a refresh replaces the element.
+        bottom = lab.page.evaluate(
+            "document.querySelector('.ms-class').getBoundingClientRect().bottom"
+        )
+        clip = {"x": 0, "y": 0, "width": 1920, "height": bottom + 10}
         lab.page.screenshot(path=Path(__file__).with_name("class-view.png"), clip=clip)
 
 

@@ -108,8 +108,8 @@ def origin_of(workspace: Workspace) -> str:
     if sys.platform == "emscripten":  # A copy arrives only by Restore, which clears the origin.
         return "browser"
     marker = workspace.root / STATE / "origin"
-    with explained(f"write {marker}"):
-        if not marker.exists():
+    with workspace.locked(), explained(f"write {marker}"):
+        if not marker.exists():  # Touching it again would change its time.
             marker.touch()
         info = marker.stat()
     return f"{platform.node()} {info.st_ino} {info.st_ctime_ns}"

@@ -54,6 +54,7 @@ def test_checks_go_on_while_the_folder_hangs_and_the_last_one_arrives(ada, folde
     assert statuses(folder) == {"Ada Lovelace": {"in_bounds": "passed"}}
 
 
+@pytest.mark.slow
 def test_a_slow_kernel_does_not_leave_its_old_news_over_anothers(ada, folder, hung):
     entered, release = hung
     answer(WRONG)
@@ -85,6 +86,7 @@ def test_join_gives_up_on_a_hung_folder(workspace, folder, hung, monkeypatch):
     ("write", "arrives"),
     [("pass", {"in_bounds": "passed"}), ("delivery.put = lambda *_: time.sleep(3600)", {})],
 )
+@pytest.mark.slow
 def test_a_script_ends_after_its_check_even_if_the_folder_hangs(ada, folder, write, arrives):
     patience = "delivery._EXIT_SECONDS = 60" if arrives else ""
     script = f"""

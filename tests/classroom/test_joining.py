@@ -90,6 +90,7 @@ def test_being_stuck_lasts_from_the_first_failure_until_something_new_passes(
     assert after(72, RIGHT) == []
 
 
+@pytest.mark.slow
 def test_the_stuck_time_starts_again_after_a_new_pass_and_only_then(ada, folder, monkeypatch):
     def after(minutes, source, name="in_bounds"):
         monkeypatch.setattr(time, "time", lambda: 1_000_000 + 60 * minutes)
@@ -105,6 +106,7 @@ def test_the_stuck_time_starts_again_after_a_new_pass_and_only_then(ada, folder,
     assert after(16, easy, "count_safe_cells") == [5]  # It had passed before.
 
 
+@pytest.mark.slow
 def test_a_method_that_passes_ends_being_stuck_but_is_no_pass_of_its_class(ada, folder, run):  # noqa: F811
     def stuck_after(*cells):
         run(*cells)

@@ -32,7 +32,9 @@ def in_sight(folder, **options):
     ("source", "words"),
     [
         (f"{IN_BOUNDS}return [][row]", "Yours:    raises IndexError"),
-        (f"{IN_BOUNDS}while True: row += 1", "Yours:    (takes too long)"),
+        pytest.param(
+            f"{IN_BOUNDS}while True: row += 1", "Yours:    (takes too long)", marks=pytest.mark.slow
+        ),
         (f"{IN_BOUNDS}return input()", "Yours:    (asks for input)"),
         ("def find_clues(view):\n    return view[99]", "Yours:    raises IndexError"),
         ("def is_cleared(*given):\n    return None", "Yours:    None"),

@@ -6,9 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from minesweeper_lesson.checking.judge import judge
+from minesweeper_lesson.classroom.failure import Failure
+from minesweeper_lesson.classroom.screening import screened
 from minesweeper_lesson.classroom.summary import Summary
 
 from ..authoring.lessons import start, write_lesson
+from ..helpers import COURSE, run_cells
 from .people import answer, command, seen
 
 PRIVATE = "Quixote"
@@ -43,11 +47,24 @@ def shared(workspace, name, body):
     return Summary.of(workspace, "0" * 16, "Ada", 0).failure
 
 
+def screened_result(name, body):
+    """The same with no search for a cause, which takes most of a check's time."""
+    subject = run_cells(f"def {name}(*given):\n    {body}")[name]
+    verdict = judge(COURSE.exercises[name], subject, COURSE.values_for(name), explain=lambda: False)
+    return screened(Failure.of(name, verdict), COURSE)
+
+
+@pytest.mark.parametrize("body", ["return Quixote", "return given.Quixote", "return ['Quixote']"])
+def test_a_check_shares_its_mistake_but_not_the_learners_words(workspace, body):
+    failure = shared(workspace, "count_safe_cells", body)
+    assert failure.mistake and PRIVATE not in repr(failure)
+
+
 @pytest.mark.parametrize(
     ("name", "body", "private"),
     [
-        ("in_bounds", "import os; return os.getcwd()", "my lessons"),
-        ("board_text", "import pathlib; return pathlib.Path.cwd()", "my lessons"),
+        ("in_bounds", "import os; return os.getcwd()", "pytest"),
+        ("board_text", "import pathlib; return pathlib.Path.cwd()", "pytest"),
         ("board_text", "return 'Dear Quixote, the door code is below'", PRIVATE),
         ("board_text", "return '555 0142'", "555"),
         ("board_text", "return '10.0.0.1'", "10.0"),
@@ -64,8 +81,6 @@ def shared(workspace, name, body):
         ("count_safe_cells", "return type('Quixote', (), {})()", PRIVATE),
         ("in_bounds", "return type('A', (), {'__repr__': lambda _: 'Quixote'})()", PRIVATE),
         ("in_bounds", "raise type('Quixote', (ValueError,), {})", PRIVATE),
-        ("in_bounds", "return Quixote", PRIVATE),
-        ("in_bounds", "return given.Quixote", PRIVATE),
         ("make_grid", "return [['Quixote', 0, 0], [0, 0, 0]]", PRIVATE),
         ("make_grid", "return [list('Quixote')]", "'Q'"),
         ("make_grid", "return [[0] * 11] * 11 + [list('Quixote')]", "'Q'"),
@@ -73,8 +88,8 @@ def shared(workspace, name, body):
         ("test_marks", "raise type('Quixote', (Exception,), {})", PRIVATE),
     ],
 )
-def test_a_value_from_elsewhere_is_not_shared(workspace, name, body, private):
-    failure = shared(workspace, name, body)
+def test_a_value_from_elsewhere_is_not_shared(name, body, private):
+    failure = screened_result(name, body)
     assert failure.exercise == name and "Yours:" in failure.result
     assert private not in repr(failure)
 
@@ -91,8 +106,8 @@ def test_a_value_from_elsewhere_is_not_shared(workspace, name, body, private):
         ("next_mark", "return None", "None", 0),
     ],
 )
-def test_an_ordinary_wrong_result_is_shared(workspace, name, body, result, boards):
-    failure = shared(workspace, name, body)
+def test_an_ordinary_wrong_result_is_shared(name, body, result, boards):
+    failure = screened_result(name, body)
     assert failure.result.endswith(f"Yours:    {result}") and len(failure.boards) == boards
 
 

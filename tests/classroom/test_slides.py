@@ -1,5 +1,6 @@
 """What `slides` writes, and what it leaves alone."""
 
+import pytest
 from bs4 import BeautifulSoup
 
 from ..authoring.lessons import starter, write_lesson
@@ -11,6 +12,7 @@ def slides_in(path):
     return [slide.text for slide in page.select("section")]
 
 
+@pytest.mark.slow
 def test_an_exercise_is_solved_on_the_next_slide_and_a_challenge_never(tmp_path):
     theirs = tmp_path / "06_classes.slides.html"
     theirs.write_text("my own slides", encoding="utf-8")
@@ -26,6 +28,7 @@ def test_an_exercise_is_solved_on_the_next_slide_and_a_challenge_never(tmp_path)
     assert any("class Safe" in text for text in slides_in(tmp_path / "06_game_class.slides.html"))
 
 
+@pytest.mark.slow
 def test_an_added_lesson_has_slides_and_writing_them_again_needs_no_backup(tmp_path):
     lesson, out = tmp_path / "week 3", tmp_path / "out"
     assert command("author", "new", lesson).exit_code == 0
@@ -40,6 +43,7 @@ def test_an_unknown_lesson_is_refused(tmp_path):
     assert result.exit_code and "42" in result.output and not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_a_starter_that_imports_check_itself_is_not_taken_for_the_set_up(tmp_path):
     cell = starter("points")
     cell.source = f"from minesweeper_lesson import check\n{cell.source}"

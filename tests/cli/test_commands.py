@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 
+import pytest
 from click.testing import CliRunner
 
 from minesweeper_lesson import check
@@ -41,6 +42,7 @@ def test_errors_are_one_clear_line(tmp_path):
         assert result.exit_code == 1 and words in result.output
 
 
+@pytest.mark.slow
 def test_everything_works_under_a_legacy_encoding(workspace):
     """Any file that is opened without an explicit encoding becomes an error here."""
     legacy = {
@@ -64,6 +66,7 @@ def test_everything_works_under_a_legacy_encoding(workspace):
         assert words in subprocess.check_output(run, env={**os.environ, **legacy})
 
 
+@pytest.mark.slow
 def test_an_export_is_a_project_of_its_own(workspace, tmp_path):
     check(run_cells(NEIGHBORS_WITH_HELPERS)["neighbors"])
     target = tmp_path / "my game"
@@ -79,6 +82,7 @@ def test_an_export_is_a_project_of_its_own(workspace, tmp_path):
     assert "already in use" in command("export", target).output
 
 
+@pytest.mark.slow
 def test_an_export_names_the_libraries_that_answers_import(workspace, tmp_path, monkeypatch):
     (tmp_path / "my_tools.py").write_text("ZERO = 0", encoding="utf-8")
     monkeypatch.syspath_prepend(tmp_path)
@@ -98,6 +102,7 @@ def test_an_export_names_the_libraries_that_answers_import(workspace, tmp_path, 
     assert "imports `my_tools`," in opening
 
 
+@pytest.mark.slow
 def test_doctor_finds_nothing_wrong_here(workspace):
     result = command("doctor")
     assert (result.exit_code, result.output.count("ok  ")) == (0, 5), result.output

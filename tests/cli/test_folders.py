@@ -20,6 +20,7 @@ def spoil(root, names=TAKEN):
         (root / f"{name}.py").write_text(f"raise SystemExit('my {name}.py ran')", encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_dir_names_the_workspace_as_the_positional_form_does(tmp_path):
     assert command("start", "--dir", "a b", "--no-launch").exit_code == 0
     assert Workspace(tmp_path / "a b").module_path.exists()
@@ -39,6 +40,7 @@ def test_two_folders_that_disagree_are_refused(args, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_the_command_runs_beside_such_files_and_names_them(workspace):
     spoil(workspace.root, [*TAKEN, "click", "mine", "test"])
     for args, code in [(["start", "--no-launch"], 0), (["doctor"], 1)]:
@@ -55,6 +57,7 @@ def test_a_learners_own_module_keeps_its_folder_under_dash_m(workspace):
     subprocess.run([sys.executable, "-m", "mine", "minesweeper_lesson"], check=True)
 
 
+@pytest.mark.slow
 def test_the_server_and_a_kernel_start_beside_such_files(tmp_path):
     spoil(tmp_path / "my lessons é")
     with serving(tmp_path) as server:

@@ -55,6 +55,7 @@ def test_the_odds_follow_the_board_and_its_replay():
 @pytest.mark.parametrize(
     ("position", "words"), [(too_hard(), "too hard"), ((["8#", "##"], 1), "this engine's view()")]
 )
+@pytest.mark.slow
 def test_a_position_that_the_solver_refuses_gets_a_notice(position, words):
     view, mines = position
 
@@ -91,6 +92,7 @@ def test_a_version_2_code_opens_whole():
     assert match.settings.no_guess and match.start == (0, 0)
 
 
+@pytest.mark.slow
 def test_no_guess_never_falls_back_to_an_ordinary_board():
     controller = Controller(Match(Settings(2, 2, 1, no_guess=True)))
     do(controller, "move", kind="click", row=0, col=0)

@@ -113,6 +113,7 @@ def test_a_save_from_a_windows_editor_opens(tmp_path):
     assert len(saves.load(tmp_path / "game.json").moves) == 2
 
 
+@pytest.mark.slow
 def test_several_kernels_record_at_once():
     code = "from minesweeper_lesson.playing.scores import record\n"
     code += "for n in range(25): record('expert', 'x', n, 1)"

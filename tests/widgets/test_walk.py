@@ -8,9 +8,11 @@ import pytest
 
 from minesweeper_lesson import check
 from minesweeper_lesson.authoring import Exercise
+from minesweeper_lesson.checking.judge import judge
 from minesweeper_lesson.course import walk_through
 from minesweeper_lesson.guard.fault import Place
 from minesweeper_lesson.render.picture import cells_of
+from minesweeper_lesson.widgets.feedback import Feedback
 from minesweeper_lesson.widgets.recording import MOST_MOMENTS
 
 from ..helpers import run_cells
@@ -21,11 +23,13 @@ def evens(n):
     return [secret for secret in range(n) if secret % 2 == 0]
 
 
+def judged(answer, case):
+    """With no cause, so that the tests do not depend on the diagnosis, or wait for it."""
+    return Feedback.of(judge(Exercise(evens, [case]), answer, explain=lambda: False))
+
+
 def failed(source, case="evens(4)"):
-    """With no cause, so that the tests do not depend on the diagnosis."""
-    verdict = Exercise(evens, [case]).check(run_cells(source)["evens"])
-    verdict.place = None
-    return verdict
+    return judged(run_cells(source)["evens"], case)
 
 
 def now(walk):
@@ -64,7 +68,7 @@ def test_it_starts_before_the_first_wrong_item_and_goes_both_ways():
 @pytest.mark.parametrize("visit", [2, 1500])
 def test_it_starts_at_the_run_of_the_line_that_the_cause_names(visit):
     answer = run_cells(_KEEPS_ALL)["evens"]
-    verdict = Exercise(evens, ["evens(2000)"]).check(answer)
+    verdict = judged(answer, "evens(2000)")
     verdict.place, verdict.visit = Place("evens", "", 5, "", answer.__code__.co_filename), visit
     moment = now(verdict.step_through())
     assert (moment.place.number, moment.variables["i"]) == (5, str(visit))
@@ -135,10 +139,11 @@ def test_objects_closures_and_globals_are_shown_and_no_repr_of_theirs_runs():
 
 def test_the_reference_is_never_shown_even_if_the_answer_calls_it():
     answer = run_cells("def evens(n):\n    return right(n)[1:]", namespace={"right": evens})
-    walk = Exercise(evens, ["evens(4)"]).check(answer["evens"]).step_through()
+    walk = judged(answer["evens"], "evens(4)").step_through()
     assert {moment.place.text for moment in walk.moments} == {"return right(n)[1:]"}
 
 
+@pytest.mark.slow
 def test_the_board_follows_the_variables():
     source = """
         def reveal_recursive(numbers, row, col, seen, flags):
@@ -163,6 +168,7 @@ def test_it_says_why_there_is_nothing_to_step_through(source, why):
     assert str(failed(source).step_through()).startswith(why)
 
 
+@pytest.mark.slow
 def test_a_replay_that_runs_out_of_steps_is_not_called_right():
     source = """
         def test_moves(Game):
@@ -177,6 +183,7 @@ _ONE_OF_EACH = {answer.exercise: answer for answer in read_corpus() if not answe
 
 
 @pytest.mark.parametrize("name", ["Game", "Board", "make_handler", "style_button", "load_times"])
+@pytest.mark.slow
 def test_the_courses_classes_widgets_and_files_can_be_walked(name):
     answer = _ONE_OF_EACH[name]
     walk = answer.verdict().step_through()
@@ -194,5 +201,9 @@ def test_any_call_is_walked_from_its_first_line():
     assert list(dict.fromkeys(totals)) == [None, "0", "5", "12"]
     assert "raises `TypeError" in walk_through(add_up, ["a"]).moments[-1].caption
     assert "missing 1 required" in str(walk_through(add_up))
+
+
+@pytest.mark.slow
+def test_an_endless_call_is_walked_as_far_as_it_was_recorded():
     endless = run_cells("def spin():\n    while True:\n        x = 1")["spin"]
     assert "The run is long" in walk_through(endless).children[0].value
