@@ -179,6 +179,7 @@ print(my.count_safe_cells(9, 9, 10), my.points(7), pathlib.Path("100% é.bin").s
             line = f"!minesweeper-lesson hand-in --name {who}"
             name, content = tab.downloaded(partial(tab.python, line))
             (folder / name).write_bytes(content)
+            tab.wait_until_stored()
             tab.reload()
         assert list(statuses(folder)) == ["Bo", "Zoë"]
 

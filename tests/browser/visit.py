@@ -132,6 +132,12 @@ class Visit:
     def wait_until_saved(self):
         self.page.wait_for_function(f"!{NOTEBOOK}.model.dirty")
 
+    def wait_until_stored(self):
+        """Until the page would let a learner leave without asking."""
+        self.page.wait_for_function(
+            "dispatchEvent(new Event('beforeunload', {cancelable: true}))", polling=200
+        )
+
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).last.click()
 
