@@ -66,7 +66,7 @@ class _Diagnosis:
         self.plan = wrong_plan(runner, trials)
         snapshot.restore()
         self.program = Program.of(runner.subject, exercise.name, exercise.reference, _given(runner))
-        self.reference = Program.of(exercise.reference, exercise.name, exercise.reference)
+        self.reference = Program.of(exercise.reference, exercise.name)
         self.experiments = Experiments(runner, snapshot, trials)
         self.evidence = ""
 

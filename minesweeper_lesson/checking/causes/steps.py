@@ -233,9 +233,10 @@ def _last_stored(analysis: Analysis, trial: Trial) -> Cause | None:
 
 def failing_line(analysis: Analysis, experiments: Experiments) -> Cause | None:
     """A line that runs in every failing case, and in no passing one, as Hypothesis looks for."""
-    failing = [experiments.failure.case, *experiments.sample(False, _MOST_CASES)]
+    others = experiments.sample(False, _MOST_CASES)
+    failing = [experiments.failure.case, *[c for c in others if c is not experiments.failure.case]]
     passing = experiments.sample(True, _MOST_CASES)
-    if len(passing) < 2:
+    if min(len(passing), len(failing)) < 2:
         return None
     suspects = analysis.reached - experiments.record(analysis.program, passing).ran
     for case in failing[1:]:
@@ -244,10 +245,8 @@ def failing_line(analysis: Analysis, experiments: Experiments) -> Cause | None:
     steps = [node for node in analysis.statements if node in suspects and not is_print(node)]
     if not 0 < len(steps) <= _MOST_SUSPECTS:
         return None
-    text = _(
-        "Of the cases that were compared, line {line} runs in all the wrong ones and no others."
-    )
-    text = text.format(line=line_of(analysis, steps[0]))
+    text = _("Line {line} ran in {wrong} wrong cases, and in none of {right} right ones.")
+    text = text.format(line=line_of(analysis, steps[0]), wrong=len(failing), right=len(passing))
     return at_fault(analysis, steps[0], "wrong-branch", text, _("One branch of the code is wrong."))
 
 
