@@ -55,7 +55,8 @@ def main(args: "list[str]") -> int:
         install(".[test]", "tests")
         parallel = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadgroup"]
         return run(PYTHON, "-m", "pytest", *parallel, *args[1:], cwd=ROOT)
-    extra = "site" if args[:1] == ["site"] else "sandbox" if "--sandbox" in args else ""
+    needs_sandbox = args[:2] == ["takehome", "grade"] and "--no-sandbox" not in args
+    extra = "site" if args[:1] == ["site"] else "sandbox" if needs_sandbox else ""
     install(*((f".[{extra}]", extra) if extra else (".", "course")))
     return run(PYTHON, "-P", "-m", "minesweeper_lesson", *(args or ["start"]))
 

@@ -78,7 +78,7 @@ class Compressing(Handler):
 
 def build_bare(folder):
     files = plain_lite([extension(KERNEL), extension("@jupyter-widgets/jupyterlab-manager")])
-    runtime = files_in(pyodide("site"))
+    runtime = files_in(pyodide())
     lock = json.loads(runtime["pyodide-lock.json"]) | {"packages": {}}
     libraries = with_requirements(
         "ipywidgets", without={"widgetsnbextension", "jupyterlab-widgets"}

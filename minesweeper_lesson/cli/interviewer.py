@@ -96,21 +96,24 @@ def new(
 @click.option(
     "--jobs", type=click.IntRange(1), help="How many at once. [default: one for each core]"
 )
-@click.option("--sandbox", is_flag=True, help="Keep their code from your files and the network.")
+@click.option(
+    "--sandbox/--no-sandbox",
+    default=True,
+    show_default=True,
+    help="The sandbox keeps their code from your files and the network. Without it, their code "
+    "runs with your permissions.",
+)
 @_folder_option
 def grade(
     paths: tuple[Path, ...], candidate: str | None, jobs: int | None, sandbox: bool, root: Path
 ) -> None:
-    """Grade notebooks, .py files, zips, folders, or a folder full of them.
-
-    Without --sandbox, this runs the candidates' code with your permissions.
-    """
+    """Grade notebooks, .py files, zips, folders, or a folder full of them."""
     from ..takehome.grading.batch import Batch
-    from ..takehome.sandbox.workers import Sandboxed
+    from ..takehome.running.child import Workers
 
     if missing := [str(path) for path in paths if not path.exists()]:
         raise click.UsageError(f"There is no {', and no '.join(missing)}. Nothing was graded.")
-    batch = Batch(root.expanduser(), paths, candidate, Sandboxed() if sandbox else None)
+    batch = Batch(root.expanduser(), paths, candidate, None if sandbox else Workers())
     for problem in batch.key_problems:
         click.echo(f"Warning: {problem}", err=True)
     with (

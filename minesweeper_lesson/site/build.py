@@ -34,7 +34,7 @@ def build(target: Path, add: Iterable[Path] = ()) -> list[str]:
 
 
 def _pyodide() -> Files:
-    files = files_in(pyodide("site"))
+    files = files_in(pyodide())
     # With no packages listed, an `import` never makes Pyodide look for one on the network.
     lock = json.loads(files["pyodide-lock.json"]) | {"packages": {}}
     files["pyodide-lock.json"] = json.dumps(lock).encode()

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -25,22 +26,24 @@ def cache_folder() -> Path:
     return Path(chosen or platformdirs.user_cache_path("minesweeper-lesson", False)).resolve()
 
 
-def deno(extra: str) -> str:
+def deno() -> str:
     try:
         from deno import find_deno_bin  # type: ignore[import-untyped]
 
         return str(find_deno_bin())
     except (ImportError, FileNotFoundError):
+        # By its own name, which works however the kit was installed, and for this very Python.
+        python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
         raise StorageError(
-            f'This needs Deno. Install it with: pip install "minesweeper-lesson[{extra}]"'
+            f'This needs Deno. Install it with: {python} -m pip install "deno>=2.9"'
         ) from None
 
 
-def pyodide(extra: str) -> Path:
-    """The folder that holds it. `extra` is the one to name if Deno is missing."""
+def pyodide() -> Path:
+    """The folder that holds it."""
     folder = cache_folder() / f"pyodide-{VERSION}"
     if not all((folder / name).exists() for name in _FILES):
-        _download(deno(extra), folder)
+        _download(deno(), folder)
     for name in _FILES:
         with explained(f"read {folder / name}"):
             if not _is_genuine(name, (folder / name).read_bytes()):
@@ -70,7 +73,8 @@ def _download(program: str, folder: Path) -> None:
         found = {path.name: path for path in Path(scratch).glob(f"**/pyodide/{VERSION}/*")}
         if done.returncode or not found.keys() >= _FILES.keys():
             raise StorageError(
-                "Pyodide could not be downloaded from npm. This needs the internet, once. "
+                "Pyodide could not be downloaded from npm. This needs the internet, once: connect, "
+                "or name your npm mirror in NPM_CONFIG_REGISTRY, and try again. "
                 f"Deno said: {done.stderr.strip()[:500]}"
             )
         contents = {name: found[name].read_bytes() for name in _FILES}

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,6 +22,8 @@ from ..reading.program import Program, program_of
 from ..rows import ScoreRow
 from ..running.child import MEMORY, Cancelled, Workers
 from ..running.interrupts import exit_deferred
+from ..running.limits import Limited
+from ..sandbox.workers import Sandboxed
 from .marking import Marks, mark
 from .reports import Reports, stem_of
 
@@ -32,6 +34,7 @@ class _Job:
     key: Key | None = None
     program: Program | None = None
     marks: Marks | None = None
+    is_limited: bool = False  # by the sandbox
 
 
 def usual_jobs() -> int:
@@ -61,7 +64,7 @@ class Batch:
             raise StorageError("No submission was found there.")
         self._sent = merged(self._found, keys)
         self.key_problems = [str(key) for key in keys.values() if isinstance(key, StorageError)]
-        self._workers = workers or Workers()
+        self._workers = workers or Sandboxed()
 
     def __len__(self) -> int:
         return len(self._sent)
@@ -69,14 +72,12 @@ class Batch:
     def grade(self, jobs: int | None = None) -> Generator[ScoreRow, None, None]:
         """Each result is on disk before it is yielded, so an early end loses none of them."""
         stems = [sent.stem for sent in self._sent if sent.stem]
-        check_writable(self.folder, room_for(stems) - len("/reports"))
-        with (
-            locked(self.folder / ".lock", for_ever=True),
-            self._workers as workers,
-            exit_deferred(workers.cancel),
-            ThreadPoolExecutor(jobs or usual_jobs()) as pool,
-        ):
-            workers.check()
+        with self._workers as workers, ExitStack() as stack:
+            workers.check()  # Before anything is written.
+            check_writable(self.folder, room_for(stems) - len("/reports"))
+            stack.enter_context(locked(self.folder / ".lock", for_ever=True))
+            stack.enter_context(exit_deferred(workers.cancel))
+            pool = stack.enter_context(ThreadPoolExecutor(jobs or usual_jobs()))
             reports, scores = Reports(self.folder), Scores(self._root)
             keep_other_files(self._root, stems)
             for stem in stems:
@@ -90,7 +91,9 @@ class Batch:
                     if isinstance(future.exception(), Cancelled):
                         continue  # Others may have finished, and those are kept.
                     job = future.result()
-                    record = reports.record(job.sent, job.key, job.program, job.marks)
+                    # A score that it got outside the sandbox is not given up for none.
+                    standing = reports.score_of(job.sent) if job.is_limited else None
+                    record = standing or reports.record(job.sent, job.key, job.program, job.marks)
                     with suppress(StorageError):  # It is tried again below, and reported then.
                         scores.update(stem_of(job.sent), record)
                     yield record
@@ -122,7 +125,7 @@ def _run(job: _Job, workers: Workers) -> _Job:
         except Cancelled:
             raise
         except CannotGrade as problem:
-            job.sent.problem = str(problem)
+            job.sent.problem, job.is_limited = str(problem), isinstance(problem, Limited)
         except Exception as error:  # Whatever one submission sets off, the others get graded.
             job.sent.problem = f"The grader failed on it with {error!r}. Try it again by itself."
     return job

@@ -9,6 +9,7 @@ from ..errors import CannotGrade
 from ..key import TESTS, Key
 from ..reading.program import Program
 from ..running.child import Workers
+from ..running.limits import Limit, refuse_if_limited
 from .checks import Check, run_checks
 from .playing import Play, Tester
 from .scoring import AccountLine, account_of, skill_points
@@ -47,15 +48,25 @@ def mark(program: Program, key: Key, workers: Workers) -> Marks:
             "Running the candidate's tests needs pytest. Install it, and grade again."
         )
     tried: list[tuple[Marks, Session]] = []
+    limits: list[Limit] = []
+    most = sum(key.points.values())
     with ExitStack() as sessions:
         for reading in program.readings:
             for _, earlier in tried:
                 earlier.close()
             session = sessions.enter_context(closing(Session(program, reading, key, workers)))
-            tried.append((_marks(session), session))
-            if tried[-1][0].score == sum(key.points.values()):
+            try:
+                tried.append((_marks(session), session))
+            except CannotGrade:
+                refuse_if_limited(session.limits, "It could not be loaded there.")
+                raise
+            limits += session.limits
+            if tried[-1][0].score == most:
                 break
         marks, session = max(tried, key=lambda each: each[0].score)
+        if marks.score < most:  # Full marks are true, whatever it met on the way.
+            result = f"It reached {marks.score:g} of {most} there, which may be too low."
+            refuse_if_limited(limits, result)
         return replace(marks, slips=slips_in(session, marks.checks, marks.play))
 
 

@@ -15,7 +15,17 @@ from ..levels import SKILLS
 from ..reading.matching import Sent
 from ..reading.program import Program
 from ..rendering import render
-from ..rows import BLIND, RECORDS, SCORING, ScoreRow, alias_of, read_rows, unmatched_stem, write_row
+from ..rows import (
+    BLIND,
+    GRADED,
+    RECORDS,
+    SCORING,
+    ScoreRow,
+    alias_of,
+    read_rows,
+    unmatched_stem,
+    write_row,
+)
 from ..rubric import rubric_for
 from ..talk.change import TEST_FILE, change_for
 from .evidence import evidence, seen_in_play
@@ -38,10 +48,14 @@ def _storable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
+def _fingerprint(sent: Sent) -> str:
+    return digest(sorted(sent.files.values()))
+
+
 def _row(sent: Sent, key: Key | None, program: Program | None, marks: Marks | None) -> ScoreRow:
     name = _storable(sent.path.resolve().name)
-    fingerprint = digest(sorted(sent.files.values()))
-    row = ScoreRow(key.candidate if key else sent.stem or name, name, fingerprint, scoring=SCORING)
+    candidate = key.candidate if key else sent.stem or name
+    row = ScoreRow(candidate, name, _fingerprint(sent), scoring=SCORING)
     row.notes = [*map(_storable, [*sent.notes, *(marks.notes if marks else [sent.problem])])]
     row.files = [_storable(file.rpartition("/")[2]) for file in sent.files]
     if key:
@@ -78,6 +92,13 @@ class Reports:
         self._all[stem] = row
         write_row(self.folder, stem, row)
         return row
+
+    def score_of(self, sent: Sent) -> ScoreRow | None:
+        """The row of this very submission, if it has a score that still counts."""
+        row = self._all.get(sent.stem)
+        if row and row.status == GRADED and row.fingerprint == _fingerprint(sent):
+            return row
+        return None
 
     def forget_unmatched(self, path: Path) -> None:
         if self._all.pop(unmatched_stem(path), None):

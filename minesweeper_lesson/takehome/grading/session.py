@@ -7,6 +7,7 @@ from ..key import PRELUDE, TESTS, HiddenCase, Key, Section, edited
 from ..reading.program import Program
 from ..reading.readings import Reading, Statement
 from ..running.child import Child, Stopped, Workers
+from ..running.limits import Limit
 
 STOPS = {
     "time": "did not finish in time",
@@ -35,14 +36,20 @@ class Session:
         self.program, self.reading, self.key, self.workers = program, reading, key, workers
         self.skipped: dict[str, str] = {}  # place: why
         self.has_hung = False
+        self._limits: list[Limit] = []  # that earlier workers met
         self._fatal: set[Statement] = set()
         self._child: Child | None = None
         self._lent: set[str] = set()
         self._is_used = self._has_threads = False
 
+    @property
+    def limits(self) -> list[Limit]:
+        return self._limits + (self._child.limits if self._child else [])
+
     def close(self) -> None:
         if self._child:
             self._child.end()
+            self._limits += self._child.limits
         self._child = None
         self._lent = set()
         self._is_used = self._has_threads = False
@@ -148,6 +155,7 @@ class Session:
             early = []
             for statement in waiting:
                 seconds = self.key.seconds * (_SLOWER if statement.is_import else 1)
+                known = len(child.limits)
                 try:
                     reply = child.ask(seconds, "run", unit=statement.unit, index=statement.index)
                 except Stopped as stop:
@@ -155,6 +163,8 @@ class Session:
                     self._fatal.add(statement)
                     return False
                 self._note(statement.place, reply)
+                if statement.is_unused_import and "raised" in reply:  # No score depends on it.
+                    del child.limits[known:]
                 if reply.get("raised") in ("NameError", "ImportError"):
                     early.append(statement)
             waiting = early if len(early) < len(waiting) else []

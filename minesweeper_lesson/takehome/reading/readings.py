@@ -18,6 +18,7 @@ class Statement:
     place: str
     is_import: bool
     is_trial: bool  # It tries something out, and is unlikely to define anything that matters.
+    is_unused_import: bool  # by all but bare calls, such as those that plot a demonstration
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ def readings_of(
 
     `taken` are the answers that come from modules.
     """
-    page = _without_blanks(_statements(units), answers, is_new, taken)
+    page = _without_blanks(_statements(units, answers), answers, is_new, taken)
     definitions = [found.node for found in page if defined_name(found.node)]
     read = {n.id for node in definitions for n in ast.walk(node) if isinstance(n, ast.Name)}
     needed = read | set(answers)
@@ -70,8 +71,10 @@ def readings_of(
     return readings
 
 
-def _statements(units: list[Unit]) -> list[_Found]:
+def _statements(units: list[Unit], answers: list[str]) -> list[_Found]:
     own = {defined_name(node) for unit in units for node in unit.body}
+    lasting = [node for unit in units for node in unit.body if not isinstance(node, ast.Expr)]
+    used = {part.id for node in lasting for part in ast.walk(node) if isinstance(part, ast.Name)}
     return [
         _Found(
             Statement(
@@ -80,6 +83,7 @@ def _statements(units: list[Unit]) -> list[_Found]:
                 f"{unit.label}, line {node.lineno}",
                 isinstance(node, ast.Import | ast.ImportFrom),
                 _is_trial(node, own),
+                _is_unused_import(node, used | set(answers)),
             ),
             node,
             unit.run_count,
@@ -92,6 +96,13 @@ def _statements(units: list[Unit]) -> list[_Found]:
 def _is_trial(node: ast.stmt, own: set[str]) -> bool:
     names = {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
     return not defined_name(node) and (isinstance(node, ast.Expr | ast.While) or bool(names & own))
+
+
+def _is_unused_import(node: ast.stmt, used: set[str]) -> bool:
+    if not isinstance(node, ast.Import | ast.ImportFrom):
+        return False
+    bound = {alias.asname or alias.name.partition(".")[0] for alias in node.names}
+    return "*" not in bound and not bound & used
 
 
 def _without_blanks(

@@ -17,11 +17,14 @@ from typing import Any, Self
 from ...storage import explained
 from ..errors import CannotGrade
 from .family import Family, Usage
+from .limits import Limit
 
 MEMORY = 1_000_000_000  # bytes
 LARGEST_REPLY = 200_000  # bytes
 PATIENCE = 5  # Code may sleep or be blocked for this many times its processor limit.
 _POLL = 0.05  # seconds
+_LAST_WORDS = 2  # seconds to read what an ended worker left in its pipe
+_MOST_LIMITS = 1000
 
 Process = subprocess.Popen[bytes]
 
@@ -76,7 +79,10 @@ def _python(module: str, home: Path, *arguments: str) -> Process:
 
 
 class Workers:
-    """Where the workers of one batch come from. None of them outlives the `with` block."""
+    """Where the workers of one batch come from. None of them outlives the `with` block.
+
+    These have the user's own permissions. `Sandboxed` is the kind that is used by default.
+    """
 
     slowness = 1.0  # How many times as long code may take in them as it does in this Python.
     overhead = 0  # The bytes that one uses before it runs anything.
@@ -145,7 +151,9 @@ class Child:
         self._asked, self._has_ended = 0, False
         self._requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        threading.Thread(target=self._talk, args=[process], daemon=True).start()
+        self.limits: list[Limit] = []  # of the sandbox, that it has met
+        self._talker = threading.Thread(target=self._talk, args=[process], daemon=True)
+        self._talker.start()
 
     def _talk(self, process: Process) -> None:
         """On a thread, because a worker can block a write as well as a read."""
@@ -154,8 +162,15 @@ class Child:
             for request in iter(self._requests.get, b""):
                 inward.write(request)
                 inward.flush()
-                self._replies.put(outward.readline(LARGEST_REPLY))
+                while (line := outward.readline(LARGEST_REPLY)).startswith(b'["limit"'):
+                    self._note_limit(line)
+                self._replies.put(line)
         self._replies.put(b"")
+
+    def _note_limit(self, line: bytes) -> None:
+        if len(self.limits) < _MOST_LIMITS:
+            with suppress(ValueError, TypeError, RecursionError):
+                self.limits.append(Limit(*[str(part)[:100] for part in json.loads(line)[1:]]))
 
     def ask(self, seconds: float, action: str, **arguments: object) -> dict[str, Any]:
         """`seconds` is the processor time that it may take outside a sandbox."""
@@ -201,3 +216,4 @@ class Child:
             self._family.kill()
             self._requests.put(b"")
             self._release()
+            self._talker.join(_LAST_WORDS)

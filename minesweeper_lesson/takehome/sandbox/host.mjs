@@ -44,5 +44,14 @@ from minesweeper_lesson.takehome.sandbox.inside import main
 `);
   send(python.makeMemorySnapshot());
 } else {
-  python.globals.get("main")(receive, send);
+  try {
+    python.globals.get("main")(receive, send);
+  } catch (error) {
+    // Pyodide itself has failed, unless the code asked to exit. Its stack is smaller than Python's.
+    if (error.status === undefined) {
+      const feature = error instanceof RangeError ? "a deeper stack" : "a call that ends Pyodide";
+      send(new TextEncoder().encode(`["limit", "${feature}", "", ""]\n`));
+    }
+    Deno.exit(1);
+  }
 }

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from ...storage import StorageError, explained, write_atomic
@@ -19,30 +20,45 @@ _HOST = Path(__file__).with_name("host.mjs")
 # What the worker imports. The tasks and their solutions stay outside.
 _OURS = """__init__.py engine/*.py solver/*.py guard/*.py checking/**/*.py widgets/__init__.py
 widgets/headless.py takehome/__init__.py takehome/probes.py takehome/running/*.py
-takehome/sandbox/in*.py takehome/sandbox/__init__.py"""
+takehome/sandbox/__init__.py takehome/sandbox/inside.py takehome/sandbox/monitor.py"""
 _UNUSED = {"jedi", "psutil", "widgetsnbextension", "jupyterlab-widgets"}
 _DENIED = ["write", "net", "run", "env", "sys", "ffi", "import"]
 _START_SECONDS = 60
+
+
+@contextmanager
+def _or_nothing_is_graded() -> Iterator[None]:
+    try:
+        yield
+    except StorageError as error:
+        raise StorageError(
+            f"The sandbox did not start, so nothing was graded.\n{error}\n"
+            "Or, for code that you have read and trust, add --no-sandbox. It then runs with your "
+            "permissions."
+        ) from error
 
 
 class Sandboxed(Workers):
     slowness = 3.0
     overhead = 500_000_000
 
+    @_or_nothing_is_graded()
     def __init__(self) -> None:
-        self._deno, self._pyodide = deno("sandbox"), pyodide("sandbox")
+        self._deno, self._pyodide = deno(), pyodide()
         sources = dict(_sources())
         everything = repr([VERSION, _HOST.read_bytes(), WORKER_ENVIRONMENT, sources]).encode()
         self._ready = cache_folder() / f"sandbox-{hashlib.sha256(everything).hexdigest()[:16]}"
         if not (self._ready / "memory").exists():
             self._prepare(sources)
 
+    @_or_nothing_is_graded()
     def check(self) -> None:
-        child = self.start()
+        with explained("start Deno"):
+            child = self.start()
         try:
             child.ask(_START_SECONDS, "start", units=[], aliases=[], names=[], files={}, folders=[])
         except Stopped:
-            raise _refusal(f"Delete {self._ready}, and try again.") from None
+            raise StorageError(f"Delete {self._ready}, and try again.") from None
         finally:
             child.end()
 
@@ -63,7 +79,7 @@ class Sandboxed(Workers):
         for outdated in set(cache_folder().glob("sandbox-" + "[0-9a-f]" * 16)) - {self._ready}:
             shutil.rmtree(outdated, ignore_errors=True)
         write_atomic(self._ready / "library.zip", zipped(sources))
-        with tempfile.TemporaryDirectory() as home, explained("start the sandbox"):
+        with tempfile.TemporaryDirectory() as home, explained("start Deno"):
             done = subprocess.run(
                 self._command("prepare"),
                 cwd=home,
@@ -72,12 +88,9 @@ class Sandboxed(Workers):
                 capture_output=True,
             )
         if done.returncode or not done.stdout:
-            raise _refusal(f"Deno said: {done.stderr.decode(errors='replace').strip()[-1000:]}")
+            said = done.stderr.decode(errors="replace").strip()[-1000:]
+            raise StorageError(f"Deno failed. Install it again, or a newer one. It said: {said}")
         write_atomic(self._ready / "memory", done.stdout)
-
-
-def _refusal(more: str) -> StorageError:
-    return StorageError(f"The sandbox did not start, so nothing was graded. {more}")
 
 
 def _environment(home: Path) -> dict[str, str]:
