@@ -20,7 +20,10 @@ from minesweeper_lesson.widgets.headless import headless
 HERE = Path(__file__).parent
 
 
-def takehome(*arguments, status=0):
+def takehome(*arguments, status=0, sandbox=False):
+    """Grading is quicker outside the sandbox, which only its own tests ask for."""
+    if arguments[0] == "grade" and not sandbox:
+        arguments = (*arguments, "--no-sandbox")
     result = CliRunner().invoke(main, ["takehome", *map(str, arguments)], catch_exceptions=False)
     assert result.exit_code == status, result.output
     return result.output

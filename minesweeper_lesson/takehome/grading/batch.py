@@ -19,6 +19,7 @@ from ..key import Key, read_keys
 from ..names import room_for
 from ..reading.matching import Sent, merged, stem_for, submissions
 from ..reading.program import Program, program_of
+from ..reading.versions import SeveralVersions
 from ..rows import ScoreRow
 from ..running.child import MEMORY, Cancelled, Workers
 from ..running.interrupts import exit_deferred
@@ -111,6 +112,8 @@ class Batch:
             job.key = key
             try:
                 job.program = None if sent.problem else program_of(sent.files, key)
+            except SeveralVersions as problem:
+                sent.problem = str(SeveralVersions([*map(sent.origin_of, problem.files)]))
             except CannotGrade as problem:
                 sent.problem = str(problem)
             except (RecursionError, MemoryError):

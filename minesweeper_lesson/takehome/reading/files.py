@@ -26,8 +26,10 @@ _LITTER = {
     "Thumbs.db",
     "desktop.ini",
 }
-_CODE = re.compile(r"\.(py|ipynb)(\.txt|\.json)?$", re.IGNORECASE)  # as mail and browsers rename
+# Also as mail and browsers rename them, such as "work.py (1).txt".
+_CODE = re.compile(r"\.(py|ipynb)([ _-]?\(?\d+\)?)?(\.txt|\.json)?$", re.IGNORECASE)
 _PROSE = re.compile(r"(^|/)(readme|notes)(\.(md|markdown|txt|rst))?$", re.IGNORECASE)
+_STARTERS_LINE = "# Task code: MS-"  # A text file that has it is code.
 _OTHER_FORMATS = (b"%PDF", b"Rar!", b"7z\xbc\xaf", b"\x1f\x8b", b"\x89PNG")
 
 
@@ -107,6 +109,9 @@ def _in_folder(root: Path) -> Iterator[tuple[str, bytes]]:
 def _entry(name: str, read: Callable[[], bytes], nested: bool) -> Iterator[tuple[str, bytes]]:
     if _CODE.search(name) or is_prose(name):
         yield name, read()
+    elif name.lower().endswith(".txt"):
+        if _STARTERS_LINE in _text(content := read()):
+            yield name, content
     elif name.lower().endswith(".zip") and not nested:
         for inner, content in _in_archive(read(), nested=True):
             yield f"{name}/{inner}", content

@@ -28,6 +28,12 @@ class Sent:
     files: dict[str, str] = field(default_factory=dict)
     problem: str = ""
     notes: list[str] = field(default_factory=list)
+    origins: dict[str, str] = field(default_factory=dict)  # of its files, if it was put together
+
+    def origin_of(self, file: str) -> str:
+        """Where the interviewer finds one of its files."""
+        is_itself = self.path.is_file() and file == self.path.name
+        return self.origins.get(file) or str(self.path if is_itself else self.path / file)
 
 
 def stem_for(candidate: str, keys: Keys) -> str:
@@ -174,8 +180,9 @@ def _merge(group: list[Sent], keys: Keys) -> Iterator[Sent]:
         yield group[0]
         return
     whole = Sent(readable[0].path, stem)
-    whole.notes.append(f"Graded together: {', '.join(sent.path.name for sent in readable)}.")
+    whole.notes.append(f"Read as one submission: {', '.join(sent.path.name for sent in readable)}.")
     for number, sent in enumerate(sorted(group, key=lambda sent: sent.path), 1):
         whole.notes += sent.notes + [f"{sent.path.name}: {sent.problem}"] * bool(sent.problem)
         whole.files |= {f"{number}/{name}": text for name, text in sent.files.items()}
+        whole.origins |= {f"{number}/{name}": sent.origin_of(name) for name in sent.files}
     yield whole

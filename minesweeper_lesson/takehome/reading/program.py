@@ -22,6 +22,7 @@ from .documents import (
 from .files import is_prose
 from .modules import Layout, imported_by
 from .readings import Reading, readings_of
+from .versions import SeveralVersions, rival_files
 
 _LONGEST_PROSE = 20_000  # characters
 _COMES_WITH_WIDGETS = {"ipywidgets", "IPython", "traitlets"}
@@ -83,6 +84,8 @@ def program_of(files: dict[str, str], key: Key) -> Program:
     program.notes += [note for n in documents for note in misplaced(n, files[n], lacking)]
     if program.notes and not any(answers.values()):
         raise CannotGrade(" ".join(program.notes))  # The answers may be where they cannot run.
+    if rivals := rival_files(documents, key.names, handout.is_new):
+        raise SeveralVersions(rivals)
     chosen = _choose(documents, answers, key)
     main = chosen[-1]
     if not answers[main]:
