@@ -89,6 +89,11 @@ def board_of(key: Key, rows: int, cols: int, mines: list[Cell]) -> Board:
     return Board(rows, cols, mines, rules["number_grid"](rows, cols, set(mines)), rules)
 
 
+def seeded_board(key: Key, rows: int, cols: int, count: int, seed: int) -> Board:
+    cells = [(row, col) for row in range(rows) for col in range(cols)]
+    return board_of(key, rows, cols, Random(seed).sample(cells, count))
+
+
 def ordinary_board(key: Key, rows: int, cols: int, count: int) -> Board:
     """An ordinary board: its first flood takes several steps, and leaves work to do."""
     rng, cells = Random(rows), [(row, col) for row in range(rows) for col in range(cols)]

@@ -8,7 +8,7 @@ from ..storage.records import ADDED_LATER, encode
 from .key import digest, read_record
 
 VERSION = 2
-SCORING = 2  # Raise it when scores stop being comparable with those from before.
+SCORING = 3  # Raise it when scores stop being comparable with those from before.
 RECORDS = ".records"  # inside the reports folder
 BLIND = "blind"  # The same, for the pages that name nobody.
 GRADED, GRADED_OLD, UNGRADED = "graded", "graded the old way", "could not grade"

@@ -14,7 +14,7 @@ from ...storage.locks import locked
 from ..levels import POINTS, SKILLS
 from ..names import free_stem
 from ..rendering import render
-from ..rows import BLIND, RECORDS
+from ..rows import BLIND, RECORDS, SCORING
 from ..rubric import MARKS, rubric_for
 from .entries import Entry, entries_in, hider_for, nameless
 from .sheet import OTHER_DIR, PLAYABLE, Scores
@@ -28,8 +28,12 @@ class _Table:
     """Only those whose scores can be compared share one."""
 
     level: str  # empty for those with no score
-    is_old: bool
+    scoring: int
     entries: list[Entry]
+
+    @property
+    def is_old(self) -> bool:
+        return self.scoring < SCORING
 
     @property
     def skills(self) -> list[str]:
@@ -95,10 +99,11 @@ def page(root: Path, entries: list[Entry], is_blind: bool = False, is_live: bool
 
 
 def _tables(entries: list[Entry]) -> list[_Table]:
-    groups: dict[tuple[str, bool], list[Entry]] = {}
+    groups: dict[tuple[str, int], list[Entry]] = {}
     for entry in sorted(entries, key=lambda entry: -(entry.row.score or 0)):
-        level = "" if entry.row.score is None else entry.row.level
-        groups.setdefault((level, entry.row.is_old), []).append(entry)
+        row = entry.row
+        kind = ("", SCORING) if row.score is None else (row.level, row.scoring)
+        groups.setdefault(kind, []).append(entry)
     order = {level: place for place, level in enumerate(POINTS)}
     tables = [_Table(*kind, members) for kind, members in groups.items()]
-    return sorted(tables, key=lambda t: (not t.level, t.is_old, order.get(t.level, len(order))))
+    return sorted(tables, key=lambda t: (not t.level, -t.scoring, order.get(t.level, len(order))))

@@ -4,11 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ...engine.grid import Cell
-from ..boards import Board, board_of, ordinary_board
+from ..boards import Board, board_of, ordinary_board, seeded_board
 from ..levels import FULL
 from .portrait import Portrait, portrait_of
 from .session import Session
+from .sweeping import exploded_in, sweep
 from .watching import DIGITS, ENDING, MOVES, Move, Problem, Watched, failure_in, watched
+
+_ROOMY = _ROWS, _COLS, _MINES = 9, 11, 12  # Floods are wide there, and a game is long.
+_FIRST_CLICK = (2, 3)  # of every random game
+_SEEDS = (1, 2)
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,10 @@ class Play:
     @property
     def playable(self) -> bool:
         return not self.problems
+
+    def add(self, gaps: list[Gap]) -> None:
+        """A gap counts once, in however many games it is met."""
+        self.gaps += [gap for gap in gaps if gap not in self.gaps]
 
 
 def _moves(kind: str, cells: list[Cell]) -> list[Move]:
@@ -56,8 +65,11 @@ class Tester:
             found += [problem for game in randoms for problem in _unfair(game)]
             play.problems = [p for at, p in enumerate(found) if p.text not in _texts(found[:at])]
             play.gaps += self._task_rules(first, lost, randoms)
+        roomy = self._roomy_games(play) if play.playable else []
         if play.playable:
-            play.gaps += self._further(first, second)
+            play.gaps += self._further(first, second, *roomy)
+            lives = min(len(lost.frames) - 1, self._variant["lives"])
+            play.gaps += self._with_lives_lost(lives, first)
         self._by_buttons(play, first)
         play.gaps.sort(key=lambda gap: not gap.is_serious)
         return play
@@ -91,16 +103,94 @@ class Tester:
     def _win(self, board: Board, start: str = "") -> Watched:
         return self._run(board, self._winning(board), start)
 
-    def _line(self) -> list[Cell]:
-        """The first click, and the cells that it keeps safe."""
-        axis = self._variant["first_click"] == "column"
-        return [(2, 3), *[cell for cell in self._wide.cells if cell[axis] == (2, 3)[axis]]]
+    def _is_kept_safe(self, cell: Cell) -> bool:
+        axis = 1 if self._variant["first_click"] == "column" else 0
+        return cell[axis] == _FIRST_CLICK[axis]
 
     def _random_game(self, seed: int) -> Watched:
         """The mines are not known. The first click's line is opened, and then every cell."""
         board = board_of(self._key, 6, 8, [])
-        plan = _moves("open", self._line() + board.cells)
+        plan = _moves(
+            "open", [_FIRST_CLICK, *filter(self._is_kept_safe, board.cells), *board.cells]
+        )
         return self._run(board, plan, f"game = Game(6, 8, 16, {seed})")
+
+    def _roomy_games(self, play: Play) -> list[Watched]:
+        """Each is played to its end. Slowness is no fault here, because the task sets no pace."""
+        games = []
+        for seed in _SEEDS:
+            if self._is_full:
+                game = self._seeded_game(play, f"game = Game({_ROWS}, {_COLS}, {_MINES}, {seed})")
+            else:
+                game = self._win(seeded_board(self._key, *_ROOMY, seed))
+            if game and not game.ran_out_of_time:
+                games.append(game)
+                play.problems += game.not_won()
+            if not play.playable:
+                break
+        return games
+
+    def _seeded_game(self, play: Play, start: str) -> Watched | None:
+        """One that should be won. Its numbers and its ends must fit the mines that explode."""
+        unknown, first = board_of(self._key, _ROWS, _COLS, []), _moves("open", [_FIRST_CLICK])
+        sweeps = sweep(
+            lambda cells: self._run(unknown, first + _moves("open", cells), start), unknown.cells
+        )
+        if not sweeps:  # A hidden check says that the seed is not used.
+            return None
+        if untrue := [game for game in sweeps if game.untruths()]:
+            return untrue[0]
+        mines = exploded_in(sweeps)
+        if not mines:
+            play.problems += _not_lost(sweeps[0])
+            return None
+        board = board_of(self._key, _ROWS, _COLS, mines)
+        gaps = self._first_click_gaps(set(mines))
+        if _FIRST_CLICK in mines:  # The plans below need a safe first click.
+            play.add(gaps)
+            return None
+        won = self._run(board, first + self._winning(board), start)
+        if not won.not_won():
+            play.problems += _not_lost(self._run(board, first + _moves("open", mines), start))
+            if len(mines) != _MINES:
+                gaps.append(Gap("A random game does not have as many mines as asked for.", False))
+            if self._flags_win(self._wide) and not self._flags_win(board, start):
+                gaps.append(Gap("Flags on exactly the mines do not win a random game."))
+            play.add(gaps)
+        return won
+
+    def _waits_for_flags(self, game: Watched) -> bool:
+        """Where the task has two ways to win, the second must not hide a fault in the first."""
+        return self._variant["win"] == "either" and game.took_flags and not self._flags_early
+
+    def _flags_win(self, board: Board, start: str = "") -> bool:
+        if self._variant["win"] != "either":
+            return False
+        opened = _FIRST_CLICK if start else board.safe[0]
+        plan = _moves("open", [opened]) + _moves("flag", board.mines)
+        return self._run(board, plan, start).state == "won"
+
+    def _with_lives_lost(self, lives: int, unhurt: Watched) -> Iterator[Gap]:
+        """An open mine must neither bring the win nearer nor stand in its way."""
+        if lives < 2:
+            return
+        few = seeded_board(self._key, _ROWS, _COLS, lives - 1, 0)
+        if (game := self._open(few, few.mines)).state == "won":
+            text = "Opening every mine wins the game, while safe cells are still covered."
+            yield Gap(text, False, game.problem(ENDING, text))
+            return
+        for board in (few, seeded_board(self._key, *_ROOMY, 0)):
+            hit = board.mines[: lives - 1]
+            # One mine comes first, and any other after a few moves.
+            plan = _moves("open", hit[:1] + board.clues[:2] + hit[1:])
+            plan += [move for move in self._winning(board) if move[1:] not in hit]
+            game = self._run(board, plan)
+            problems = [] if game.ran_out_of_time else game.not_won()
+            if self._waits_for_flags(game) and not self._waits_for_flags(unhurt):
+                problems.append(game.problem(ENDING, "It is not won until the flags are placed."))
+            if problems:
+                yield Gap("A game goes wrong after a life is lost.", False, problems[0])
+                return
 
     def _task_rules(self, won: Watched, lost: Watched, randoms: list[Watched]) -> Iterator[Gap]:
         lives, opened = self._variant["lives"], len(lost.frames) - 1
@@ -112,27 +202,31 @@ class Tester:
         moves = [frame for game in randoms for frame in game.frames[1:]]
         mines = {frame.cell for frame in moves if frame.cell in frame.showing("X")}
         if "place_mines" in self._key.names and not self._is_full:
-            call = "place_mines(6, 8, 16, (2, 3), Random(seed))"
+            call = f"place_mines(6, 8, 16, {_FIRST_CLICK}, Random(seed))"
             reply = self._session.play(f"[[[r, c] for r, c in {call}] for seed in range(5)]")
             if "value" not in reply:
                 problem = failure_in(reply)
                 yield Gap(f"`place_mines` lays no mines. {problem.text}", problem=problem)
             mines = {(row, col) for draw in reply.get("value", []) for row, col in draw}
-        if mines & set(self._line()):
-            line = self._variant["first_click"]
-            yield Gap(f"A mine can lie in the first click's {line}, which the task keeps safe.")
+        yield from self._first_click_gaps(mines)
+
+    def _first_click_gaps(self, mines: set[Cell]) -> list[Gap]:
+        if not any(map(self._is_kept_safe, mines)):
+            return []
+        line = self._variant["first_click"]
+        return [Gap(f"A mine can lie in the first click's {line}, which the task keeps safe.")]
 
     def _further(self, *won: Watched) -> Iterator[Gap]:
         """What a player misses in a game that works."""
         board, mine = self._wide, self._wide.mines[0]
         if any(game.floods_wrongly() for game in won):
             yield Gap("A reveal does not open the cells that the flood should.")
+        if any(map(self._waits_for_flags, won)):
+            yield Gap("Opening every safe cell does not win it until the mines are flagged too.")
         first = f"{self._start(self._tall)}\nplay(game, 10, 7, {self._winning(self._tall)})"
         if self._win(board, f"{first}\n{self._start(board)}").not_won():
             yield Gap("A second game goes wrong after a first has been played.")
         if self._open(board, [mine]).state == "playing":
-            if self._run(board, _moves("open", [mine]) + self._winning(board)).not_won():
-                yield Gap("A game goes wrong after a life is lost.", False)
             again = _moves("reveal", [board.safe[0], mine] * board.rows * board.cols)
             repeated = self._run(board, again)
             if problem := repeated.failure:
@@ -162,6 +256,22 @@ class Tester:
         plan = _moves("open", [clue]) + _moves("flag", mines) + _moves("chord", [clue])
         if set(board.around(clue)) - set(mines) - self._run(board, plan).showing(DIGITS):
             yield Gap("A chord with the right flags does not open the cells around it.")
+        elif not self._is_won_by_a_chord():
+            yield Gap("A game is not won when a chord opens its last safe cell.", False)
+
+    def _is_won_by_a_chord(self) -> bool:
+        """One safe cell that no flood reaches is left for a chord to open."""
+        board = self._wide
+        for last in [
+            cell for cell in board.clues if set(board.around(cell)).isdisjoint(board.zeros)
+        ]:
+            for beside in sorted(set(board.around(last)) & set(board.clues)):
+                near = [mine for mine in board.mines if mine in board.around(beside)]
+                flags = board.mines if self._variant["win"] == "both" else near
+                opens = _moves("open", [cell for cell in board.safe if cell != last])
+                plan = opens + _moves("flag", flags) + _moves("chord", [beside])
+                return self._run(board, plan).state == "won"
+        return True
 
     def _by_buttons(self, play: Play, by_calls: Watched) -> None:
         if "make_board" not in self._key.names:  # It was given.

@@ -52,6 +52,7 @@ class Watched:
     frames: list[Frame] = field(default_factory=list)  # none, if it stopped with an error
     failure: Problem | None = None
     portrait: Any = None
+    ran_out_of_time: bool = False
 
     @property
     def state(self) -> str:
@@ -64,6 +65,11 @@ class Watched:
     def had_flags(self) -> bool:
         """At any time, because a game may uncover its mines at the end."""
         return any(frame.showing("F") for frame in self.frames)
+
+    @property
+    def took_flags(self) -> bool:
+        """Did the game last until the player began to place flags?"""
+        return any(frame.move and frame.move[0] == "flag" for frame in self.frames)
 
     def untruths(self) -> list[Problem]:
         """The first thing of each kind that the player was shown and that is not so."""
@@ -107,9 +113,13 @@ class Watched:
 
 def watched(reply: Reply, board: Board) -> Watched:
     if "value" not in reply:
-        return Watched(board, failure=failure_in(reply))
+        return Watched(board, failure=failure_in(reply), ran_out_of_time=_is_late(reply))
     frames = [Frame(**frame) for frame in reply["value"]["frames"]]
     return Watched(board, frames, portrait=reply["value"]["portrait"])
+
+
+def _is_late(reply: Reply) -> bool:
+    return reply.get("raised") == "TookTooLong" or reply.get("stopped") == "time"
 
 
 def failure_in(reply: Reply) -> Problem:
@@ -122,7 +132,7 @@ def failure_in(reply: Reply) -> Problem:
         return Problem(MOVES, f"{part} was not written.", detail)
     if kind == "Unreadable":
         return Problem(MOVES, detail.rpartition("Unreadable: ")[2])
-    if kind == "TookTooLong" or reply.get("stopped") == "time":
+    if _is_late(reply):
         return Problem(MOVES, "It hangs on an ordinary board.", detail)
     if "stopped" in reply:
         return Problem(MOVES, f"It {STOPS[reply['stopped']]}.")

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 from itertools import count
-from random import Random
 
 from ...engine.grid import Cell
-from ..boards import Board, board_of
+from ..boards import Board, board_of, seeded_board
 from ..key import Key
 from ..levels import FULL
 from ..rendering import render
@@ -54,8 +53,7 @@ def _blast(key: Key) -> LiveChange:
 
 def _blast_board(key: Key) -> tuple[Board, Cell, Cell]:
     """A mine beside another, and beside a safe cell that no flood reaches."""
-    cells = [(row, col) for row in range(_ROWS) for col in range(_COLS)]
-    boards = (board_of(key, _ROWS, _COLS, Random(seed).sample(cells, 8)) for seed in count())
+    boards = (seeded_board(key, _ROWS, _COLS, 8, seed) for seed in count())
     return next(
         (board, mine, cell)
         for board in boards
