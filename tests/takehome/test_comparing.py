@@ -12,7 +12,8 @@ import pytest
 
 from minesweeper_lesson.takehome.comparing.copies import NEAR, likeness, phrases_of
 from minesweeper_lesson.takehome.comparing.hiding import Hider
-from minesweeper_lesson.takehome.rows import alias_of
+from minesweeper_lesson.takehome.comparing.page import publish
+from minesweeper_lesson.takehome.rows import alias_of, read_rows
 
 from .helpers import (
     HERE,
@@ -55,6 +56,43 @@ def test_marks_and_notes_outlast_regrading_and_the_reports_folder():
     assert "&lt;b&gt;Zoë" in read("takehomes/reports/compare.html")
 
 
+def test_each_mark_for_an_earlier_submission_shows_as_such_until_it_is_entered_again():
+    def send(source):
+        takehome("grade", write("a.py", source))
+        return read_rows(Path("takehomes/reports"))["Ada"].fingerprint
+
+    def outdated():
+        cell = read("takehomes/reports/compare.html").split('class="rubric"')[1].split("</td>")[0]
+        names = scores()["Ada"]["marked_for_earlier_submission"]
+        assert ("earlier submission" in cell) == bool(names)
+        return names
+
+    def mark(fingerprint, **entries):
+        with comparing() as server:
+            for field, now in entries.items():
+                change = {"alias": alias_of("Ada"), "field": field, "now": now}
+                assert ask(server, "save", change | {"fingerprint": fingerprint})[0] == 200
+        publish(Path("takehomes"))
+
+    solution = new("Ada", "screening")
+    mark(send(solution), clarity="2", design="3", **{"0": "Terse"})
+    assert outdated() == ""
+    corrected = send(solution + "# Corrected")
+    assert outdated() == "clarity; design; notes"
+    mark(corrected, clarity="4")
+    assert outdated() == "design; notes"
+    mark(corrected, design="3", **{"0": "Terse, but clear now"})
+    assert outdated() == ""
+
+
+def test_marks_that_were_stored_with_one_fingerprint_are_all_for_that_submission():
+    shutil.copytree(HERE / "format_2", "takehomes")
+    marks = Path("takehomes/marks/Later.json")
+    write(marks, swap(read(marks), '"fingerprint": ""', '"fingerprint": "0123456789ab"'))
+    publish(Path("takehomes"))
+    assert scores()["Later"]["marked_for_earlier_submission"] == "design; notes"
+
+
 def test_the_server_gives_only_the_reports_and_only_to_its_own_address():
     assert "Nothing has been graded" in takehome("compare", status=1)
     takehome("grade", write("a.py", new("Ada")))
@@ -78,16 +116,16 @@ def test_damaged_marks_are_left_alone_and_stop_no_grading():
     assert read(marks) == "{"
 
 
-def test_an_old_score_has_a_table_of_its_own_and_version_2_files_open():
+def test_each_old_way_of_scoring_has_a_table_of_its_own_and_version_2_files_open():
     shutil.copytree(HERE / "format_1", "takehomes")
     shutil.copytree(HERE / "format_2", "takehomes", dirs_exist_ok=True)
     with comparing() as server:
-        new_table, old_table = ask(server, "compare.html")[1].split("Junior, scored the old way")
+        _, second, first = ask(server, "compare.html")[1].split("Junior, scored the old way")
         assert server.token == json.loads(read(HERE / "format_2/marks/.address.json"))["token"]
-    assert "Later" in new_table and "Earlier" not in new_table and "Earlier" in old_table
+    assert "Later" in second and "Earlier" not in second and "Earlier" in first
     assert scores()["Earlier"]["status"] == "graded the old way"
     later = [scores()["Later"][name] for name in ("status", "score", "playable", "rubric")]
-    assert later == ["graded", "76", "yes", "3"]
+    assert later == ["graded the old way", "76", "yes", "3"]
 
 
 def disguised(source):

@@ -5,9 +5,11 @@ import json
 import os
 import re
 import shutil
+import sys
 from pathlib import Path
 
 import psutil
+import pytest
 
 from minesweeper_lesson.takehome.running import child
 
@@ -31,6 +33,24 @@ def short_of(name):
     """The skills in which the candidate lost points."""
     row = scores()[name]
     return {skill for skill, most in key_of(name).points.items() if float(row[skill]) < most}
+
+
+def test_one_take_home_from_new_to_grade():
+    takehome("new", "Ada", "--level", "junior", "--seed", 0)
+    task = key_of("Ada").handout["TASK.md"]
+    assert "It has no threads" in " ".join(task.split())
+    write("ada.py", other_solution(task))
+    assert "Ada: 100 / 100, playable" in takehome("grade", "ada.py")
+    assert scores()["Ada"]["status"] == "graded" and "Ada" in read("takehomes/reports/Ada.html")
+
+
+@pytest.mark.parametrize("flags", [[], ["--sandbox"]])
+def test_without_deno_nothing_is_run_or_written(flags, monkeypatch, tmp_path):
+    write("a.py", new("Ada") + f"open({str(tmp_path / 'ran')!r}, 'w')")
+    monkeypatch.setitem(sys.modules, "deno", None)
+    said = takehome("grade", "a.py", *flags, sandbox=True, status=1)
+    assert 'pip install "deno' in said and "--no-sandbox" in said
+    assert not Path("ran").exists() and not Path("takehomes/reports").exists()
 
 
 def test_a_solution_written_from_the_text_gets_full_marks_at_each_level():
@@ -202,7 +222,8 @@ def test_a_version_1_key_and_report_folder_still_work():
     shutil.copytree(HERE / "format_1", "takehomes")
     takehome("grade", "takehomes/submission.py.txt")
     expected = csv.DictReader(read("takehomes/expected.csv").lstrip("\ufeff").splitlines())
-    assert list(scores().values()) == list(expected)
+    for row, stored in zip(scores().values(), expected, strict=True):
+        assert list(row.items())[: len(stored)] == list(stored.items())  # Columns are added last.
     assert "standard neighbors" in read("takehomes/reports/Sample.html")
 
 

@@ -50,6 +50,7 @@ def announcing(then):
 def grading(*paths):
     """The grader and its descendants, once a submission has announced itself."""
     command = [sys.executable, "-m", "minesweeper_lesson", "takehome", "grade", "--jobs=1", *paths]
+    command.append("--no-sandbox")
     grader, started = psutil.Popen(command, start_new_session=True), []
     try:
         until(Path("running").exists)

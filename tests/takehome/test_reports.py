@@ -7,6 +7,7 @@ from minesweeper_lesson.takehome.comparing.page import publish
 from minesweeper_lesson.takehome.comparing.reviews import Review, review_path, write_review
 from minesweeper_lesson.takehome.grading.batch import Batch
 from minesweeper_lesson.takehome.key import read_key
+from minesweeper_lesson.takehome.running.child import Workers
 
 from .helpers import new, read, scores, swap, takehome, write
 
@@ -88,7 +89,7 @@ def test_a_damaged_or_newer_record_stops_grading_before_anything_is_written():
 def test_an_interrupted_batch_keeps_what_was_done():
     write("in/a.py", new("Ada"))
     write("in/b.py", new("Bo", seconds=100) + "while True: pass")
-    results = Batch(Path("takehomes"), [Path("in")]).grade(jobs=2)
+    results = Batch(Path("takehomes"), [Path("in")], workers=Workers()).grade(jobs=2)
     assert next(results).candidate == "Ada"
     results.close()
     assert list(scores()) == ["Ada"]
@@ -100,7 +101,7 @@ def test_the_sheet_stays_current_without_reading_the_records_again(monkeypatch):
     root, paths = Path("takehomes"), [write(f"{n}.py", f"x = {n}") for n in range(10, 22)]
     reads, read_row = [], rows._read
     monkeypatch.setattr(rows, "_read", lambda path: reads.append(path) or read_row(path))
-    for done, row in enumerate(Batch(root, paths).grade(1), 1):
+    for done, row in enumerate(Batch(root, paths, workers=Workers()).grade(1), 1):
         assert len(scores()) == done and list(scores()) == sorted(scores())
         if done == 10:  # What `compare` saves meanwhile must not be written over.
             assert len(reads) == 1

@@ -1,4 +1,4 @@
-"""The sandbox's walls, tried on files and a loopback server that each test makes."""
+"""The sandbox's limits, and its walls, tried on files and a loopback server that a test makes."""
 
 import re
 import shutil
@@ -9,13 +9,25 @@ from pathlib import Path
 import pytest
 
 from minesweeper_lesson.storage import StorageError
+from minesweeper_lesson.takehome.grading.batch import Batch
 from minesweeper_lesson.takehome.running import child
 from minesweeper_lesson.takehome.sandbox import workers
 from minesweeper_lesson.wasm import runtime
 
-from .helpers import HERE, key_of, new, other_solution, read, scores, swap, takehome, write
+from .helpers import (
+    HERE,
+    key_of,
+    new,
+    other_solution,
+    read,
+    scores,
+    starting,
+    swap,
+    takehome,
+    write,
+)
 
-pytestmark = pytest.mark.xdist_group("sandbox")  # They share one download.
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("sandbox")]  # They share one download.
 
 
 @pytest.fixture
@@ -58,7 +70,7 @@ def test_no_file_of_the_users_can_be_read_or_written(run, tmp_path):
 def test_the_network_cannot_be_used(run):
     with socket.create_server(("127.0.0.1", 0)) as server:
         host, port = server.getsockname()
-        run(f"import socket\nsocket.create_connection({(host, port)}, 1).send(b'x')")
+        run(f"import _socket\n_socket.socket().connect({(host, port)})")
         run(script(f"fetch('http://{host}:{port}').catch(() => 0)"))
         for code in [
             f"new WebSocket('ws://{host}:{port}')",
@@ -84,7 +96,6 @@ def test_time_and_memory_are_capped(run, monkeypatch, code, seconds, why):
         run(code, seconds)
 
 
-@pytest.mark.slow
 def test_scores_equal_those_outside():
     new("senior", "senior", 17)
     write("in/senior.py", other_solution(key_of("senior").handout["TASK.md"]))
@@ -95,31 +106,111 @@ def test_scores_equal_those_outside():
     takehome("grade", "in")
     outside = scores()
     shutil.rmtree("takehomes/reports")
-    takehome("grade", "in", "--sandbox")
+    takehome("grade", "in", "--sandbox", sandbox=True)
     for rows in (outside, inside := scores()):
         rows["syntax"].pop("notes")  # Each Python has its own words for the error.
     assert inside == outside and inside["senior"]["score"] == "100"
 
 
-@pytest.mark.parametrize("fault", ["no deno", "no start"])
-def test_without_a_sandbox_nothing_is_run(fault, monkeypatch, tmp_path):
-    write("a.py", new("Ada") + f"open({str(tmp_path / 'ran')!r}, 'w')")
-    if fault == "no deno":
-        monkeypatch.setitem(sys.modules, "deno", None)
-    else:
-        workers.Sandboxed()
-        monkeypatch.setattr(workers, "_DENIED", ["no-such-flag"])
-    said = takehome("grade", "a.py", "--sandbox", status=1)
-    assert ("[sandbox]" if fault == "no deno" else "nothing was graded") in said
-    assert not Path("ran").exists() and not Path("takehomes/reports/Ada.html").exists()
+def test_by_default_a_careless_submission_deletes_nothing_and_gets_its_score(tmp_path):
+    kept = write(tmp_path / "photos/one.txt", "mine")
+    tidy = f"import shutil\nshutil.rmtree({str(kept.parent)!r})\n"
+    write("a.py", new("Ada", "screening") + tidy)
+    assert "Ada: 100 / 100" in takehome("grade", "a.py", sandbox=True)
+    assert [row.score for row in Batch(Path("takehomes"), [Path("a.py")]).grade()] == [100]
+    assert read(kept) == "mine"
+
+
+TIMER = "import threading; threading.Timer(0, int).start()"
+EXIT = "import os\nos._exit(0)\n"
+
+
+def in_game(line):
+    return lambda source: starting(source, "__init__", line)
+
+
+def caught(line, then):
+    return in_game(f"try: {line}\n        except Exception: {then}")
+
+
+# Each is right outside the sandbox: (what it lacks, how the solution is changed).
+LIMITED = {
+    "timer": ("threads (timer.py, line", in_game(TIMER)),
+    "wrapped": ("threads", caught(TIMER, "raise ValueError('no clock') from None")),
+    "swallowed": ("threads", caught(TIMER, "return")),
+    "process": ("processes", in_game("import os; rows == 9 and os.system('exit')")),
+    "network": ("the network", in_game("import socket; socket.socket().close()")),
+    "loop": ("asyncio", in_game("import asyncio; asyncio.run(asyncio.sleep(0))")),
+    "clock": ("`time.thread_time`", in_game("import time; time.thread_time()")),
+    "library": ("`click`", lambda source: "import click\n" + in_game("click.echo")(source)),
+    "loading": ("threads", lambda source: swap(source, "LIVES = ", f"if True: {TIMER}; LIVES = ")),
+}
+
+
+def test_no_score_is_lowered_by_what_the_sandbox_lacks():
+    for name, (_, change) in LIMITED.items():
+        write(f"in/{name}.py", change(new(name, "screening")))
+    write("in/tests.py", starting(new("tests", "mid"), "new_game", TIMER))
+    said = takehome("grade", "in", sandbox=True)
+    for name, (lack, _) in (LIMITED | {"tests": ("threads", None)}).items():
+        row = scores()[name]
+        assert (row["status"], row["score"], row["playable"]) == ("could not grade", "", ""), name
+        assert lack in row["notes"] and "--no-sandbox" in row["notes"] and row["notes"] in said
+        assert "what the sandbox lacks" in read(f"takehomes/reports/{name}.html")
+    assert read("takehomes/reports/compare.html").count("what the sandbox lacks") >= len(scores())
+    assert not list(Path().glob("takehomes/reports/feedback/*"))
+
+    takehome("grade", "in")
+    assert {row["score"] for row in scores().values()} == {"100"}
+    takehome("grade", "in/timer.py", sandbox=True)
+    assert scores()["timer"]["score"] == "100"
+
+
+def test_a_limit_that_changes_nothing_and_a_mistake_of_their_own_keep_their_scores(monkeypatch):
+    monkeypatch.setattr("minesweeper_lesson.takehome.grading.slips._WORK", 0)  # to save time
+    write("in/harmless.py", caught(TIMER, "pass")(new("harmless", "screening")))
+    plots = "import matplotlib.pyplot as plt\nplt.imshow([[0]])\n"
+    write(
+        "in/plots.py", swap(new("plots", "screening"), "raise IndexError", "raise KeyError") + plots
+    )
+    write("in/typo.py", in_game("import random; random.shufle")(new("typo", "screening")))
+    write("in/exits.py", in_game("import no_such_library")(new("exits", "screening")) + EXIT)
+    takehome("grade", "in", sandbox=True)
+    assert {row["status"] for row in scores().values()} == {"graded"}
+    assert [name for name, row in scores().items() if row["score"] == "100"] == ["harmless"]
+
+
+def test_a_limit_is_told_though_the_worker_never_replies():
+    deep = "import functools\n@functools.cache\ndef f(n): return n and f(n - 1)\nf(950)"
+    waits = f"try: {TIMER}\nexcept RuntimeError:\n    while True: pass"
+    with workers.Sandboxed() as sandboxed:
+        for code, feature in [(deep, "a deeper stack"), (waits, "threads")]:
+            worker = sandboxed.start()
+            try:
+                units = [["a.py", f"exec({code!r}, {{}})"]]
+                worker.ask(60, "start", units=units, aliases=[], names=[], files={}, folders=[])
+                with pytest.raises(child.Stopped):
+                    worker.ask(0.3, "run", unit=0, index=0)
+            finally:
+                worker.end()
+            assert [limit.feature for limit in worker.limits] == [feature]
+
+
+def test_a_sandbox_that_does_not_start_grades_nothing(monkeypatch):
+    write("a.py", new("Ada", "screening"))
+    workers.Sandboxed()
+    monkeypatch.setattr(workers, "_DENIED", ["no-such-flag"])
+    said = takehome("grade", "a.py", sandbox=True, status=1)
+    assert "nothing was graded" in said and "Delete" in said and "--no-sandbox" in said
+    assert not Path("takehomes/reports").exists()
 
 
 def test_pyodide_is_downloaded_once_and_a_changed_file_is_refused(monkeypatch, tmp_path):
-    genuine = runtime.pyodide("sandbox")
+    genuine = runtime.pyodide()
     monkeypatch.setenv("MINESWEEPER_LESSON_CACHE", str(tmp_path))
     copy = shutil.copytree(genuine, tmp_path / genuine.name)
     monkeypatch.setattr(runtime, "_download", None)
-    assert runtime.pyodide("sandbox") == copy.resolve()
+    assert runtime.pyodide() == copy.resolve()
     write(copy / "pyodide.mjs", "changed")
     with pytest.raises(StorageError, match="pyodide.mjs is not the file"):
-        runtime.pyodide("sandbox")
+        runtime.pyodide()

@@ -28,6 +28,11 @@ class Entry:
         return is_matched(self.stem)
 
     @property
+    def outdated(self) -> list[str]:
+        """The fields of the review that were entered for an earlier submission."""
+        return self.review.not_for(self.row.fingerprint)
+
+    @property
     def points(self) -> dict[str, int]:
         return self.row.points or POINTS.get(self.row.level, {})
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 from ...storage import write_atomic
-from ...storage.records import between, encode
+from ...storage.records import ADDED_LATER, between, encode
 from ..key import read_record
 from ..rubric import MARKS, RUBRIC
 
@@ -18,10 +18,26 @@ class Review:
     marks: dict[str, Annotated[int, between(MARKS[0], MARKS[-1])]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)  # Pages know a note by its place, so none goes.
     fingerprint: str = ""  # of the submission that was on the page at the last entry
+    # The same for each entry, by its criterion or its note's place. `fingerprint` fills the gaps.
+    entered_for: dict[str, str] = field(default_factory=dict, metadata=ADDED_LATER)
 
     @property
     def mean(self) -> float | None:
         return round(sum(self.marks.values()) / len(self.marks), 2) if self.marks else None
+
+    @property
+    def _fingerprints(self) -> dict[str, str]:
+        fields = [*sorted(self.marks), *[str(at) for at, note in enumerate(self.notes) if note]]
+        return {name: self.entered_for.get(name, self.fingerprint) for name in fields}
+
+    def not_for(self, fingerprint: str) -> list[str]:
+        """The criteria and the notes' places that were entered for another submission."""
+        return [name for name, seen in self._fingerprints.items() if seen not in ("", fingerprint)]
+
+    def stamp(self, name: str, fingerprint: str) -> None:
+        """One entry was made for this submission. The others stay with theirs."""
+        self.entered_for = self._fingerprints | {name: fingerprint}
+        self.fingerprint = fingerprint
 
     def mark(self, criterion: str, mark: str) -> None:
         """An empty mark takes it away."""

@@ -119,7 +119,7 @@ class Server(ThreadingHTTPServer):
             if path.exists() and stem not in self._backed_up:
                 back_up(path, path.parent / "earlier")
             self._backed_up.add(stem)
-            review.fingerprint = change.fingerprint
+            review.stamp(field, change.fingerprint)
             write_review(path, review)
         self._is_stale = True
         return {"field": field, "remark": remark}

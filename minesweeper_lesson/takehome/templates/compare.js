@@ -53,6 +53,7 @@ const keyOf = (box) => `${folder}${tab}/${box.id}`;
 
 function entered(box, now) {
   const { alias, fingerprint } = box.closest("tbody").dataset;
+  document.getElementById(`${box.id}-outdated`)?.remove();
   keep(keyOf(box), { version: 1, alias, fingerprint, ...box.dataset, now });
   summarise(box.closest("tbody"));
   sendAll();
@@ -65,6 +66,7 @@ function summarise(body) {
   cell.dataset.value = mean;
   cell.querySelector("b").textContent = mean ? +mean.toFixed(2) : "–";
   cell.querySelector("small").hidden = !all("textarea", body).some((note) => note.value);
+  if (!body.querySelector(".outdated")) cell.querySelector(".warning")?.remove();
 }
 
 async function send(key, change) {
