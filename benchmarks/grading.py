@@ -4,6 +4,7 @@ Each submission is a starter notebook with the reference filled in. A faulty one
 makes its numbers wrong, which the grader has to find. The peer is nbclient, which only executes the
 right notebooks: it neither checks nor reports. It runs half before the batches and half after.
 Both work on one notebook at a time, and neither pays for starting this process.
+Grading is in the sandbox, as by default, except in the last column.
 """
 
 import json
@@ -20,6 +21,7 @@ from nbclient import NotebookClient
 
 from minesweeper_lesson.takehome.grading.batch import Batch
 from minesweeper_lesson.takehome.levels import POINTS
+from minesweeper_lesson.takehome.running.child import Workers
 from minesweeper_lesson.takehome.sandbox.workers import Sandboxed
 from minesweeper_lesson.takehome.setting.issuing import Request, issue
 
@@ -61,14 +63,15 @@ def grading_seconds(level, size, faulty=False, workers=None):
 def main(size="10", *levels):
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     print("Seconds for nbclient, and then grading as a multiple of that")
-    print(f"{'level':10}{'nbclient':>10}{'right':>10}{'faulty':>10}{'sandbox':>10}")
+    print(f"{'level':10}{'nbclient':>10}{'right':>10}{'faulty':>10}{'no sandbox':>12}")
     size = int(size)
+    Sandboxed()  # Its first use downloads and prepares it.
     for level in levels or POINTS:
         with tempfile.TemporaryDirectory() as folder:
             paths = prepare(Path(folder), level, size)
             peer = [nbclient_seconds(path) for path in paths[::2]]
             costs = [grading_seconds(level, size), grading_seconds(level, size, faulty=True)]
-            costs.append(grading_seconds(level, size, workers=Sandboxed()))
+            costs.append(grading_seconds(level, size, workers=Workers()))
             peer = statistics.median(peer + [nbclient_seconds(path) for path in paths[1::2]])
         print(f"{level:10}{peer:10.2f}", *[f"{cost / peer:9.2f}" for cost in costs], flush=True)
 
