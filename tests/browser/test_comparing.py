@@ -4,12 +4,14 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from ..takehome.helpers import comparing, new, scores, swap, takehome, write
+from ..takehome.helpers import comparing, new, scores, takehome, write
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
 def page(chromium):
-    write("in/a.py", swap(new("Ada"), "raise IndexError", "raise KeyError"))
+    write("in/a.py", new("Ada").partition("def make_board")[0])
     write("in/b.py", new("Bo"))
     takehome("grade", "in")
     with chromium.new_context() as context:

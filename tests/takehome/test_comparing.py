@@ -41,6 +41,7 @@ def enter(server, name, field, now, was=""):
     return ask(server, "save", {"alias": alias_of(name), "field": field, "was": was, "now": now})
 
 
+@pytest.mark.slow
 def test_marks_and_notes_outlast_regrading_and_the_reports_folder():
     takehome("grade", write("a.py", new("Ada")))
     with comparing() as server:
@@ -56,6 +57,7 @@ def test_marks_and_notes_outlast_regrading_and_the_reports_folder():
     assert "&lt;b&gt;Zoë" in read("takehomes/reports/compare.html")
 
 
+@pytest.mark.slow
 def test_each_mark_for_an_earlier_submission_shows_as_such_until_it_is_entered_again():
     def send(source):
         takehome("grade", write("a.py", source))
@@ -136,6 +138,7 @@ def disguised(source):
     return f"# All my own work\n{ast.unparse(tree)}"
 
 
+@pytest.mark.slow
 def test_a_disguised_copy_is_near_and_other_solutions_are_far():
     ours = new("Ada", seed=7)
     solutions = [ours, other_solution(key_of("Ada").handout["TASK.md"])]
@@ -149,6 +152,7 @@ def test_a_disguised_copy_is_near_and_other_solutions_are_far():
     assert min(alike(each, disguised(each)) for each in solutions) > 0.95
 
 
+@pytest.mark.slow
 def test_the_hidden_pages_name_nobody_and_still_warn_of_a_copy():
     signed = "# By Ada Lovelace <ada@example.org>, in /home/alovelace\nAUTHOR = 'lovelace'\n"
     write("in/lovelace_final.py", swap(new("Ada Lovelace"), "LIVES = 2", "LIVES = 1") + signed)

@@ -2,6 +2,8 @@
 
 import textwrap
 
+import pytest
+
 from .helpers import archive, key_of, new, notebook, read, scores, swap, takehome, write
 
 DRAFT = "def neighbors(row, col, rows, cols):\n    return []"
@@ -21,6 +23,7 @@ def prompted(cell):
     return "\n".join([f">>> {first}", *[f"... {line}" for line in rest]])
 
 
+@pytest.mark.slow
 def test_notebooks_run_as_they_do_in_jupyter():
     demo = "make_board(Game(3, 3, {(0, 0)}))\nlist = [1]\nmax = 3"
     books = {
@@ -43,6 +46,7 @@ def test_notebooks_run_as_they_do_in_jupyter():
     assert "gives `list` a new value" in scores()["demo"]["notes"]
 
 
+@pytest.mark.slow
 def test_an_answer_in_a_cell_that_does_not_run_is_pointed_out():
     for kind in ("markdown", "raw"):
         book = notebook(*cells_of(kind))
@@ -56,6 +60,7 @@ def test_an_answer_in_a_cell_that_does_not_run_is_pointed_out():
         assert "Game" in row["notes"] and kind in row["notes"]
 
 
+@pytest.mark.slow
 def test_a_package_is_imported_and_its_readme_and_libraries_are_shown():
     logic, rest = new("Ada").split("class Game:")
     game, board = rest.split("def make_board")

@@ -53,6 +53,7 @@ def test_without_deno_nothing_is_run_or_written(flags, monkeypatch, tmp_path):
     assert not Path("ran").exists() and not Path("takehomes/reports").exists()
 
 
+@pytest.mark.slow
 def test_a_solution_written_from_the_text_gets_full_marks_at_each_level():
     for level, seed in [("junior", 3), ("mid", 10), ("senior", 17)]:
         new(level, level, seed)
@@ -64,6 +65,7 @@ def test_a_solution_written_from_the_text_gets_full_marks_at_each_level():
     assert len(scores()) == 3
 
 
+@pytest.mark.slow
 def test_whatever_form_it_comes_in_a_right_answer_gets_full_marks():
     windows, mac, messy, split = (new(name) for name in ["windows", "mac", "messy", "split"])
     write(
@@ -106,6 +108,8 @@ def test_whatever_form_it_comes_in_a_right_answer_gets_full_marks():
     assert "It ended the Python process" in notes and scores()["mac"]["notes"] == ""
 
 
+@pytest.mark.usefixtures("no_search_for_slips")
+@pytest.mark.slow
 def test_a_runaway_costs_only_its_own_part(monkeypatch):
     monkeypatch.setattr(child, "MEMORY", 250_000_000)
     once = "if (rows, cols) == (8, 6) or len(mines) == 18: "  # One case of number_grid.
@@ -128,6 +132,8 @@ def test_a_runaway_costs_only_its_own_part(monkeypatch):
         assert said in read(f"takehomes/reports/{name}.html")
 
 
+@pytest.mark.usefixtures("no_search_for_slips")
+@pytest.mark.slow
 def test_each_skill_is_scored_by_itself():
     faults = {
         "algorithms": ("for down, right in OFFSETS:", "for down, right in OFFSETS[1:]:"),
@@ -145,6 +151,8 @@ def test_each_skill_is_scored_by_itself():
     assert (scores()["starter"]["status"], scores()["starter"]["score"]) == ("graded", "0")
 
 
+@pytest.mark.usefixtures("no_search_for_slips")
+@pytest.mark.slow
 def test_a_wrong_rule_costs_no_other_skill_and_much_of_the_score():
     write("in/lives.py", re.sub(r"LIVES = \d", "LIVES = 1", new("lives", "senior", 5)))
     backwards = "NEXT_MARK = {after: mark for mark, after in NEXT_MARK.items()}\n"
@@ -157,6 +165,7 @@ def test_a_wrong_rule_costs_no_other_skill_and_much_of_the_score():
     assert float(scores()["lives"]["score"]) < 80 < float(scores()["marks"]["score"]) < 93
 
 
+@pytest.mark.slow
 def test_the_worker_gets_no_answer_no_secret_and_leaves_nothing_behind(monkeypatch, tmp_path):
     monkeypatch.setenv("INTERVIEWER_PASSWORD", "secret")
     spy = f"""
@@ -197,6 +206,7 @@ import minesweeper_lesson.takehome
     assert key_of("Ada").reference["neighbors"] in "".join(shown.values())
 
 
+@pytest.mark.slow
 def test_tests_are_scored_by_the_faults_they_catch_and_scale_by_time():
     solution = new("apart", "mid", 10)
     logic, tests = solution.split("MINES = ")
@@ -218,6 +228,7 @@ def test_tests_are_scored_by_the_faults_they_catch_and_scale_by_time():
     assert "test_always_fails" in read("takehomes/reports/weak.html")
 
 
+@pytest.mark.slow
 def test_a_version_1_key_and_report_folder_still_work():
     shutil.copytree(HERE / "format_1", "takehomes")
     takehome("grade", "takehomes/submission.py.txt")

@@ -65,6 +65,7 @@ def grading(*paths):
 
 
 @posix
+@pytest.mark.slow
 def test_a_pause_costs_no_points_and_the_worker_is_paused_too():
     write("a.py", new("Ada", seconds=0.6) + announcing("time.sleep(1)"))
     with grading("a.py") as (grader, started):
@@ -78,6 +79,7 @@ def test_a_pause_costs_no_points_and_the_worker_is_paused_too():
 
 @posix
 @pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM", "SIGKILL"])
+@pytest.mark.slow
 def test_an_ended_grader_leaves_its_scores_and_no_process(name):
     write("a.py", new("Ada"))
     helper = "import subprocess; sleeper = subprocess.Popen(['sleep', '300'])"

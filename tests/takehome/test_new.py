@@ -47,6 +47,7 @@ def test_the_zip_has_the_task_and_no_secret():
     assert key.reference["fewest_clicks"] not in everything
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_bytes_in_another_process():
     command = [sys.executable, "-c"]
     program = (
@@ -111,6 +112,7 @@ def test_odd_names_get_safe_files_of_their_own():
 
 @settings(derandomize=True, database=None, deadline=None)
 @given(st.text(min_size=1).map(str.strip).filter(bool))
+@pytest.mark.slow
 def test_any_name_gives_one_visible_file_name(name):
     stem = free_stem(name, [])
     assert stem and stem.isprintable() and len(stem.encode()) <= 81
@@ -118,6 +120,7 @@ def test_any_name_gives_one_visible_file_name(name):
     assert folded(free_stem(name, [stem.upper()])) != folded(stem)
 
 
+@pytest.mark.slow
 def test_a_roster_can_be_run_again_with_more_people():
     rows = "Name;Email;Level\r\nAda;a@x.org;\r\nAda;b@x.org;\r\nAda;A@x.org;\r\nBo;;Mid\r\n"
     write("roster.csv", rows.encode("utf-8-sig"))

@@ -63,8 +63,9 @@ UNPLAYABLE = {
 
 
 @pytest.mark.parametrize("level", ["screening", "mid"])
-def test_the_weakest_playable_game_ranks_above_a_nearly_perfect_unplayable_one(level, monkeypatch):
-    monkeypatch.setattr("minesweeper_lesson.takehome.grading.slips._WORK", 0)  # to save time
+@pytest.mark.usefixtures("no_search_for_slips")
+@pytest.mark.slow
+def test_the_weakest_playable_game_ranks_above_a_nearly_perfect_unplayable_one(level):
     for name, (old, fault, _) in UNPLAYABLE.items():
         write(f"in/{name}.py", swap(new(name, level), old, fault))
     weak = re.sub(r"raise \w+\(.*\)", "pass", new("weak", level)).split("def make_board")[0]
@@ -88,6 +89,8 @@ def test_whole_games_borrow_nothing():
 
 
 @pytest.mark.parametrize("win", ["either", "both"])
+@pytest.mark.usefixtures("no_search_for_slips")
+@pytest.mark.slow
 def test_a_game_that_uncovers_its_mines_when_won_is_not_said_to_lack_flags(win):
     seed = next(seed for seed in range(48) if variant_for(seed).win == win)
     uncover = 'if self.state == "won": return ["".join(r).replace("F", "X") for r in self._shown]'
@@ -96,6 +99,8 @@ def test_a_game_that_uncovers_its_mines_when_won_is_not_said_to_lack_flags(win):
     assert scores()["Ada"]["playable"] == "yes" and "× 0.8" not in report("Ada")
 
 
+@pytest.mark.usefixtures("no_search_for_slips")
+@pytest.mark.slow
 def test_an_error_is_not_called_the_end_of_the_game():
     refuse = "if (row, col) in self._blocked: raise ValueError('it is open')"
     write("a.py", starting(new("Ada"), "reveal", refuse))

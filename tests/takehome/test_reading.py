@@ -26,6 +26,7 @@ def with_password():
     return bytes(content)
 
 
+@pytest.mark.slow
 def test_what_cannot_be_graded_has_a_reason_and_no_score(monkeypatch):
     monkeypatch.setattr(files, "LARGEST", 400_000)
     sent = {

@@ -166,8 +166,8 @@ def test_no_score_is_lowered_by_what_the_sandbox_lacks():
     assert scores()["timer"]["score"] == "100"
 
 
-def test_a_limit_that_changes_nothing_and_a_mistake_of_their_own_keep_their_scores(monkeypatch):
-    monkeypatch.setattr("minesweeper_lesson.takehome.grading.slips._WORK", 0)  # to save time
+@pytest.mark.usefixtures("no_search_for_slips")
+def test_a_limit_that_changes_nothing_and_a_mistake_of_their_own_keep_their_scores():
     write("in/harmless.py", caught(TIMER, "pass")(new("harmless", "screening")))
     plots = "import matplotlib.pyplot as plt\nplt.imshow([[0]])\n"
     write(

@@ -113,6 +113,7 @@ def test_work_on_the_zip_for_everyone_is_matched_and_never_guessed():
     assert "several people" in matched("two.zip")[0]
 
 
+@pytest.mark.slow
 def test_an_inbox_of_shared_screening_tasks_is_graded():
     shared(ROSTER, "--seed", 0)
     zipfile.ZipFile(ROOT / "send/everyone/screening.zip").extractall("in")

@@ -38,6 +38,7 @@ def test_the_tests_pass_only_once_the_rule_is_changed(seed):
     assert not failures(flat, solution + FLAT)
 
 
+@pytest.mark.slow
 def test_each_question_quotes_a_line_that_they_wrote_and_the_fault_comes_first():
     source = swap(new("Ada"), "lambda _, cell=cell:", "lambda _:")
     takehome("grade", write("ada.py", source))

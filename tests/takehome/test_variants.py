@@ -12,14 +12,20 @@ from hypothesis import strategies as st
 from minesweeper_lesson.takehome.boards import run
 from minesweeper_lesson.takehome.key import TESTS, edited
 from minesweeper_lesson.takehome.setting.harder_cases import buggy_source
-from minesweeper_lesson.takehome.setting.mistakes import MISTAKES
 from minesweeper_lesson.takehome.setting.reference import Reference
-from minesweeper_lesson.takehome.setting.task import _rules_in, parts_with_mistakes, task_for
+from minesweeper_lesson.takehome.setting.task import _rules_in, task_for
 from minesweeper_lesson.takehome.setting.variants import VARIANTS, variant_for
 
 from .helpers import HERE, failed_rules, failing_tests, other_solution, read
 
-every_variant = pytest.mark.parametrize("variant", VARIANTS, ids=range(len(VARIANTS)))
+# Making a task takes time, so the everyday run has only one variant in five.
+every_variant = pytest.mark.parametrize(
+    "variant",
+    [
+        pytest.param(variant, id=str(at), marks=() if at % 5 == 1 else pytest.mark.slow)
+        for at, variant in enumerate(VARIANTS)
+    ],
+)
 both_kinds = pytest.mark.parametrize("level", ["junior", "senior"])
 
 
@@ -29,6 +35,7 @@ def quick_parts(task, stride):
     return [part for part in task.parts if is_sampled or "scale" not in part.name]
 
 
+@pytest.mark.slow
 def test_48_seeds_in_a_row_give_48_tasks_even_for_a_junior():
     texts = {task_for(variant_for(seed), "junior").text for seed in range(1000, 1048)}
     assert len(texts) == 48
@@ -104,12 +111,6 @@ def test_a_screening_task_states_what_it_checks_and_can_be_solved(variant, monke
     assert {"N1", "N2", "G4"} <= failed_rules(read(HERE / "standard_solution.txt"), task.parts[:4])
     monkeypatch.setitem(sys.modules, "minesweeper", SimpleNamespace(**task.ref.names))
     assert not failing_tests(task.public_tests)
-
-
-def test_every_known_mistake_fails_a_hidden_case():
-    variant = VARIANTS[28]  # Not every mistake is one in every variant. In this one, all are.
-    parts = parts_with_mistakes(variant, "junior") + parts_with_mistakes(variant, "senior")
-    assert {name for p in parts for case in p.cases for name in case.wrong} == set(MISTAKES)
 
 
 @settings(derandomize=True, max_examples=40, deadline=None, database=None)

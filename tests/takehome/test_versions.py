@@ -53,6 +53,7 @@ def test_two_zips_that_differ_only_in_a_helper(versions):
     assert_asks(["1.zip", "2.zip"], "1.zip/settings.py", "2.zip/settings.py")
 
 
+@pytest.mark.slow
 def test_the_others_are_graded_meanwhile_and_naming_one_file_settles_it(versions):
     write("in/work.py", versions[0]), write("in/work v2.py", versions[1])
     write("in/bo.py", new("Bo", "screening"))

@@ -8,7 +8,7 @@ from minesweeper_lesson.takehome.setting.variants import variant_for
 
 from .helpers import HERE, key_of, new, scores, swap, takehome, write
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("no_search_for_slips")]
 
 LAY = "self._lay(place_mines(self._rows, self._cols, self._count, (row, col), self._rng))"
 DRAW = "place_mines(self._rows, self._cols, self._count, (row, col), self._rng)"
@@ -31,11 +31,6 @@ FAULTS = {
         "when a chord opens its last safe cell",
     ),
 }
-
-
-@pytest.fixture(autouse=True)
-def no_search_for_slips(monkeypatch):
-    monkeypatch.setattr("minesweeper_lesson.takehome.grading.slips._WORK", 0)  # to save time
 
 
 @pytest.mark.parametrize("name", FAULTS)
