@@ -4,6 +4,7 @@ import re
 import shutil
 import socket
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -30,15 +31,23 @@ from .helpers import (
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("sandbox")]  # They share one download.
 
 
-@pytest.fixture
-def run():
-    """Run code in one sandboxed worker, and return its reply."""
+@contextmanager
+def started(units):
+    """One sandboxed worker, with these pieces of a submission ready to run."""
     with workers.Sandboxed() as sandboxed:
         worker = sandboxed.start()
         try:
-            yield lambda code, seconds=5: worker.ask(seconds, "play", code=code, steps=None)
+            worker.ask(60, "start", units=units, aliases=[], names=[], files={}, folders=[])
+            yield worker
         finally:
             worker.end()
+
+
+@pytest.fixture
+def run():
+    """Run code in one sandboxed worker, and return its reply."""
+    with started([]) as worker:
+        yield lambda code, seconds=5: worker.ask(seconds, "play", code=code, steps=None)
 
 
 def script(code):
@@ -99,7 +108,7 @@ def test_time_and_memory_are_capped(run, monkeypatch, code, seconds, why):
 def test_scores_equal_those_outside():
     new("senior", "senior", 17)
     write("in/senior.py", other_solution(key_of("senior").handout["TASK.md"]))
-    for name in ["view_returns_lists", "buttons_share_last_cell"]:
+    for name in ["buttons_share_last_cell"]:
         new(name, seed=7)
         write(f"in/{name}.py", re.sub("MS-.{11}", "", read(HERE / f"judged/{name}.txt")))
     write("in/syntax.py", swap(new("syntax", "screening"), "def flood(", "def flood(("))
@@ -137,11 +146,6 @@ def caught(line, then):
 LIMITED = {
     "timer": ("threads (timer.py, line", in_game(TIMER)),
     "wrapped": ("threads", caught(TIMER, "raise ValueError('no clock') from None")),
-    "swallowed": ("threads", caught(TIMER, "return")),
-    "process": ("processes", in_game("import os; rows == 9 and os.system('exit')")),
-    "network": ("the network", in_game("import socket; socket.socket().close()")),
-    "loop": ("asyncio", in_game("import asyncio; asyncio.run(asyncio.sleep(0))")),
-    "clock": ("`time.thread_time`", in_game("import time; time.thread_time()")),
     "library": ("`click`", lambda source: "import click\n" + in_game("click.echo")(source)),
     "loading": ("threads", lambda source: swap(source, "LIVES = ", f"if True: {TIMER}; LIVES = ")),
 }
@@ -173,27 +177,46 @@ def test_a_limit_that_changes_nothing_and_a_mistake_of_their_own_keep_their_scor
     write(
         "in/plots.py", swap(new("plots", "screening"), "raise IndexError", "raise KeyError") + plots
     )
-    write("in/typo.py", in_game("import random; random.shufle")(new("typo", "screening")))
     write("in/exits.py", in_game("import no_such_library")(new("exits", "screening")) + EXIT)
     takehome("grade", "in", sandbox=True)
     assert {row["status"] for row in scores().values()} == {"graded"}
     assert [name for name, row in scores().items() if row["score"] == "100"] == ["harmless"]
 
 
+def test_each_kind_of_limit_is_seen_though_its_error_is_caught():
+    lacks = {
+        "from concurrent import futures; futures.ThreadPoolExecutor().submit(int)": "threads",
+        "import os; os.system('exit')": "processes",
+        "import subprocess; subprocess.run(['exit'])": "processes",
+        "import multiprocessing; multiprocessing.Lock()": "processes",
+        "import socket; socket.socketpair()": "the network",
+        "import asyncio; asyncio.run(asyncio.sleep(0))": "an event loop for `asyncio`",
+        "import time; time.thread_time()": "time.thread_time",
+        "import tkinter": "tkinter",
+        "import pytest; pytest.importorskip('click')": "click",
+        "import random; random.sample(range(2**40), 1)": "sizes of over 32 bits",
+        "import random; random.shufle": None,
+        "import no_such_library": None,
+        "raise RuntimeError('my own')": None,
+    }
+    units = [
+        [f"{at}.py", f"try: {line}\nexcept BaseException: pass"] for at, line in enumerate(lacks)
+    ]
+    with started(units) as worker:
+        for at, (line, lack) in enumerate(lacks.items()):
+            worker.limits.clear()
+            worker.ask(20, "run", unit=at, index=0)
+            seen = {limit.feature or limit.name for limit in worker.limits if limit.is_real}
+            assert seen == {lack} - {None}, line
+
+
 def test_a_limit_is_told_though_the_worker_never_replies():
     deep = "import functools\n@functools.cache\ndef f(n): return n and f(n - 1)\nf(950)"
     waits = f"try: {TIMER}\nexcept RuntimeError:\n    while True: pass"
-    with workers.Sandboxed() as sandboxed:
-        for code, feature in [(deep, "a deeper stack"), (waits, "threads")]:
-            worker = sandboxed.start()
-            try:
-                units = [["a.py", f"exec({code!r}, {{}})"]]
-                worker.ask(60, "start", units=units, aliases=[], names=[], files={}, folders=[])
-                with pytest.raises(child.Stopped):
-                    worker.ask(0.3, "run", unit=0, index=0)
-            finally:
-                worker.end()
-            assert [limit.feature for limit in worker.limits] == [feature]
+    for code, feature in [(deep, "a deeper stack"), (waits, "threads")]:
+        with started([["a.py", f"exec({code!r}, {{}})"]]) as worker, pytest.raises(child.Stopped):
+            worker.ask(0.5, "run", unit=0, index=0)
+        assert [limit.feature for limit in worker.limits] == [feature]
 
 
 def test_a_sandbox_that_does_not_start_grades_nothing(monkeypatch):

@@ -113,6 +113,7 @@ def test_a_screening_task_states_what_it_checks_and_can_be_solved(variant, monke
     assert not failing_tests(task.public_tests)
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=40, deadline=None, database=None)
 @given(st.sampled_from(VARIANTS[::5]), st.randoms(use_true_random=True))
 def test_the_two_solutions_play_any_game_alike(variant, rng):

@@ -53,5 +53,5 @@ def refuse_if_limited(limits: Iterable[Limit], result: str) -> None:
         raise Limited(
             f"Not scored, because it uses what the sandbox lacks: {lacks}. {result} "
             "Take that out of a copy, and grade the copy. Or read the code, and if you trust it, "
-            "grade it by itself with --no-sandbox."
+            "grade it by itself with `--no-sandbox`."
         )
