@@ -14,6 +14,7 @@ from .watching import DIGITS, ENDING, MOVES, Move, Problem, Watched, failure_in,
 _ROOMY = _ROWS, _COLS, _MINES = 9, 11, 12  # Floods are wide there, and a game is long.
 _FIRST_CLICK = (2, 3)  # of every random game
 _SEEDS = (1, 2)
+_ROOMY_TIMES = 5  # Code that keeps up on the other boards must not be too slow for this one.
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,8 @@ class Tester:
 
     def _run(self, board: Board, plan: list[Move], start: str = "", more: str = "") -> Watched:
         call = f"play(game, {board.rows}, {board.cols}, {plan}{more})"
-        return watched(self._session.play(f"{start or self._start(board)}\n{call}"), board)
+        times = _ROOMY_TIMES if (board.rows, board.cols) == (_ROWS, _COLS) else 1
+        return watched(self._session.play(f"{start or self._start(board)}\n{call}", times), board)
 
     def _start(self, board: Board) -> str:
         maker = "Game.with_mines" if self._is_full else "Game"
@@ -110,20 +112,19 @@ class Tester:
     def _random_game(self, seed: int) -> Watched:
         """The mines are not known. The first click's line is opened, and then every cell."""
         board = board_of(self._key, 6, 8, [])
-        plan = _moves(
-            "open", [_FIRST_CLICK, *filter(self._is_kept_safe, board.cells), *board.cells]
-        )
+        line = filter(self._is_kept_safe, board.cells)
+        plan = _moves("open", [_FIRST_CLICK, *line, *board.cells])
         return self._run(board, plan, f"game = Game(6, 8, 16, {seed})")
 
     def _roomy_games(self, play: Play) -> list[Watched]:
-        """Each is played to its end. Slowness is no fault here, because the task sets no pace."""
+        """Games that should be won, each played to its end."""
         games = []
         for seed in _SEEDS:
             if self._is_full:
                 game = self._seeded_game(play, f"game = Game({_ROWS}, {_COLS}, {_MINES}, {seed})")
             else:
                 game = self._win(seeded_board(self._key, *_ROOMY, seed))
-            if game and not game.ran_out_of_time:
+            if game:
                 games.append(game)
                 play.problems += game.not_won()
             if not play.playable:
@@ -185,7 +186,7 @@ class Tester:
             plan = _moves("open", hit[:1] + board.clues[:2] + hit[1:])
             plan += [move for move in self._winning(board) if move[1:] not in hit]
             game = self._run(board, plan)
-            problems = [] if game.ran_out_of_time else game.not_won()
+            problems = game.not_won()
             if self._waits_for_flags(game) and not self._waits_for_flags(unhurt):
                 problems.append(game.problem(ENDING, "It is not won until the flags are placed."))
             if problems:
@@ -221,7 +222,8 @@ class Tester:
         board, mine = self._wide, self._wide.mines[0]
         if any(game.floods_wrongly() for game in won):
             yield Gap("A reveal does not open the cells that the flood should.")
-        if any(map(self._waits_for_flags, won)):
+        # If flags do not win either, that is one wrong rule, which is named below.
+        if any(map(self._waits_for_flags, won)) and self._flags_win(board):
             yield Gap("Opening every safe cell does not win it until the mines are flagged too.")
         first = f"{self._start(self._tall)}\nplay(game, 10, 7, {self._winning(self._tall)})"
         if self._win(board, f"{first}\n{self._start(board)}").not_won():
@@ -262,9 +264,8 @@ class Tester:
     def _is_won_by_a_chord(self) -> bool:
         """One safe cell that no flood reaches is left for a chord to open."""
         board = self._wide
-        for last in [
-            cell for cell in board.clues if set(board.around(cell)).isdisjoint(board.zeros)
-        ]:
+        unflooded = [cell for cell in board.clues if all(map(board.number, board.around(cell)))]
+        for last in unflooded:
             for beside in sorted(set(board.around(last)) & set(board.clues)):
                 near = [mine for mine in board.mines if mine in board.around(beside)]
                 flags = board.mines if self._variant["win"] == "both" else near

@@ -67,8 +67,9 @@ class Session:
             return self._ask(1, names, "case", steps=None, **arguments)
         return self._watched(1, names, "case", _STEPS, **arguments)
 
-    def play(self, code: str) -> Reply:
-        times = _SLOWER if "make_board" in code else 1
+    def play(self, code: str, times: int = 1) -> Reply:
+        """It gets this many cases' time, and more if it is played by the buttons."""
+        times *= _SLOWER if "make_board" in code else 1
         return self._watched(times, [], "play", 3 * times * _STEPS, code=code)
 
     def tests(self, case: HiddenCase) -> Reply:

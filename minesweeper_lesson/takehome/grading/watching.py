@@ -52,7 +52,6 @@ class Watched:
     frames: list[Frame] = field(default_factory=list)  # none, if it stopped with an error
     failure: Problem | None = None
     portrait: Any = None
-    ran_out_of_time: bool = False
 
     @property
     def state(self) -> str:
@@ -113,13 +112,9 @@ class Watched:
 
 def watched(reply: Reply, board: Board) -> Watched:
     if "value" not in reply:
-        return Watched(board, failure=failure_in(reply), ran_out_of_time=_is_late(reply))
+        return Watched(board, failure=failure_in(reply))
     frames = [Frame(**frame) for frame in reply["value"]["frames"]]
     return Watched(board, frames, portrait=reply["value"]["portrait"])
-
-
-def _is_late(reply: Reply) -> bool:
-    return reply.get("raised") == "TookTooLong" or reply.get("stopped") == "time"
 
 
 def failure_in(reply: Reply) -> Problem:
@@ -132,7 +127,7 @@ def failure_in(reply: Reply) -> Problem:
         return Problem(MOVES, f"{part} was not written.", detail)
     if kind == "Unreadable":
         return Problem(MOVES, detail.rpartition("Unreadable: ")[2])
-    if _is_late(reply):
+    if kind == "TookTooLong" or reply.get("stopped") == "time":
         return Problem(MOVES, "It hangs on an ordinary board.", detail)
     if "stopped" in reply:
         return Problem(MOVES, f"It {STOPS[reply['stopped']]}.")

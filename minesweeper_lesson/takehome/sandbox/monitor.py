@@ -16,6 +16,7 @@ from typing import Any, NoReturn
 from ...guard.fault import is_learner_file
 
 _TOOL = 4  # One of the ids that sys.monitoring leaves free.
+_EVERYDAY = {IndexError, KeyError, ValueError, StopIteration}
 _LONGEST_CHAIN = 10  # errors that caused one another
 _NO_PROCESSES, _NO_NETWORK = "the sandbox has no processes", "the sandbox has no network"
 # These errors are of ordinary types, so only their words tell. Pyodide's version is pinned.
@@ -35,6 +36,8 @@ def watch_for_limits(report: Report) -> None:
     report_once = cache(report)
 
     def on_raise(code: CodeType, _offset: int, error: BaseException | None) -> None:
+        if type(error) in _EVERYDAY:  # Code may raise these in its inner loops.
+            return
         # pytest's importorskip catches the error on the candidate's behalf.
         if is_learner_file(code.co_filename) or code.co_name == "importorskip":
             for _ in range(_LONGEST_CHAIN):
