@@ -29,7 +29,7 @@ Run the tests:
 
     python -m unittest
 
-I wrote {{own}} of the {{total}} steps in `{NAME}.py`, where each is labelled.
+Of the {{total}} steps in `{NAME}.py`, {{own}} are answers that I checked, and each is labelled.
 The rest of the code comes from the minesweeper-lesson course.
 """
 

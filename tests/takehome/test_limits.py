@@ -50,6 +50,7 @@ def announcing(then):
 def grading(*paths):
     """The grader and its descendants, once a submission has announced itself."""
     command = [sys.executable, "-m", "minesweeper_lesson", "takehome", "grade", "--jobs=1", *paths]
+    command.append("--no-sandbox")
     grader, started = psutil.Popen(command, start_new_session=True), []
     try:
         until(Path("running").exists)
@@ -64,6 +65,7 @@ def grading(*paths):
 
 
 @posix
+@pytest.mark.slow
 def test_a_pause_costs_no_points_and_the_worker_is_paused_too():
     write("a.py", new("Ada", seconds=0.6) + announcing("time.sleep(1)"))
     with grading("a.py") as (grader, started):
@@ -77,6 +79,7 @@ def test_a_pause_costs_no_points_and_the_worker_is_paused_too():
 
 @posix
 @pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM", "SIGKILL"])
+@pytest.mark.slow
 def test_an_ended_grader_leaves_its_scores_and_no_process(name):
     write("a.py", new("Ada"))
     helper = "import subprocess; sleeper = subprocess.Popen(['sleep', '300'])"
