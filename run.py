@@ -45,7 +45,10 @@ def install(target: str, name: str) -> None:
     print("Setting up. This needs the internet, and can take a few minutes.", flush=True)
     make_environment()
     if run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", target, cwd=ROOT):
-        sys.exit("The installation failed, and pip says why above. Fix that, then run this again.")
+        advice = "The installation failed, and pip says why above. Fix that, then run this again."
+        if name == "sandbox":
+            advice += " To grade code that you trust without the sandbox, add --no-sandbox."
+        sys.exit(advice)
     stamp.write_bytes(wanted)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from ..guard.budget import Watch
 from ..guard.fault import TookTooLong
 from ..guard.patching import patched
+from ..language import _
 from .exercise import Exercise, Trial
 from .literal import Source
 from .recursion import early_warning, wrong_method
@@ -16,10 +17,10 @@ from .source import functions_of, globals_used, is_blank, same_body, source_of
 from .values import same
 from .verdict import FAILED, NOT_ATTEMPTED, PASSED, Cells, Raised, Verdict
 
-WRITE = "Write your code in place of the comment, then run this code cell again."
-_MEND = "The bug is still in this code. Change the code, then run this code cell again."
-_IN_ORDER = "Work from the top: the cases of a rule may need the rules above it."
-_WASTEFUL = (
+WRITE = _("Write your code in place of the comment, then run this code cell again.")
+_MEND = _("The bug is still in this code. Change the code, then run this code cell again.")
+_IN_ORDER = _("Work from the top: the cases of a rule may need the rules above it.")
+_WASTEFUL = _(
     "On a very large case your code was slow, so the check stopped it there. "
     "Look for work that it does again and again."
 )
@@ -91,10 +92,11 @@ def _judged(runner: Runner, snapshot: Snapshot, explain: Callable[[], bool]) -> 
 
 def _pass(runner: Runner, trials: list[Trial]) -> Verdict:
     finished = [trial for trial in trials if not trial.raised(TookTooLong)]
-    summary = f"It is right on all {len(finished)} cases."
+    summary = _("It is right on all {count} cases.").format(count=len(finished))
     verdict = Verdict(runner.exercise.name, PASSED, summary, _rules(runner, finished))
     if len(finished) < len(trials):
-        verdict.summary = f"It is right on all {len(finished)} cases that it finished."
+        summary = _("It is right on all {count} cases that it finished.")
+        verdict.summary = summary.format(count=len(finished))
         verdict.notes.append(_WASTEFUL)
     return verdict
 
@@ -106,10 +108,10 @@ def _rules(runner: Runner, trials: list[Trial]) -> list[list[str]]:
         later = [case for case in cases[len(trials) :] if case.topic == topic]
         holds = all(trial.passed for trial in trials if trial.case.topic == topic)
         if holds and any(case.heavy for case in later):
-            rows.append(["· not tried", rule])
+            rows.append([_("· not tried"), _(rule)])
         else:
             holds = holds and all(runner.run(case).passed for case in later)
-            rows.append(["✓ passes" if holds else "✗ not yet", rule])
+            rows.append([_("✓ passes") if holds else _("✗ not yet"), _(rule)])
     return rows
 
 

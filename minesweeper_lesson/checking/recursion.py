@@ -12,6 +12,7 @@ from ..guard.fault import Place, is_learner_frame, place_of
 from ..guard.files import own_files_only
 from ..guard.patching import patched
 from ..guard.run import STEPS
+from ..language import _
 from .case import Case
 from .causes.program import Program
 from .exercise import Exercise, Trial
@@ -22,8 +23,9 @@ from .source import functions_of, globals_used, namespace_of
 from .verdict import FAILED, Cause, Verdict
 
 _RECURSIVE = 3  # calls of one function at once. A decorator on two functions makes two.
+_WATCHED_CASES = 8
 _WATCHED_STEPS = 10 * STEPS  # A watched line always counts.
-_GOAL = "Let each call do one small part, and leave the rest to further calls."
+_GOAL = _("Let each call do one small part, and leave the rest to further calls.")
 
 _of_reference: WeakKeyDictionary[Exercise, dict[str, int]] = WeakKeyDictionary()
 
@@ -42,10 +44,19 @@ def wrong_method(runner: Runner, snapshot: Snapshot) -> Verdict | None:
     exercise = runner.exercise
     if exercise.recursive is None:
         return None
-    cause = (_lacks_recursion if exercise.recursive else _has_recursion)(runner, snapshot)
-    asked = "recursion: a function that calls itself" if exercise.recursive else "no recursion"
-    summary = f"Your results are right on all {len(exercise.cases)} cases. But this exercise asks"
-    return Verdict(exercise.name, FAILED, f"{summary} for {asked}.").blame(cause) if cause else None
+    if exercise.recursive:
+        cause = _lacks_recursion(runner, snapshot)
+        summary = _(
+            "Your results are right on all {count} cases. "
+            "But this exercise asks for recursion: a function that calls itself."
+        )
+    else:
+        cause = _has_recursion(runner, snapshot)
+        summary = _(
+            "Your results are right on all {count} cases. But this exercise asks for no recursion."
+        )
+    summary = summary.format(count=len(exercise.cases))
+    return Verdict(exercise.name, FAILED, summary).blame(cause) if cause else None
 
 
 def early_warning(runner: Runner, snapshot: Snapshot, trials: list[Trial]) -> list[str]:
@@ -56,7 +67,9 @@ def early_warning(runner: Runner, snapshot: Snapshot, trials: list[Trial]) -> li
     deep = [t.case for t in trials if t.passed and depths.get(t.case.code, 0) > _RECURSIVE][-3:]
     if not deep or any(each.depth > 1 for each in _nestings(runner, snapshot, deep)):
         return []
-    return ["Before you mend this: the exercise asks for recursion, a function that calls itself."]
+    return [
+        _("Before you mend this: the exercise asks for recursion, a function that calls itself.")
+    ]
 
 
 def _lacks_recursion(runner: Runner, snapshot: Snapshot) -> Cause | None:
@@ -70,36 +83,50 @@ def _lacks_recursion(runner: Runner, snapshot: Snapshot) -> Cause | None:
         seen.append(nesting)
         depths = {each.depth for each in seen}
         if max(depths) >= enough and len(depths) >= variety:
-            is_idle = _passes_when_cut(runner, snapshot, cases, enough // 2)
-            return _token(seen, "your results are the same without the deeper calls", is_idle)
-    if (deepest := max(each.depth for each in seen)) > 1:
-        return _token(seen, f"it stops at {deepest} calls deep, however large the case is", True)
-    text = "While the cases ran, no function in this answer called itself."
+            if not _passes_when_cut(runner, snapshot, cases, enough // 2):
+                return None
+            text = _(
+                "`{name}` calls itself, but your results are the same without the deeper calls."
+            )
+            return _idle(seen, text)
+    if max(each.depth for each in seen) > 1:
+        text = _(
+            "`{name}` calls itself, but it stops at {depth} calls deep, however large the case."
+        )
+        return _idle(seen, text)
+    sentences = [_("While the cases ran, no function in this answer called itself.")]
     if steps := [name for name in _steps_used(runner) if _recurses(runner, name)]:
-        text += f" `{steps[0]}` does not count, because it is another exercise."
-    return Cause("not-recursive", f"{text} {_GOAL}", "The answer uses no recursion.")
+        text = _("`{name}` does not count, because it is another exercise.")
+        sentences.append(text.format(name=steps[0]))
+    return Cause("not-recursive", " ".join([*sentences, _GOAL]), _("The answer uses no recursion."))
 
 
-def _token(seen: list[Nesting], evidence: str, holds: bool) -> Cause | None:
+def _idle(seen: list[Nesting], evidence: str) -> Cause:
     deepest = max(seen, key=lambda each: each.depth)
-    text = f"`{deepest.function}` does call itself, but {evidence}. So other code does the work."
-    gist = "A function calls itself, but other code does the work."
-    return Cause("idle-recursion", f"{text} {_GOAL}", gist, deepest.place) if holds else None
+    text = evidence.format(name=deepest.function, depth=deepest.depth)
+    gist = _("A function calls itself, but other code does the work.")
+    return Cause("idle-recursion", f"{text} {_GOAL}", gist, seen_at=deepest.place)
 
 
 def _has_recursion(runner: Runner, snapshot: Snapshot) -> Cause | None:
-    for nesting in _nestings(runner, snapshot, _light(runner)):
+    for nesting in _nestings(runner, snapshot, _largest(runner)):
         if nesting.depth >= _RECURSIVE:
-            text = (
-                f"In one case, {nesting.depth} calls of `{nesting.function}` were running, one "
-                "inside the other. Python allows only so many. Let a loop do that work."
-            )
-            return Cause("still-recursive", text, "The answer uses recursion.", nesting.place)
+            text = _(
+                "In one case, {depth} calls of `{name}` were running, one inside the other. "
+                "Python allows only so many. Let a loop do that work."
+            ).format(depth=nesting.depth, name=nesting.function)
+            return Cause("still-recursive", text, _("The answer uses recursion."), nesting.place)
     return None
 
 
 def _light(runner: Runner) -> list[Case]:
     return [case for case in runner.exercise.cases if not case.heavy]
+
+
+def _largest(runner: Runner) -> list[Case]:
+    """Watching is slow, and a recursion shows best where there is most to do."""
+    cases = sorted(_light(runner), key=lambda case: runner.reference_on(case).steps)
+    return cases[-_WATCHED_CASES:]
 
 
 def _steps_used(runner: Runner) -> list[str]:

@@ -71,7 +71,7 @@ def _words_of(course: Course, name: str) -> set[Word]:
     sources = [ast.unparse(ast.parse(part.source)) for part in library.needed_for([name])]
     code = [re.sub('(?s)""".*?"""', "", source) for source in sources]
     exercise = course.exercises[name]
-    messages = [known.message for known in [*exercise.mistakes, *exercise.plans]]
+    messages = [each.message for each in exercise.mistakes] + [p.message for p in exercise.plans]
     code += [each for message in messages for each in _CODE.findall(message)]
     if drawing := getattr(exercise.picture, "__code__", None):
         code += [repr(text) for text in drawing.co_consts if isinstance(text, str)]

@@ -6,6 +6,7 @@ from ..checking.exercise import Exercise
 from ..checking.judge import judge
 from ..checking.source import is_learner_code, is_ready_made, namespace_of
 from ..checking.verdict import FAILED, PASSED, Cause, Verdict
+from ..language import _
 from .borrowing import borrowing, earlier_steps, listed
 from .course import Course
 
@@ -15,10 +16,11 @@ def judge_in_course(course: Course, exercise: Exercise, subject: Any) -> tuple[V
     with borrowing(course, exercise.name, subject) as borrowed:
         verdict = _judged(course, exercise, subject)
     if borrowed:
-        verdict.notes.append(
-            f"Borrowed from the kit for this check: {listed(borrowed)}. Outside a check, your "
+        note = _(
+            "Borrowed from the kit for this check: {steps}. Outside a check, your "
             "code needs it too. Write it and run it, or import it from `my_minesweeper`."
         )
+        verdict.notes.append(note.format(steps=listed(borrowed)))
     return verdict, borrowed
 
 
@@ -39,15 +41,13 @@ def _judged(course: Course, exercise: Exercise, subject: Any) -> Verdict:
     with borrowing(course, exercise.name, subject, replace=broken):
         second = judge(exercise, subject, values, steps=course.exercises)
     if second.status == PASSED:
-        message = (
-            f"The fault is in an earlier step. `{exercise.name}` is right when it uses the kit's "
-            f"{listed(broken)}, but yours fails its own check. "
-            "Fix that first, then check this again."
-        )
+        message = _(
+            "The fault is in an earlier step. `{name}` is right when it uses the kit's {steps}, "
+            "but yours fails its own check. Fix that first, then check this again."
+        ).format(name=exercise.name, steps=listed(broken))
         return verdict.blame(Cause("earlier-step", message, message))
-    second.notes.append(
-        f"Your {listed(broken)} fails its own check too, so this one used the kit's."
-    )
+    note = _("Your {steps} fails its own check too, so this one used the kit's.")
+    second.notes.append(note.format(steps=listed(broken)))
     return second
 
 

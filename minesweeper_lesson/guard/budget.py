@@ -22,7 +22,7 @@ _STEPS_PER_LOOK = 50
 _STEPS_FOR_UNCOUNTED = 300
 _SECONDS_PER_LOOK = 0.002  # One step can take long. The wall clock only says when to look.
 _ITEMS_PER_STEP = 50  # A string or list that doubles in each round would soon fill the memory.
-_LEAST_ITEMS = 1_000_000
+_LEAST_ITEMS, _SAMPLE = 1_000_000, 20
 # The backstop. A step takes about 0.3 microseconds on a laptop, and 1 in a browser.
 SPARE_SECONDS = 3.0
 _SECONDS_PER_STEP = 20e-6
@@ -80,7 +80,7 @@ class Budget:
         self.used = 0
         self.stopped_at: Stack | None = None
         self._steps, self._watch, self._seconds = steps, watch, seconds
-        self._look_at_step, self._look_at_time = 0, 0.0
+        self._look_at_step, self._look_at_time, self._used_at_look = 0, 0.0, -_STEPS_PER_LOOK
         self._deepest = min(max(sys.getrecursionlimit() - HEADROOM, HEADROOM // 2), DEEPEST)
         self._kinds: dict[int, tuple[CodeType, Any]] = {}
         self._debugger: Any = sys.gettrace() if "pydevd" in sys.modules else None
@@ -199,7 +199,9 @@ class Budget:
         if _wall_clock() <= self._look_at_time:
             return False
         self._look_at_time = _wall_clock() + _SECONDS_PER_LOOK
-        if _largest_size(frame) > max(_LEAST_ITEMS, _ITEMS_PER_STEP * self._steps):
+        # Only slow steps can build something huge, and to look for it takes time.
+        were_slow, self._used_at_look = self.used - self._used_at_look < _STEPS_PER_LOOK, self.used
+        if were_slow and _largest_size(frame) > max(_LEAST_ITEMS, _ITEMS_PER_STEP * self._steps):
             return True
         seconds: float = processor_time() - self._started
         return seconds > self._seconds + _SECONDS_PER_STEP * self.used
@@ -237,6 +239,8 @@ def _largest_size(frame: FrameType) -> int:
     values = list(frame.f_locals.values())
     if is_learner_frame(frame):
         values += getattr(frame.f_locals.get("self"), "__dict__", {}).values()
+    for _ in range(2):  # Into the rows of a grid, and their cells.
+        values += [item for value in values if type(value) is list for item in value[:_SAMPLE]]
     lengths = [len(value) for value in values if type(value) in (str, list, tuple)]
     digits = [value.bit_length() for value in values if type(value) is int]
     return max([0, *lengths, *digits])

@@ -29,7 +29,8 @@ Run the tests:
 
     python -m unittest
 
-Of the {{total}} steps in `{NAME}.py`, {{own}} are answers that I checked, and each is labelled.
+I have checked and saved an answer for {{own}} of the {{total}} steps in `{NAME}.py`,
+where each is labelled.
 The rest of the code comes from the minesweeper-lesson course.
 """
 

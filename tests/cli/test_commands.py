@@ -71,7 +71,7 @@ def test_an_export_is_a_project_of_its_own(workspace, tmp_path):
     check(run_cells(NEIGHBORS_WITH_HELPERS)["neighbors"])
     target = tmp_path / "my game"
     assert command("export", target).exit_code == 0
-    assert f"I wrote 1 of the {len(COURSE.required)} steps" in (target / "README.md").read_text(
+    assert f"1 of the {len(COURSE.required)} steps" in (target / "README.md").read_text(
         encoding="utf-8"
     )
     tests = "import unittest; print(unittest.main('test_game', exit=False).result)"

@@ -130,6 +130,6 @@ def test_grading_replaces_only_its_own_files():
     assert Path("takehomes/private/Ada").read_bytes() == b"a note"
     names = ["scores.csv", "compare.html", "blind/compare.html", "Ada-2.html"]
     for name in [*names, "feedback/Ada-2.html", "talk/Ada-2/test_change.py"]:
-        refuses(Path("takehomes/reports", name), "takehome", "grade", "in")
+        refuses(Path("takehomes/reports", name), "takehome", "grade", "in", "--no-sandbox")
     takehome("grade", "in")
-    refuses("takehomes/reports/compare.html", "takehome", "grade", "in")
+    refuses("takehomes/reports/compare.html", "takehome", "grade", "in", "--no-sandbox")

@@ -73,7 +73,10 @@ def test_few_steps_that_each_take_long_meet_the_backstop(monkeypatch):
     assert run_guarded(slow, 100_000).fault.kind is TookTooLong
 
 
-@pytest.mark.parametrize("grow", ["text += text", "items = items + items", "number *= number"])
+@pytest.mark.parametrize(
+    "grow",
+    ["text += text", "items = items + items", "number *= number", "items[0] = str(items * 2)"],
+)
 def test_a_value_that_doubles_is_stopped_by_its_size(grow):
     body = f"text, items, number = 'x', [0], 3\n while True: {grow}"
     assert run_guarded(function_of(body), 20_000, timed=False).fault.kind is TookTooLong

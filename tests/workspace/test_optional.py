@@ -54,9 +54,9 @@ def test_the_project_runs_the_learners_tests_and_has_no_bug_hunt(workspace, tmp_
     export(workspace, tmp_path / "game")
     text = (tmp_path / "game" / "my_minesweeper.py").read_text(encoding="utf-8")
     assert optional_steps(text) == {"test_marks": "yours"} and "minesweeper_lesson" not in text
-    assert f"I wrote 0 of the {len(COURSE.required)}" in (
-        tmp_path / "game" / "README.md"
-    ).read_text(encoding="utf-8")
+    assert f"0 of the {len(COURSE.required)} steps" in (tmp_path / "game" / "README.md").read_text(
+        encoding="utf-8"
+    )
     run_without_kit(tmp_path / "game", "-m", "unittest", "test_game.GameTest.test_marks")
 
 

@@ -48,7 +48,7 @@ def _endless_loop(analysis: Analysis) -> Cause | None:
 
 def _endless_recursion(analysis: Analysis, trial: Trial) -> Cause | None:
     gist = _("The calls go deeper than Python allows.")
-    earlier = []
+    earlier: list[tuple[str, list[str]]] = []
     for caller, first in _recursive_calls(analysis):
         name = analysis.function_of(first.statement).name
         if trial.case.heavy:
@@ -56,7 +56,7 @@ def _endless_recursion(analysis: Analysis, trial: Trial) -> Cause | None:
             return at_fault(analysis, caller, "still-recursive", text.format(function=name), gist)
         small = [f"{n} = {shown(v)}" for n, v in first.variables.items() if type(v) in (int, tuple)]
         if small and earlier.count((name, small)) >= _LATE:
-            text = _("`{function}` is called with `{values}` again and again. What should stop it?")
+            text = _("`{function}` is called with `{values}` again and again. What could stop it?")
             text = text.format(function=name, values=", ".join(small))
             return seen(analysis, caller, "runaway-recursion", text, gist)
         earlier.append((name, small))
@@ -64,7 +64,7 @@ def _endless_recursion(analysis: Analysis, trial: Trial) -> Cause | None:
 
 
 def _recursive_calls(analysis: Analysis) -> Iterator[tuple[Visit, Visit]]:
-    """Each time that a function calls itself: the statement that calls, and the new call's first."""
+    """Whenever a function calls itself: the statement that calls, and the new call's first."""
     visits, begun = analysis.recording.visits, set()
     for before, visit in pairwise(visits):
         function = analysis.function_of(visit.statement)

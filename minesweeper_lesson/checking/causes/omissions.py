@@ -119,7 +119,7 @@ def _name_of(call: Any) -> str:
 
 
 def _names_used(analysis: Analysis, experiments: Experiments) -> set[str]:
-    """In the failing case: by the statements that ran, and anywhere in the helpers that they call."""
+    """In the failing case: by the statements that ran, and anywhere in their helpers."""
     nodes = [node for statement in analysis.reached for node in expressions_of(statement)]
     names = {str(getattr(node, "attr", getattr(node, "id", ""))) for node in nodes}
     program = analysis.program
@@ -190,7 +190,7 @@ def _names_in(function: ast.FunctionDef) -> set[str]:
 
 
 def value_from_outside(program: Program, experiments: Experiments) -> Cause | None:
-    """The failing case reads a widget or other object of the notebook, and leaves its own unused."""
+    """The failing case reads an object of the notebook, such as a widget, and not its own."""
     function, runner, ran = _main_function(program), experiments.runner, set()
     allows = experiments.reach.allows
     if function is None:

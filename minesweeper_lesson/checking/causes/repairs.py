@@ -1,4 +1,4 @@
-"""A repair in words: what the learner's own line did in the failing case. Never the change itself."""
+"""A repair in words: what the learner's line did in the failing case, and never the change."""
 
 import ast
 from typing import Any

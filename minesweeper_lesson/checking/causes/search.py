@@ -113,7 +113,7 @@ class Search:
         return None
 
     def _best_leads(self) -> Iterator[tuple[_Lead, Case]]:
-        """Those that come nearest on a sample of the cases, each with a case that it still fails."""
+        """Those that come nearest on a sample of cases, each with a case that it still fails."""
         experiments = self._experiments
         cases = [*self._refuters[::-1][:3], *experiments.sample(True), *experiments.sample(False)]
         cases = list({case.code: case for case in cases}.values())[:_SAMPLE]

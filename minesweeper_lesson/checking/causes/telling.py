@@ -16,8 +16,9 @@ _MOST_VALUES = 3
 
 
 def paragraph(sentences: Iterable[str], keep: str = "") -> str:
-    """Whole sentences, in order. One that would make it too long is left out, unless it is `keep`."""
-    kept, room = [], MOST_WORDS - len(keep.split())
+    """Whole sentences, in order. Any but `keep` is left out if it would make this too long."""
+    kept: list[str] = []
+    room = MOST_WORDS - len(keep.split())
     for sentence in dict.fromkeys(filter(None, sentences)):
         words = 0 if sentence == keep else len(sentence.split())
         if words <= room or not (kept or keep):
@@ -27,7 +28,8 @@ def paragraph(sentences: Iterable[str], keep: str = "") -> str:
 
 
 def place_of(analysis: Analysis, node: Any) -> Place:
-    return analysis.program.places[node.lineno - 1]
+    line: int = node.lineno
+    return analysis.program.places[line - 1]
 
 
 def line_of(analysis: Analysis, node: Any) -> int:

@@ -23,11 +23,10 @@ class _Counted(Experiments):
 
     def __init__(self, runner: Runner, snapshot: Snapshot, trials: list[Trial], steps: int) -> None:
         super().__init__(runner, snapshot, trials)
-        self.work, self._allowed = 0, steps
+        self._allowed = steps
 
     def is_spent(self, share: float) -> bool:
-        # The early stages get more: in a whole class, two changes are rarely found.
-        return bool(self.work > share**0.3 * self._allowed)
+        return self.work > share * self._allowed
 
 
 def mend(

@@ -18,8 +18,9 @@ from ..running.child import WORKER_ENVIRONMENT, Process, Stopped, Workers, bare_
 _KIT = Path(__file__).parents[2]
 _HOST = Path(__file__).with_name("host.mjs")
 # What the worker imports. The tasks and their solutions stay outside.
-_OURS = """__init__.py language.py engine/*.py solver/*.py guard/*.py checking/**/*.py widgets/__init__.py
-widgets/headless.py takehome/__init__.py takehome/probes.py takehome/running/*.py
+_OURS = """__init__.py language.py engine/*.py solver/*.py guard/*.py checking/**/*.py
+widgets/__init__.py widgets/headless.py takehome/__init__.py takehome/probes.py
+takehome/running/*.py
 takehome/sandbox/__init__.py takehome/sandbox/inside.py takehome/sandbox/monitor.py"""
 _UNUSED = {"jedi", "psutil", "widgetsnbextension", "jupyterlab-widgets"}
 _DENIED = ["write", "net", "run", "env", "sys", "ffi", "import"]

@@ -251,7 +251,7 @@ def _parameters(analysis: Analysis, function: Any) -> Iterator[Edit]:
             splices = (
                 (*analysis.span(default), "None"),
                 *analysis.insert(TYPICAL, "", top, fresh).splices,
-            )  # type: ignore[assignment]
+            )
             yield Edit(TYPICAL, "keeps-state", function, splices, argument.arg)
     yield from bound_now(analysis, function, end, comma)
 
