@@ -6,8 +6,10 @@ from .checking import exercise
 from .checking.case import Case, call, script
 from .checking.exercise import Mistake, Trial, WrongShape
 from .checking.judge import judge
+from .checking.verdict import PASSED
 from .curriculum.question import Question
 from .widgets.feedback import Feedback
+from .widgets.offer import offers_of_hints
 
 __all__ = ["Case", "Exercise", "Mistake", "Question", "Trial", "WrongShape", "call", "script"]
 
@@ -19,4 +21,6 @@ class Exercise(exercise.Exercise):
         """Judge a function or class. It needs no course, workspace or notebook."""
         if not callable(answer):
             raise TypeError(f"Pass the function itself, with no brackets: check({self.name})")
-        return Feedback.of(judge(self, answer)).show()
+        verdict = judge(self, answer)
+        offers = [] if verdict.status == PASSED else offers_of_hints(self.hints)
+        return Feedback.of(verdict, offers).show()

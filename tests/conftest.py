@@ -37,6 +37,7 @@ def clean_slate(tmp_path, monkeypatch):
     monkeypatch.setattr(session, "_opened", [])
     monkeypatch.setattr(session, "_unsaved", {})
     monkeypatch.setattr(session, "_ladders", {})
+    monkeypatch.setattr(session, "passed_code", {})
     yield
     sys.modules.pop("my_minesweeper", None)
 

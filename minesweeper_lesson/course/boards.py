@@ -2,63 +2,159 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
+from types import CodeType
 from typing import Any
 
 from ..checking.judge import is_starter
-from ..checking.source import is_ready_made, source_of
+from ..checking.source import (
+    globals_used,
+    is_ready_made,
+    namespace_of,
+    parse,
+    source_of,
+    statement_text,
+)
 from ..checking.verdict import FAILED, Verdict
+from ..curriculum.borrowing import borrowed_notice, borrowing, listed
+from ..curriculum.course import Course
 from ..curriculum.judging import judge_in_course
 from ..engine.classic import Game
+from ..language import _
 from ..render.message import Message
 from ..render.verdict import message_of
-from ..widgets.frame import Frame, Guarded
-from ..workspace import module
+from ..widgets.frame import Frame, Guarded, Setting
+from ..workspace import Workspace, module
 from . import session
+from .own_code import own_code, with_helpers
 
 _BOARD = "Board"
+
+Notebook = dict[str, Any]  # its global names
 
 
 def show_board(board_class: Any, make_game: Callable[[], Game]) -> Frame:
     """Make `board_class(make_game)` and show it, with what ipywidgets alone cannot give it."""
-    frame, theirs = Frame(board_class, make_game), sys._getframe(1).f_globals.get(_BOARD)
-    workspace = session.current()
+    notebook, workspace = sys._getframe(1).f_globals, session.current()
+    frame = _frame(board_class, make_game, notebook)
     if workspace and getattr(board_class, "__module__", "") == module.NAME:
-        saved = "".join(part.source for part in workspace.record(_BOARD).answer[-1:])
-        failure = _failure_of(theirs, saved)
-        if failure:
-            frame.offer(lambda: Frame(theirs, make_game), message_of(failure))
-        if failure or not saved:
-            frame.put_above(_whose(bool(saved), bool(failure)))
+        _say_whose(frame, workspace, board_class, make_game, notebook)
     return frame
 
 
 def show_game(name: str, *args: Any) -> Guarded | Message:
     """Call the function of this name, and show the widget that it gives, with its errors below."""
-    function = sys._getframe(1).f_globals.get(name)
+    notebook = sys._getframe(1).f_globals
+    function = notebook.get(name)
     if not callable(function):
-        return Message("Nothing to play yet", [f"Write `{name}`, then run this again."]).show()
-    guarded = Guarded()
+        advice = _("Write `{name}`, then run this again.").format(name=name)
+        return Message(_("Nothing to play yet"), [advice]).show()
+    setting = _setting(name, function, notebook)
+    guarded = Guarded(setting)
     guarded.hold(lambda: function(*args))
+    _say_borrowed(guarded, setting)
     return guarded
 
 
-def _failure_of(theirs: Any, saved: str) -> Verdict | None:
-    """The verdict on the class that the notebook has now, if that is begun and fails."""
+def _frame(board_class: Any, make_game: Callable[[], Game], notebook: Notebook) -> Frame:
+    setting = _setting(_BOARD, board_class, notebook)
+    frame = Frame(board_class, make_game, setting)
+    _say_borrowed(frame, setting)
+    return frame
+
+
+def _setting(name: str, subject: Any, notebook: Notebook) -> Setting:
+    """A move borrows the steps that a check would, and says if the notebook has moved on."""
     course = session.course()
-    exercise = course.exercises[_BOARD]
-    if not isinstance(theirs, type) or is_ready_made(theirs) or is_starter(exercise, theirs):
-        return None
-    if saved and source_of(theirs) == saved:
-        return None
-    verdict = judge_in_course(course, exercise, theirs)[0]
-    return verdict if verdict.status == FAILED else None
+    names = [*_steps_of(course, subject), name]
+
+    def code_now() -> dict[str, set[CodeType]]:
+        written = [each for each in names if not is_ready_made(notebook.get(each))]
+        return {each: own_code(course, notebook.get(each)) for each in written}
+
+    def notice() -> Message | None:
+        changed = [each for each, code in code_now().items() if code != at_first.get(each, set())]
+        if not changed:
+            return None
+        title = _("You changed {names} after this board was made.").format(names=listed(changed))
+        return Message(title, [_("To play the new code, run this board's code cell again.")])
+
+    at_first = code_now()
+    if name not in course.exercises or is_ready_made(subject):
+        return Setting(notice=notice)
+    return Setting(partial(borrowing, course, name, subject), notice)
 
 
-def _whose(is_saved: bool, fails: bool) -> Message:
-    title = (
-        "This is your last `Board` that passed, not the one above."
-        if is_saved
-        else "This is the kit's `Board`, not yours."
-    )
-    why = "Yours fails its check now." if fails else "Yours takes its place once it has passed."
-    return Message(title, [why], "bad" if fails else "note")
+def _steps_of(course: Course, subject: Any) -> list[str]:
+    used = globals_used(subject)
+    return [name for name in course.exercises if name in used and name != _BOARD]
+
+
+def _say_borrowed(guarded: Guarded, setting: Setting) -> None:
+    with setting.borrowing() as steps:
+        if steps:
+            guarded.put_above(borrowed_notice(steps))
+
+
+def _say_whose(
+    frame: Frame,
+    workspace: Workspace,
+    board_class: Any,
+    make_game: Callable[[], Game],
+    notebook: Notebook,
+) -> None:
+    """For the module's Board, which runs saved code, whatever the notebook holds by now."""
+    course = workspace.course
+    if module.is_outdated(namespace_of(board_class), workspace.module_text()):
+        title = _("This board does not run the code that you saved last.")
+        advice = _("Run `my = load_my_work()`, then run this code cell again.")
+        return frame.put_above(Message(title, [advice]))
+    steps = _steps_of(course, board_class)
+    if unsaved := [name for name in steps if _is_unsaved(workspace, name, notebook.get(name))]:
+        title = _("This board does not run your newest {names}.").format(names=listed(unsaved))
+        frame.put_above(Message(title, [_("It gets a step once that has passed its check.")]))
+    theirs, is_saved = notebook.get(_BOARD), bool(workspace.record(_BOARD).answer)
+    if is_saved:
+        title = _("This is your last `Board` that passed, not the one above.")
+    else:
+        title = _("This is the kit's `Board`, not yours.")
+    if _is_unsaved(workspace, _BOARD, theirs):
+        play_theirs = partial(_their_board, course, make_game, notebook)
+        if _verdict_on(course, theirs).status == FAILED:
+            frame.offer(_("Play mine, and see its error"), play_theirs)
+            frame.put_above(Message(title, [_("Yours fails its check now.")], "bad"))
+        else:
+            frame.offer(_("Play mine"), play_theirs)
+            advice = _("To save the one above, run `check(Board)`. Then run this code cell again.")
+            frame.put_above(Message(title, [advice]))
+    elif not is_saved:
+        frame.put_above(Message(title, [_("Yours takes its place once it has passed.")]))
+
+
+def _is_unsaved(workspace: Workspace, name: str, theirs: Any) -> bool:
+    """Whether the notebook has begun this step, and differs from what is saved of it."""
+    course = workspace.course
+    if not callable(theirs) or is_ready_made(theirs) or is_starter(course.exercises[name], theirs):
+        return False
+    saved = {
+        statement_text(part.source, statement)
+        for part in workspace.record(name).answer
+        for statement in parse(part.source).body
+    }
+    sources = filter(None, map(source_of, with_helpers(course, theirs)))
+    return not saved or not saved.issuperset(sources)
+
+
+def _their_board(course: Course, make_game: Callable[[], Game], notebook: Notebook) -> Frame:
+    """The class and its verdict as they are at the click, which may come after a fix."""
+    theirs = notebook.get(_BOARD)
+    frame, verdict = _frame(theirs, make_game, notebook), _verdict_on(course, theirs)
+    if not is_ready_made(theirs):
+        frame.put_above(Message(_("This is your `Board`, as it is now.")))
+    if verdict.status == FAILED:
+        frame.put_below(message_of(verdict))
+    return frame
+
+
+def _verdict_on(course: Course, board_class: Any) -> Verdict:
+    return judge_in_course(course, course.exercises[_BOARD], board_class)[0]

@@ -1,4 +1,4 @@
-"""hint() and solution()."""
+"""hint() and solution(), and the ladder of help that they share with a verdict's buttons."""
 
 import sys
 from dataclasses import replace
@@ -7,9 +7,21 @@ from typing import Any
 from ..curriculum.course import Course
 from ..curriculum.naming import exercise_meant, takes_one_exercise
 from ..curriculum.shuffling import shuffled_lines
+from ..guard.shell import ipython_shell
+from ..language import N_, _, ngettext
 from ..render.message import Block, Code, Message
 from ..render.nudges import nudges
+from ..storage import StorageError
+from ..widgets.offer import numbered
+from ..workspace.record import Record
 from . import session
+from .session import Rung
+
+_RUN_AGAIN = {
+    Rung.WORDS: N_("Run this again for the next hint."),
+    Rung.LINES: N_("Run this again for the solution's lines, out of order."),
+    Rung.SOLUTION: N_("Run this again for the solution."),
+}
 
 
 @takes_one_exercise
@@ -19,65 +31,131 @@ def hint(exercise: Any) -> Message:
     First come hints in words, then the solution's lines out of order, then the solution.
     """
     course = session.course()
-    _, name = exercise_meant(course, "hint", exercise, sys._getframe(2))
-    ladder, words = session.ladder(name), len(course.exercises[name].hints)
-    # Only someone who has just read the hints goes on to the answer, and not a Run All.
-    has_read = ladder.rung >= max(words, 1)
-    if not has_read or ladder.is_failure_new:
-        return _in_words(course, name, ladder).show()
-    if _has_lines(course, name) and not ladder.has_seen_lines:
-        ladder.has_seen_lines = True
-        return _lines(course, name).show()
-    return _solution(course, name).show()
+    name = exercise_meant(course, "hint", exercise, sys._getframe(2))[1]
+    return _asked_for(course, name, next_rung(course, name)).show()
 
 
 @takes_one_exercise
 def solution(exercise: Any) -> Message:
     """Show the kit's own answer to an exercise, such as `solution("neighbors")`."""
     course = session.course()
-    _, name = exercise_meant(course, "solution", exercise, sys._getframe(2))
-    return _solution(course, name).show()
+    name = exercise_meant(course, "solution", exercise, sys._getframe(2))[1]
+    return _asked_for(course, name, Rung.SOLUTION).show()
 
 
-def _in_words(course: Course, name: str, ladder: session.Ladder) -> Message:
-    hints = course.exercises[name].hints
-    record, notes = session.remember(
-        name, lambda r: replace(r, hints_seen=r.hints_seen + (r.hints_seen < len(hints)))
-    )
+def next_rung(course: Course, name: str) -> Rung:
+    ladder = session.ladder(name)
+    # Only someone who has just read the hints goes on to the answer, and not a Run All.
+    has_read = ladder.hints_read >= max(len(course.exercises[name].hints), 1)
+    if not has_read or ladder.is_failure_new:
+        return Rung.WORDS
+    return Rung.LINES if _has_lines(course, name) and not ladder.has_seen_lines else Rung.SOLUTION
+
+
+def reveal(course: Course, name: str, rung: Rung) -> Message:
+    """The help on this rung. From here on it counts as seen."""
+    if rung is Rung.WORDS:
+        return _in_words(course, name)
+    return _lines(course, name) if rung is Rung.LINES else _solution(course, name)
+
+
+def note_solution_seen(name: str) -> list[str]:
+    """Returns anything that the learner should be told."""
+    notes = session.remember(name, lambda record: replace(record, solution_seen=True))[1]
+    return [*notes, *session.share()]
+
+
+def warning_before(course: Course, name: str, rung: Rung) -> Message | None:
+    """What to say first, if this rung would end the chance to test out."""
+    if rung is Rung.WORDS or not _can_test_out_by(course, name):
+        return None
+    if rung is Rung.LINES:
+        cost = _("Once you see the solution's lines, passing `{name}` does not test you out.")
+    else:
+        cost = _("Once you see the solution, passing `{name}` does not test you out.")
+    return Message(_("You can still test out of this lesson."), [cost.format(name=name)])
+
+
+def _can_test_out_by(course: Course, name: str) -> bool:
+    workspace, lesson = session.current(), course.lesson_of[name]
+    if workspace is None or name not in course.challenges:
+        return False
+    try:
+        records = {
+            each.name: workspace.peek(f"exercises/{each.name}", Record) or Record()
+            for each in lesson.exercises
+        }
+    except StorageError:  # Nothing can be recorded then, either.
+        return False
+    passed = {each for each, record in records.items() if record.answer}
+    own_if_passed = {each for each, record in records.items() if record.passed_with(()).is_own}
+    return name not in passed and lesson.is_tested_out(own_if_passed, passed)
+
+
+def _asked_for(course: Course, name: str, rung: Rung) -> Message:
+    warning = warning_before(course, name, rung)
+    if warning and not _is_asked_again(name, rung):
+        choice = _("To see it anyway, run this again before any other code. Or keep trying.")
+        warning.blocks.append(choice)
+        return warning
+    message = reveal(course, name, rung)
+    if rung is not Rung.SOLUTION:
+        message.blocks.append(_(_RUN_AGAIN[next_rung(course, name)]))
+    return message
+
+
+def _is_asked_again(name: str, rung: Rung) -> bool:
+    """In a notebook, only the very next run is a yes. A loop or another Run All is not."""
+    warned_in, shell = session.ladder(name).warned_in, ipython_shell()
+    before = warned_in.get(rung)
+    warned_in[rung] = shell.execution_count if shell else 0
+    return before is not None and (shell is None or shell.execution_count == before + 1)
+
+
+def _in_words(course: Course, name: str) -> Message:
+    hints, ladder = course.exercises[name].hints, session.ladder(name)
+
+    def with_one_more(record: Record) -> Record:
+        if record.hints_seen >= len(hints):
+            return record
+        return replace(record, hints_seen=record.hints_seen + 1)
+
+    record, notes = session.remember(name, with_one_more)
     count = min(record.hints_seen, len(hints))
-    ladder.rung, ladder.is_failure_new = max(count, 1), False
-    blocks: list[Block] = [f"{n}. {text}" for n, text in enumerate(hints[:count], start=1)]
+    ladder.hints_read, ladder.is_failure_new = max(count, 1), False
+    blocks: list[Block] = [*numbered(hints[:count])]
     if ladder.failure:
-        about_all = ["About the whole exercise:", *blocks] if blocks else []
+        about_all = [_("About the whole exercise:"), *blocks] if blocks else []
         blocks = [*nudges(ladder.failure, count if count < len(hints) else 2), *about_all]
-    following = "the solution's lines, out of order" if _has_lines(course, name) else "the solution"
-    if count < len(hints):
-        following = "the next hint"
-    elif ladder.has_seen_lines:
-        following = "the solution"
-    blocks += [f"Run this again for {following}.", *notes, *session.share()]
-    return Message(_title(course, name, count) if hints else f"{name}: no hints in words", blocks)
+    untitled = _("{name}: no hints in words").format(name=name)
+    title = _title(course, name, count) if hints else untitled
+    return Message(title, [*blocks, *notes, *session.share()])
 
 
 def _lines(course: Course, name: str) -> Message:
     text, wrong = shuffled_lines(course, name)
-    _, notes = session.remember(name, lambda record: replace(record, lines_seen=True))
-    leave = ["", " One line is wrong: leave it out.", " Two lines are wrong: leave them out."]
+    session.ladder(name).has_seen_lines = True
+    notes = session.remember(name, lambda record: replace(record, lines_seen=True))[1]
     blocks: list[Block] = [
-        f"These are the lines of a solution, out of order. Each is indented rightly.{leave[wrong]}",
+        _("These are the lines of a solution, out of order. Each is indented rightly."),
         Code(text),
-        "Put them in order in your code cell. Alt+Up and Alt+Down move a line there.",
-        "Run this again for the solution.",
+        _("Put them in order in your code cell. Alt+Up and Alt+Down move a line there."),
     ]
-    rung = len(course.exercises[name].hints) + 1
-    return Message(_title(course, name, rung), [*blocks, *notes, *session.share()])
+    if wrong:
+        leave_out = ngettext(
+            "{count} line is wrong: leave it out.",
+            "{count} lines are wrong: leave them out.",
+            wrong,
+        )
+        blocks.insert(1, leave_out.format(count=wrong))
+    number = len(course.exercises[name].hints) + 1
+    return Message(_title(course, name, number), [*blocks, *notes, *session.share()])
 
 
 def _solution(course: Course, name: str) -> Message:
-    _, notes = session.remember(name, lambda record: replace(record, solution_seen=True))
-    advice = "Read it, then write your own without looking. Other answers can be right too."
-    code = Code(course.solution_to_paste(name))
-    return Message(f"{name}: a solution", [code, advice, *notes, *session.share()])
+    advice = _("Read it, then write your own without looking. Other answers can be right too.")
+    blocks: list[Block] = [Code(course.solution_to_paste(name)), advice]
+    return Message(_("{name}: a solution").format(name=name), [*blocks, *note_solution_seen(name)])
 
 
 def _has_lines(course: Course, name: str) -> bool:
@@ -85,7 +163,6 @@ def _has_lines(course: Course, name: str) -> bool:
     return not (course.exercises[name].bug or course.exercises[name].score)
 
 
-def _title(course: Course, name: str, rung: int) -> str:
-    return (
-        f"{name}: hint {rung} of {len(course.exercises[name].hints) + _has_lines(course, name) + 1}"
-    )
+def _title(course: Course, name: str, number: int) -> str:
+    total = len(course.exercises[name].hints) + (2 if _has_lines(course, name) else 1)
+    return _("{name}: hint {number} of {total}").format(name=name, number=number, total=total)

@@ -9,17 +9,20 @@ from ..checking.runner import Runner
 from ..checking.source import ADDED, is_blank, is_ready_made, source_of
 from ..curriculum.course import Course
 from ..curriculum.naming import NoFunction
+from ..language import _
 
 
 def add_method(cls: type, function: Any) -> None:
     """Make a function a method of your class, as if you had written it inside the class."""
     if not isinstance(cls, type) or not isinstance(function, FunctionType):
-        raise NoFunction("Give a class and a function, such as `add_method(Board, redraw)`.")
+        raise NoFunction(_("Give a class and a function, such as `add_method(Board, redraw)`."))
     if is_ready_made(cls):
-        raise NoFunction(f"Run the code cell that defines your own `{cls.__name__}` first.")
+        advice = _("This `{name}` was imported. Run the code cell that defines your own `{name}`.")
+        raise NoFunction(advice.format(name=cls.__name__))
     name = function.__name__
     if is_ready_made(function) or function.__qualname__ != name or not source_of(function):
-        raise NoFunction(f"Define `{name}` with `def` in a code cell, not indented, and run that.")
+        advice = _("Define `{name}` with `def` in a code cell, not indented, and run that.")
+        raise NoFunction(advice.format(name=name))
     written = vars(cls).get(name)
     if is_blank(function) and written and not hasattr(written, ADDED):
         return  # They wrote it inside the class, and an empty starter must not replace that.

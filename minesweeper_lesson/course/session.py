@@ -2,34 +2,49 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import Enum, auto
 from pathlib import Path
+from types import CodeType
 
 from ..checking.verdict import FAILED, Verdict
 from ..classroom import attempts, sharing
 from ..curriculum.course import Course
+from ..language import _
 from ..lessons import kit_course
 from ..storage import StorageError
 from ..workspace import Workspace
 from ..workspace.record import Record
 
 
+class Rung(Enum):
+    """The kinds of help, in the order that hints give them."""
+
+    WORDS = auto()
+    LINES = auto()
+    SOLUTION = auto()
+
+
 @dataclass
 class Ladder:
     """How far the hints for one exercise have got in this kernel, and what they should fit."""
 
-    rung: int = 0
+    hints_read: int = 0
     has_seen_lines: bool = False
     failure: Verdict | None = None
     is_failure_new: bool = False
+    # The number of the cell run that last said what this rung would cost.
+    warned_in: dict[Rung, int] = field(default_factory=dict)
 
     def note(self, verdict: Verdict) -> None:
         """The same failure again is no news, or each check would hold the next hint back."""
+        self.warned_in.clear()  # Whoever runs their answer again has not said yes to a warning.
         before, self.failure = self.failure, verdict if verdict.status == FAILED else None
         is_same = before and (before.case, before.cause) == (verdict.case, verdict.cause)
         self.is_failure_new = bool(self.failure) and (self.is_failure_new or not is_same)
 
 
+passed_code: dict[str, set[CodeType]] = {}  # of each exercise whose last check here passed
 _ladders: dict[str, Ladder] = {}
 _opened: list[Path] = []  # Remembered, so that os.chdir() in a cell does not end saving.
 _unsaved: dict[str, Record] = {}  # Lets hints advance where nothing can be written.
@@ -65,7 +80,8 @@ def remember(name: str, change: Callable[[Record], Record]) -> tuple[Record, lis
         try:
             return workspace.update(name, change), workspace.notices
         except StorageError as error:
-            notes = [*workspace.notices, f"Your progress was not saved. {error}"]
+            unsaved = _("Your progress was not saved. {reason}").format(reason=error)
+            notes = [*workspace.notices, unsaved]
     _unsaved[name] = change(_unsaved.get(name, Record()))
     return _unsaved[name], notes
 

@@ -1,6 +1,7 @@
 """Lending the kit's version of an earlier step, for as long as a check or a demo runs."""
 
 import builtins
+import sys
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from ..checking.judge import is_starter
 from ..checking.source import globals_used, is_blank, namespace_of
 from ..guard.patching import patched
+from ..language import _
 from ..render.message import Message
 from .course import Course
 from .library import Definition
@@ -67,10 +69,28 @@ def runnable(course: Course, function: Any) -> Iterator[Any]:
         course, name if name in course.exercises else list(course.exercises)[-1], function
     ) as steps:
         if borrowed := [name] if empty else steps:
-            Message(
-                "", [f"Borrowed from the kit until you write yours: {listed(borrowed)}."]
-            ).show()
+            borrowed_notice(borrowed).show()
         yield course.exercises[name].reference if empty else function
+
+
+def borrowed_notice(steps: Collection[str]) -> Message:
+    notice = _("Borrowed from the kit until you write yours: {names}.")
+    return Message("", [notice.format(names=listed(steps))])
+
+
+def borrowed_for_check(steps: Collection[str]) -> str:
+    """It advises an import only where that works: the module lacks challenges and most extras."""
+    loaded = sys.modules.get("my_minesweeper")
+    if all(hasattr(loaded, step) for step in steps):
+        note = _(
+            "Borrowed from the kit for this check: {names}. Outside a check, run your own first, "
+            "or `from my_minesweeper import {imports}`."
+        )
+    else:
+        note = _(
+            "Borrowed from the kit for this check: {names}. Outside a check, run your own first."
+        )
+    return note.format(names=listed(steps), imports=", ".join(steps))
 
 
 def listed(names: Collection[str]) -> str:

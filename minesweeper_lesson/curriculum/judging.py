@@ -6,7 +6,7 @@ from ..checking.exercise import Exercise
 from ..checking.judge import judge
 from ..checking.source import is_learner_code, is_ready_made, namespace_of
 from ..checking.verdict import FAILED, PASSED, Cause, Verdict
-from .borrowing import borrowing, earlier_steps, listed
+from .borrowing import borrowed_for_check, borrowing, earlier_steps, listed
 from .course import Course
 
 
@@ -15,10 +15,7 @@ def judge_in_course(course: Course, exercise: Exercise, subject: Any) -> tuple[V
     with borrowing(course, exercise.name, subject) as borrowed:
         verdict = _judged(course, exercise, subject)
     if borrowed:
-        verdict.notes.append(
-            f"Borrowed from the kit for this check: {listed(borrowed)}. Outside a check, your "
-            "code needs it too. Write it and run it, or import it from `my_minesweeper`."
-        )
+        verdict.notes.append(borrowed_for_check(borrowed))
     return verdict, borrowed
 
 

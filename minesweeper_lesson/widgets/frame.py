@@ -1,11 +1,14 @@
 """A learner's widgets, with a place for errors. Their Board also gets right clicks and a clock."""
 
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
 from typing import Any
 
 import ipywidgets as widgets
 
 from ..engine.classic import Game
+from ..language import _
 from ..render.message import Message
 from .browser import BOARD_CLASS, Clock, RightClicks
 from .dispatcher import STEPS_TO_MAKE_BUTTON, STEPS_TO_STYLE_BUTTON, dispatch
@@ -14,10 +17,19 @@ from .dispatcher import STEPS_TO_MAKE_BUTTON, STEPS_TO_STYLE_BUTTON, dispatch
 MOST_BUTTONS = 900
 
 
+@dataclass(frozen=True)
+class Setting:
+    """Each move runs inside `borrowing()`. After it, `notice()` may have something to show."""
+
+    borrowing: Callable[[], AbstractContextManager[Any]] = nullcontext
+    notice: Callable[[], Message | None] = lambda: None
+
+
 class Guarded(widgets.VBox):
     """Jupyter hides a handler's error and cannot stop its loop. Here both are reported below."""
 
-    def __init__(self) -> None:
+    def __init__(self, setting: Setting) -> None:
+        self._setting = setting
         self._trouble, self._cells, self._is_running = widgets.HTML(), 0, False
         super().__init__([self._trouble])
 
@@ -26,9 +38,16 @@ class Guarded(widgets.VBox):
         self._cells = MOST_BUTTONS // 4  # Its size is not known yet.
         self._run(STEPS_TO_MAKE_BUTTON, lambda: self._adopt(make()))
 
+    def put_above(self, notice: Message) -> None:
+        self.children = [widgets.HTML(notice._repr_html_()), *self.children]
+
+    def put_below(self, notice: Message) -> None:
+        self.children = [*self.children, widgets.HTML(notice._repr_html_())]
+
     def _adopt(self, widget: Any, *beside: widgets.Widget) -> None:
         if not isinstance(widget, widgets.Widget):
-            raise TypeError(f"This must be a widget, and it is a {type(widget).__name__}.")
+            wrong = _("This must be a widget, and it is a {kind}.")
+            raise TypeError(wrong.format(kind=type(widget).__name__))
         parts = list(_within(widget))
         cells = {id(c) for box in parts if isinstance(box, widgets.GridBox) for c in box.children}
         self._cells = len(cells)
@@ -44,9 +63,12 @@ class Guarded(widgets.VBox):
     def _run(self, steps_per_button: int, *actions: Callable[[], object]) -> None:
         self._is_running = True
         try:
-            self._trouble.value = dispatch(*actions, more_steps=steps_per_button * self._cells)
+            with self._setting.borrowing():
+                trouble = dispatch(*actions, more_steps=steps_per_button * self._cells)
         finally:
             self._is_running = False
+        notice = self._setting.notice()
+        self._trouble.value = notice._repr_html_() + trouble if notice else trouble
 
     def _guarded(self, handler: Callable[..., object], steps_per_button: int) -> Callable[..., Any]:
         def guarded(*args: Any, **kwargs: Any) -> object:
@@ -75,32 +97,28 @@ def _within(widget: widgets.Widget) -> Iterator[widgets.Widget]:
 class Frame(Guarded):
     """`board` is the learner's Board, or None if it could not be made."""
 
-    def __init__(self, board_class: Any, make_game: Callable[[], Game]) -> None:
-        super().__init__()
+    def __init__(self, board_class: Any, make_game: Callable[[], Game], setting: Setting) -> None:
+        super().__init__(setting)
         self.board: Any = None
         self.add_class(BOARD_CLASS)
         self._run(0, lambda: self._measure(make_game()))
         if self._cells > MOST_BUTTONS:
-            raise ValueError(
-                f"A board of buttons can have {MOST_BUTTONS} cells, not {self._cells:,}. "
+            too_large = _(
+                "A board of buttons can have {most} cells, not {count:,}. "
                 "For a larger one, use play(engine=Game, rows=..., cols=..., mines=...)."
             )
+            raise ValueError(too_large.format(most=MOST_BUTTONS, count=self._cells))
         if self._cells:
             self._run(STEPS_TO_MAKE_BUTTON, lambda: self._dress(board_class(make_game)))
 
-    def put_above(self, notice: Message) -> None:
-        self.children = [widgets.HTML(notice._repr_html_()), *self.children]
+    def offer(self, label: str, make_theirs: Callable[[], "Frame"]) -> None:
+        """Add a button that puts the learner's own Board in this one's place."""
 
-    def offer(self, make_theirs: Callable[[], "Frame"], failure: Message) -> None:
-        """Add a button that puts the learner's failing Board in this one's place."""
-
-        def swap(_: object) -> None:
+        def swap(button: widgets.Button) -> None:
             self.remove_class(BOARD_CLASS)  # The inner frame takes the right clicks.
-            self.children = [make_theirs(), widgets.HTML(failure._repr_html_())]
-            self.put_above(Message("This is your `Board`, as it is now.", [], "note"))
+            self.children = [make_theirs()]
 
-        button = widgets.Button(description="Play mine, and see its error")
-        button.layout.width = "17em"
+        button = widgets.Button(description=label, layout={"width": "max-content"})
         button.on_click(swap)
         self.children = [button, *self.children]
 

@@ -3,10 +3,10 @@
 import dis
 import inspect
 import sys
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from traceback import walk_stack
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 from ..checking.case import Case
@@ -16,6 +16,7 @@ from ..checking.verdict import FAILED, Verdict
 from ..guard.budget import Watch
 from ..guard.fault import SOURCE_LINES, Place, TookTooLong, is_learner_frame, lines_of, place_of
 from ..guard.run import run_guarded
+from ..language import _, ngettext
 from ..render.picture import Picture
 from .variables import grid_in, pictures_of, text_of, variables_of
 
@@ -36,12 +37,20 @@ class Moment:
 
 
 class Recording:
-    """The moments of one run, after the first `skipped`. `start` is an index, for `reason`."""
+    """The moments of one run, after the first `skipped`.
 
-    def __init__(self, verdict: Verdict, skipped: int = 0) -> None:
+    `start` is an index, and `reason` the sentence that says why. The learner's saved steps and
+    the `passed_code` have no moments, and `stepped_over` names those that were called.
+    """
+
+    def __init__(
+        self, verdict: Verdict, passed_code: Container[CodeType] = (), skipped: int = 0
+    ) -> None:
         assert verdict.replay
         self.moments: list[Moment] = []
         self.skipped, self.count = skipped, 0
+        self.stepped_over: list[str] = []
+        self._passed_code = passed_code
         self._verdict, self._visits = verdict, 0
         self._kind = verdict.fault and verdict.fault.kind
         self._namespace: dict[str, Any] | None = None
@@ -63,7 +72,10 @@ class Recording:
 
     def _watch(self, frame: FrameType, event: str, arg: Any) -> None:
         if event == "call" and self._is_theirs(frame):
-            self._frames.append(frame)
+            if self._has_passed(frame):
+                self._step_over(frame)
+            else:
+                self._frames.append(frame)
         elif self._frames and self._frames[-1] is frame:
             if caption := self._caption(frame, event, arg):
                 self._note(frame, event, arg, caption)
@@ -73,7 +85,7 @@ class Recording:
     def _is_theirs(self, frame: FrameType) -> bool:
         """A case may call an instructor's references too, and those must not be shown."""
         if self._namespace is None:
-            cases = [f for f, _ in walk_stack(frame) if f.f_code.co_filename == "<kit case>"]
+            cases = [f for f, line in walk_stack(frame) if f.f_code.co_filename == "<kit case>"]
             if not cases:
                 return False
             name = self._verdict.exercise.partition(".")[0]  # It may name one method.
@@ -81,22 +93,40 @@ class Recording:
         is_near = frame.f_globals is self._namespace or SOURCE_LINES in frame.f_globals
         return is_near and is_learner_frame(frame)
 
+    def _has_passed(self, frame: FrameType) -> bool:
+        """But a step that holds the verdict's line, or the loop that did not end, is entered."""
+        is_saved = frame.f_globals is not self._namespace
+        if not is_saved and frame.f_code not in self._passed_code:
+            return False
+        places, fault = [self._verdict.place], self._verdict.fault
+        if fault and fault.kind is TookTooLong:
+            places += fault.places[-1:]
+        return not any(place and _holds(frame.f_code, place) for place in places)
+
+    def _step_over(self, frame: FrameType) -> None:
+        name = frame.f_code.co_qualname.partition(".")[0]
+        is_called_in_sight = self._frames and frame.f_back is self._frames[-1]
+        if is_called_in_sight and name not in self.stepped_over:
+            self.stepped_over.append(name)
+
     def _caption(self, frame: FrameType, event: str, arg: Any) -> str:
         code, line = frame.f_code, frame.f_lineno
         if event == "line":
-            return f"Line {line} runs next." if line else ""
+            return _("Line {line} runs next.").format(line=line) if line else ""
         if event == "exception":
-            is_quiet = issubclass(arg[0], StopIteration | GeneratorExit | TookTooLong)
-            return "" if is_quiet else f"Line {line} raises `{text_of(arg[1])}`."
+            if issubclass(arg[0], StopIteration | GeneratorExit | TookTooLong):
+                return ""
+            return _("Line {line} raises `{error}`.").format(line=line, error=text_of(arg[1]))
         if code.co_name.endswith(("comp>", "expr>")):
             return ""
-        if dis.opname[code.co_code[frame.f_lasti]].startswith("RETURN"):
-            is_generator = code.co_flags & inspect.CO_GENERATOR
-            return f"`{code.co_name}` " + (
-                "ends." if is_generator else f"returns `{text_of(arg)}`."
-            )
-        # A call that an error ends looks the same as one that yields None.
-        return "" if arg is None else f"`{code.co_name}` yields `{text_of(arg)}`."
+        if not dis.opname[code.co_code[frame.f_lasti]].startswith("RETURN"):
+            # A call that an error ends looks the same as one that yields None.
+            caption = "" if arg is None else _("`{function}` yields `{value}`.")
+        elif code.co_flags & inspect.CO_GENERATOR:
+            caption = _("`{function}` ends.")
+        else:
+            caption = _("`{function}` returns `{value}`.")
+        return caption.format(function=code.co_name, value=text_of(arg))
 
     def _note(self, frame: FrameType, event: str, arg: Any, caption: str) -> None:
         index, place = self.count - self.skipped, self._verdict.place
@@ -133,7 +163,9 @@ class Recording:
         if frame.f_code.co_name.endswith("comp>"):
             del waiting[:1]
         calls = [_call_text(f) for f in waiting[:_MOST_CALLS]]
-        calls += [f"and {len(waiting) - _MOST_CALLS:,} more"] * (len(waiting) > _MOST_CALLS)
+        if (more := len(waiting) - _MOST_CALLS) > 0:
+            rest = ngettext("{count:,} more call waits.", "{count:,} more calls wait.", more)
+            calls.append(rest.format(count=more))
         texts = {name: text_of(value) for name, value in values.items()}
         place = place_of(frame, frame.f_lineno or frame.f_code.co_firstlineno)
         shown = calls, getattr(sys.stdout, "getvalue", str)(), pictures_of(values, self._board)
@@ -142,15 +174,16 @@ class Recording:
 
     def _start(self) -> tuple[int, str]:
         if self._cause is not None:
-            return self._cause, "at the line that the check points to"
+            return self._cause, _("The walk starts at the line that the check points to.")
         if self._kind in (TookTooLong, RecursionError):
             return self._first_repeat()
         if self._kind and self._error:
-            return self._error[0], "at the error"
+            return self._error[0], _("The walk starts at the error.")
         for name, before in self._first_stray.items():
             if name in self._results and before is not None:
-                return before, f"just before `{name}` gets an item that is not expected"
-        return self.count - self.skipped - 1, "the last one. Go back from there"
+                reason = _("The walk starts just before `{name}` gets an unexpected item.")
+                return before, reason.format(name=name)
+        return self.count - self.skipped - 1, _("The walk starts at the end. Go back from there.")
 
     def _first_repeat(self) -> tuple[int, str]:
         seen: dict[object, int] = {}
@@ -158,19 +191,26 @@ class Recording:
             moment = self.moments[index]
             first = seen.setdefault((moment.place, *moment.variables.items()), index)
             if first != index:
-                return index, f"where the line and the variables look as they did at step {first}"
+                reason = _(
+                    "The walk starts where the line and the variables look as they did "
+                    "at step {step}."
+                )
+                return index, reason.format(step=first)
         if self._kind is RecursionError and self._rounds:
-            return self._rounds[0], "where a function is first called inside its own call"
+            reason = _("The walk starts where a function is first called inside its own call.")
+            return self._rounds[0], reason
         if len(self._rounds) > 1:
-            return self._rounds[1], "where this line comes round for the second time"
-        return 0, "at the first line"
+            reason = _("The walk starts where this line comes round for the second time.")
+            return self._rounds[1], reason
+        return 0, _("The walk starts at the first line.")
 
 
-def record(verdict: Verdict) -> Recording:
+def record(verdict: Verdict, passed_code: Container[CodeType] = ()) -> Recording:
     """Of a long run, the part around the start is kept."""
-    recording = Recording(verdict)
+    recording = Recording(verdict, passed_code)
     if recording.start >= MOST_MOMENTS:
-        return Recording(verdict, min(recording.start + 100, recording.count) - MOST_MOMENTS)
+        skipped = min(recording.start + 100, recording.count) - MOST_MOMENTS
+        return Recording(verdict, passed_code, skipped)
     return recording
 
 
@@ -184,7 +224,7 @@ def record_call(function: Any, args: Sequence[Any]) -> Recording:
         return Trial(case, None, outcome.value, False, outcome.fault)
 
     recording = Recording(Verdict("function", FAILED, replay=replay))
-    recording.start, recording.reason = 0, "at the first line"
+    recording.start, recording.reason = 0, _("The walk starts at the first line.")
     return recording
 
 
@@ -192,11 +232,17 @@ def _is_at(frame: FrameType, place: Place) -> bool:
     return (frame.f_code.co_filename, frame.f_lineno) == (place.filename, place.number)
 
 
+def _holds(code: CodeType, place: Place) -> bool:
+    if code.co_filename != place.filename:
+        return False
+    return any(line == place.number for start, end, line in code.co_lines())
+
+
 def _call_text(frame: FrameType) -> str:
     code, values = frame.f_code, frame.f_locals
     names = [n for n in code.co_varnames[: code.co_argcount] if type(values.get(n)) in (int, tuple)]
-    small = "".join(f", {name} = {text_of(values[name])}" for name in names)
-    return f"{code.co_name}, at line {frame.f_lineno}{small}"
+    where = _("{function}, at line {line}").format(function=code.co_name, line=frame.f_lineno)
+    return ", ".join([where, *[f"{name} = {text_of(values[name])}" for name in names]])
 
 
 def _strays_of(verdict: Verdict) -> set[Any]:

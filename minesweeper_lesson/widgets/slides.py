@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import ipywidgets as widgets
 
+from ..language import _
 from ..render.message import Message
 
 
@@ -24,16 +25,31 @@ class Slides(widgets.VBox):
         )
         self.picture = widgets.HTML(html_of(start))
         player = widgets.Play(value=start, max=count - 1, interval=milliseconds, show_repeat=False)
-        widgets.jslink((player, "value"), (self.slider, "value"))
+        self._link = widgets.jslink((player, "value"), (self.slider, "value"))
         self.slider.observe(
             lambda change: setattr(self.picture, "value", html_of(change["new"])), names="value"
         )
-        controls = [self._button("Back", -1), self._button("Next", 1), player, self.slider]
+        controls = [self._button(_("Back"), -1), self._button(_("Next"), 1), player, self.slider]
         below = [widgets.HTML(trouble._repr_html_())] if trouble.blocks else []
         bar = widgets.HBox(controls, layout={"flex_flow": "row wrap"})
         super().__init__([bar, self.picture, *below])
 
     def _button(self, name: str, change: int) -> widgets.Button:
-        button = widgets.Button(description=name, layout={"width": "64px"})
-        button.on_click(lambda _: setattr(self.slider, "value", self.slider.value + change))
+        button = widgets.Button(description=name, layout={"width": "auto", "min_width": "64px"})
+        button.on_click(lambda button: setattr(self.slider, "value", self.slider.value + change))
         return button
+
+    def close(self) -> None:
+        """With all its parts, which ipywidgets would keep for ever."""
+        if self.comm is not None:
+            for part in [self._link, self.layout, *self.children]:
+                _close_whole(part)
+        super().close()
+
+
+def _close_whole(widget: widgets.Widget) -> None:
+    parts = [getattr(widget, "layout", None), getattr(widget, "style", None)]
+    for part in [*parts, *getattr(widget, "children", ())]:
+        if part is not None:
+            _close_whole(part)
+    widget.close()

@@ -13,6 +13,7 @@ from ipywidgets import Button, Widget
 
 from ..checking.source import instructions
 from ..checking.verdict import Cells
+from ..language import _
 from ..render.picture import Picture, cells_of
 
 _MOST_CELLS = 150
@@ -47,7 +48,9 @@ class _Text(reprlib.Repr):
     def repr_dict(self, x: dict[Any, Any], level: int) -> str:
         pairs = islice(x.items(), self.maxdict if level > 0 else 0)  # in the order that it has
         parts = [f"{self.repr1(k, level - 1)}: {self.repr1(v, level - 1)}" for k, v in pairs]
-        return "{" + ", ".join(parts + ["..."] * (len(x) > len(parts))) + "}"
+        if len(x) > len(parts):
+            parts.append("...")
+        return "{" + ", ".join(parts) + "}"
 
     def repr_instance(self, x: Any, level: int) -> str:
         if isinstance(x, Enum):
@@ -78,7 +81,7 @@ def variables_of(frame: FrameType) -> dict[str, Any]:
     for name in _globals_in(frame.f_code):
         value = frame.f_globals.get(name, print)
         if not callable(value) and not isinstance(value, ModuleType):
-            own[f"{name} (global)"] = value
+            own[_("{name} (global)").format(name=name)] = value
     rows: dict[str, Any] = {}
     for name, value in own.items():
         inside = attributes_of(value)
@@ -108,13 +111,15 @@ def pictures_of(variables: dict[str, Any], board: Cells) -> list[Picture]:
     """Each grid, and each collection of cells, on the first grid or else on `board`."""
     grids = [Picture(g, name) for name, value in variables.items() if (g := grid_in(value))]
     base = grids[0].cells if grids else board
-    on = f", on {grids[0].caption}" if grids else ""
+    grid = grids[0].caption if grids else ""
+    caption = _("{name} in [brackets], on {grid}") if grids else _("{name} in [brackets]")
     marked = [
-        Picture(base, f"{name} in [brackets]{on}", frozenset(value))
+        Picture(base, caption.format(name=name, grid=grid), frozenset(value))
         for name, value in variables.items()
         if base and _holds_cells(value)
     ]
-    return [*grids[bool(marked) :], *marked][:4]
+    unmarked = grids[1:] if marked else grids
+    return [*unmarked, *marked][:4]
 
 
 def _holds_cells(value: Any) -> bool:

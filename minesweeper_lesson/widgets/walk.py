@@ -5,6 +5,8 @@ from html import escape
 from typing import Any
 
 from ..checking.source import first_line, parse
+from ..curriculum.borrowing import listed
+from ..language import _
 from ..render.message import Block, Code, Message, Pictures, as_html, inline
 from .recording import Moment, Recording
 from .slides import Slides
@@ -18,29 +20,21 @@ class Walk(Slides):
     def __init__(self, recording: Recording) -> None:
         self.moments = recording.moments
         start = max(0, min(recording.start, len(self.moments) - 1))
-        notes: list[Block] = [
-            f"The walk starts at step {start}, {recording.reason}. "
-            "After a click on the slider's knob, the arrow keys move it."
-        ]
-        if recording.is_cut or recording.count > len(self.moments):
-            part = "a part" if recording.skipped else "the start"
-            notes.append(f"The run is long, so only {part} of it is shown.")
-        if recording.passed:
-            notes.append("This time, the same case gave the expected result.")
-        super().__init__(len(self.moments), self._html, "Step", 700, Message("", notes), start)
+        notes = Message("", [" ".join(_notes_on(recording))])
+        super().__init__(len(self.moments), self._html, _("Step"), 700, notes, start)
         bar, picture, note = self.children
         self.children: Any = [note, bar, picture]  # The picture's height changes, so it comes last.
 
     def __repr__(self) -> str:
-        return "Your code, line by line. Run this cell in Jupyter to see it."
+        return _("Your code, line by line. Run this cell in Jupyter to see it.")
 
     def _html(self, index: int) -> str:
         moment = self.moments[index]
         below: list[Block] = []
         if moment.calls:
-            below += ["Calls that wait, newest on top:", Code("\n".join(moment.calls))]
+            below += [_("Calls that wait, newest on top:"), Code("\n".join(moment.calls))]
         if printed := moment.printed.splitlines():
-            below += ["Last printed:", Code("\n".join(printed[-6:]))]
+            below += [_("Last printed:"), Code("\n".join(printed[-6:]))]
         boards = Pictures(moment.pictures).html()
         return (
             '<div class="ms-walk tex2jax_ignore mathjax_ignore" style="line-height:1.5">'
@@ -59,7 +53,22 @@ class Walk(Slides):
             if old.get(name) != text:
                 row = f'<b style="{_LIT}">{row}</b>'
             rows.append(f'<div style="{_MONO};padding-left:2em;text-indent:-2em">{row}</div>')
-        return "Variables, with changes in bold:" + "".join(rows) if rows else "No variables yet."
+        heading = _("Variables, with changes in bold:") if rows else _("No variables yet.")
+        return escape(heading) + "".join(rows)
+
+
+def _notes_on(recording: Recording) -> list[str]:
+    notes = [recording.reason]
+    if recording.stepped_over:
+        over = _("It steps over code that has passed a check: {names}.")
+        notes.append(over.format(names=listed(recording.stepped_over)))
+    if recording.skipped:
+        notes.append(_("The run is long, so only a part of it is shown."))
+    elif recording.is_cut or recording.count > len(recording.moments):
+        notes.append(_("The run is long, so only the start of it is shown."))
+    if recording.passed:
+        notes.append(_("This time, the same case gave the expected result."))
+    return [*notes, _("After a click on the slider's knob, the arrow keys move it.")]
 
 
 def _code_html(moment: Moment) -> str:
@@ -71,8 +80,9 @@ def _code_html(moment: Moment) -> str:
         hang = len(text) - len(text.lstrip()) + 6  # A wrapped line must not look less indented.
         line = f'<div style="padding-left:{hang}ch;text-indent:-{hang}ch">{escape(text)}</div>'
         rows.append(f'<div style="display:flex;{style}">{margin}{line}</div>')
-    where = f"In `{place.function}`" + (place.file and f", in `{place.file}`")
-    return f'{inline(where)}:<div style="{_MONO}">{"".join(rows)}</div>'
+    where = _("In `{function}`, in `{file}`:") if place.file else _("In `{function}`:")
+    heading = inline(where.format(function=place.function, file=place.file))
+    return f'{heading}<div style="{_MONO}">{"".join(rows)}</div>'
 
 
 def _numbers_around(moment: Moment) -> range:

@@ -10,12 +10,15 @@ from typing import Any
 from ..checking.cells import cells_run
 from ..checking.source import parse, statement_text
 from ..curriculum.scopes import DEFINITION, in_scope, names_changed, names_set
+from . import module
 
 
 def import_written(name: str, value: Any, scope: dict[str, Any]) -> str | None:
     """The learner's own `from` line for this one name, also where they wrote `*`."""
     for _, node in _statements(scope, "import"):
-        if isinstance(node, ast.ImportFrom) and (home := sys.modules.get(node.module or "")):
+        if not isinstance(node, ast.ImportFrom) or node.module == module.NAME:
+            continue  # The line goes into that module, which cannot import from itself.
+        if home := sys.modules.get(node.module or ""):
             for alias in [ast.alias(name) if a.name == "*" else a for a in node.names]:
                 is_there = alias.name in vars(home) and vars(home)[alias.name] is value
                 if is_there and (alias.asname or alias.name) == name:

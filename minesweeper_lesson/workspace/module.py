@@ -167,6 +167,12 @@ def load(course: Course, text: str, filename: str) -> ModuleType:
     return module
 
 
+def is_outdated(names: Mapping[str, Any], text: str) -> bool:
+    """Whether `load` gave the module with these global names other answers than this text has."""
+    lines = [line for step, line in _own_lines(text)]
+    return SOURCE_LINES in names and names[SOURCE_LINES] != lines
+
+
 @lru_cache(maxsize=256)
 def is_meant_to_print(exercise: Exercise) -> bool:
     return not PRINTERS.isdisjoint(globals_used(exercise.reference))

@@ -31,6 +31,8 @@ def chart(folder, **options):
 def climb_to_the_lines(name):
     for _ in range(len(COURSE.exercises[name].hints) + 1):
         shown = str(hint(name))
+    if "You can still test out" in shown:
+        shown = str(hint(name))
     assert "out of order. Each is indented" in shown
 
 

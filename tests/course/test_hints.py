@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 
-from minesweeper_lesson import check, hint, progress
-from minesweeper_lesson.course import session
+from minesweeper_lesson import check, hint, progress, solution
+from minesweeper_lesson.course import help, session
 from minesweeper_lesson.render.message import Code
 
 from ..helpers import COURSE, run_cells
@@ -26,7 +27,7 @@ def fail(source):
 
 @pytest.mark.parametrize("name", COURSE.exercises)
 def test_a_question_then_the_idea_then_lines_then_the_solution(name):
-    exercise, solution = COURSE.exercises[name], COURSE.solution(name)
+    exercise, ours = COURSE.exercises[name], COURSE.solution(name)
     assert exercise.bug or (len(exercise.hints) == 2 and "?" in exercise.hints[0])
     for count in range(1, len(exercise.hints) + 1):
         text = str(hint(name))
@@ -34,12 +35,12 @@ def test_a_question_then_the_idea_then_lines_then_the_solution(name):
     if not (exercise.bug or exercise.score):
         message = hint(name)
         shown = [line for line in code_in(message).split("\n") if line]
-        extra = Counter(shown) - Counter(solution.split("\n"))
-        said = {"One line is wrong": 1, "Two lines are wrong": 2}
+        extra = Counter(shown) - Counter(ours.split("\n"))
+        said = {"1 line is wrong": 1, "2 lines are wrong": 2}
         assert extra.total() == sum(n for words, n in said.items() if words in str(message))
         right = [line for line in shown if line not in extra]
-        assert len(right) == 2 or right != sorted(right, key=solution.split("\n").index)
-    assert code_in(hint(name)) == solution
+        assert len(right) == 2 or right != sorted(right, key=ours.split("\n").index)
+    assert code_in(hint(name)) == ours
 
 
 def test_what_was_seen_before_a_pass_is_kept(workspace):
@@ -113,3 +114,35 @@ def test_a_new_failure_gets_its_hint_before_any_of_the_solution():
     assert "Your last check failed" in str(hint("count_safe_cells"))
     check(run_cells(wrong.format("-"))["count_safe_cells"])
     assert "Your last check" not in str(hint("count_safe_cells"))
+
+
+WARNING = "You can still test out"
+
+
+def test_a_function_warns_before_it_ends_the_chance_to_test_out(workspace):
+    hint("line_winner"), hint("line_winner")
+    assert WARNING in str(hint("line_winner")) and WARNING in str(solution("line_winner"))
+    assert workspace.record("line_winner").passed_with(()).is_own
+    assert "lines of a solution" in str(hint("line_winner"))
+    assert "def line_winner" in str(hint("line_winner"))  # There is nothing left to lose.
+
+
+def test_in_a_notebook_only_the_very_next_run_goes_on(workspace, monkeypatch):
+    def warns_in(run):
+        monkeypatch.setattr(help, "ipython_shell", lambda: SimpleNamespace(execution_count=run))
+        return WARNING in str(solution("line_winner"))
+
+    assert warns_in(5) and warns_in(5)  # a loop
+    assert warns_in(40)  # another Run All
+    check("line_winner")
+    assert warns_in(41)  # They ran their answer's cell, which has the call in it.
+    assert not workspace.record("line_winner").solution_seen
+    assert not warns_in(42) and workspace.record("line_winner").solution_seen
+
+
+def test_there_is_no_warning_where_nothing_is_at_stake(workspace):
+    assert WARNING not in str(solution("neighbors"))  # no challenge
+    assert WARNING not in str(solution("FloodIt"))  # no steps to skip
+    check(run_cells(COURSE.solution("line_winner"))["line_winner"])
+    assert WARNING not in str(solution("line_winner"))  # passed already
+    assert "tested out" in str(progress())

@@ -1,5 +1,7 @@
 """Lesson 08's Board, built a method at a time, and shown with its errors."""
 
+import re
+
 import pytest
 
 from minesweeper_lesson import check, hint
@@ -92,6 +94,83 @@ def test_a_saved_board_is_shown_without_a_notice_until_it_is_spoiled(run):
     show = f"from minesweeper_lesson.course import load_my_work\nmy = load_my_work()\n{SHOW}"
     assert "Board" not in text_of(run(show))
     assert "your last <code>Board</code> that passed" in text_of(run(SPOILED, REDRAW, show))
+
+
+LOAD = "from minesweeper_lesson.course import load_my_work\nmy = load_my_work()"
+CHATTY_PLAY = PLAY.replace("    self.redraw()", "    self.redraw()\n    self.old_line = True")
+UNCHECKED_PLAY = PLAY.replace("check(Board.play)", "None")
+
+
+def play_mine(frame):
+    next(part for part in frame.children if hasattr(part, "click")).click()
+    return frame.children[0]
+
+
+@pytest.mark.slow
+def test_a_fix_to_one_method_is_saved_and_every_older_board_says_so(run, workspace):
+    run(CLASS, REDRAW, CHATTY_PLAY, NEW_GAME)
+    on_screen = run(LOAD, SHOW)
+    assert "You changed" not in text_of(on_screen)
+    assert "last <code>Board</code> that passed" in text_of(run(UNCHECKED_PLAY, LOAD, SHOW))
+    assert "Saved in" in str(run(PLAY))
+    assert workspace.record("Board").answer[-1].source == COURSE.solution("Board")
+    on_screen.board.buttons[0][0].click()
+    assert "You changed <code>Board</code> after this board was made" in text_of(on_screen)
+    assert "does not run the code that you saved last" in text_of(run(SHOW))
+    assert "Board" not in text_of(run(LOAD, SHOW))
+
+
+@pytest.mark.slow
+def test_a_method_that_passes_does_not_save_a_class_that_fails(run, workspace):
+    verdict = run(SPOILED, NEW_GAME, PLAY, REDRAW)
+    assert verdict.status == "passed" and "The whole class does not pass" in str(verdict)
+    assert not workspace.record("Board").answer
+
+
+def test_a_board_names_a_step_that_is_newer_in_the_notebook(run):
+    frame = run("def draw_board(buttons, view):\n    print(view)", SHOW)
+    assert "does not run your newest <code>draw_board</code>" in text_of(frame)
+
+
+@pytest.mark.slow
+def test_play_mine_borrows_skipped_steps_and_judges_the_class_as_it_is_at_the_click(run):
+    run("exec('del make_gridbox, update_clock')", "def draw_board(buttons, view):\n    pass")
+    crashing = UNCHECKED_PLAY.replace("    self.redraw()", "    self.no_such_method()")
+    frame = run(CLASS, REDRAW, NEW_GAME, crashing, SHOW)
+    run(UNCHECKED_PLAY)
+    mine = play_mine(frame)
+    mine.board.right_click(0, 0)
+    assert mine.board.buttons[0][0].description == run("LABELS['F']")
+    assert "Borrowed from the kit" in text_of(mine)
+    assert "no_such_method" not in text_of(mine) and "Error" not in text_of(mine)
+    assert run("'update_clock' in globals()") is False
+
+
+def test_the_capstones_board_borrows_as_its_check_does(run):
+    game = run(COURSE.solution("flood_board") + "\nNone", "show_game('flood_board', ['RG'], 1)")
+    game.children[1].children[0].children[1].click()
+    assert "You won" in text_of(game) and "yours: <code>FloodIt</code>" in text_of(game)
+
+
+@pytest.mark.parametrize(
+    ("name", "imports"),
+    [("neighbors", ["from my_minesweeper import in_bounds"]), ("flood_board", [])],
+)
+def test_a_check_advises_only_imports_that_work(workspace, name, imports):
+    load_my_work()
+    text = str(check(run_cells("import ipywidgets as widgets", COURSE.solution(name))[name]))
+    assert "Borrowed from the kit" in text
+    assert re.findall(r"`(from .*?)`", text) == imports
+    run_cells(*imports)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["Board", "make_gridbox", "place_mines", "reveal_with_queue"])
+def test_our_solution_is_saved_after_a_star_import(workspace, name):
+    load_my_work()
+    notebook = run_cells("from my_minesweeper import *")
+    assert "was imported, so nothing was saved" in str(check(notebook[name]))
+    assert "Saved in" in str(check(run_cells(COURSE.solution(name), namespace=notebook)[name]))
 
 
 @pytest.mark.parametrize("method", ["right_click", "left_click", "set_mode"])

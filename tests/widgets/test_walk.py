@@ -8,12 +8,12 @@ import pytest
 
 from minesweeper_lesson import check
 from minesweeper_lesson.authoring import Exercise
-from minesweeper_lesson.course import walk_through
+from minesweeper_lesson.course import load_my_work, walk_through
 from minesweeper_lesson.guard.fault import Place
 from minesweeper_lesson.render.picture import cells_of
 from minesweeper_lesson.widgets.recording import MOST_MOMENTS
 
-from ..helpers import run_cells
+from ..helpers import COURSE, run_cells
 from ..lessons.answers import read_corpus
 
 
@@ -196,3 +196,37 @@ def test_any_call_is_walked_from_its_first_line():
     assert "missing 1 required" in str(walk_through(add_up))
     endless = run_cells("def spin():\n    while True:\n        x = 1")["spin"]
     assert "The run is long" in walk_through(endless).children[0].value
+
+
+_KEEPS_ITSELF = COURSE.solution("neighbors").replace("(r, c) != (row, col) and ", "")
+_IN_BOUNDS = """
+def within(index, size):
+    return 0 <= index < size
+def in_bounds(row, col, rows, cols):
+    return within(row, rows) and within(col, cols)
+"""
+
+
+def functions_in(verdict):
+    return {moment.place.function for moment in verdict.step_through().moments}
+
+
+def test_it_steps_over_a_step_and_its_helper_only_while_that_very_code_has_passed():
+    notebook = run_cells(_IN_BOUNDS, _KEEPS_ITSELF)
+    assert functions_in(check(notebook["neighbors"])) == {"neighbors", "in_bounds", "within"}
+    check(notebook["in_bounds"])
+    verdict = check(notebook["neighbors"])
+    assert functions_in(verdict) == {"neighbors"}
+    assert "has passed a check: in_bounds." in words(verdict.step_through().children[0])
+    run_cells("def within(index, size):\n    return index in range(size)", namespace=notebook)
+    assert functions_in(check(notebook["neighbors"])) == {"neighbors", "within"}
+
+
+def test_it_steps_over_saved_steps_unless_the_verdict_points_into_one(workspace):
+    check(run_cells(_IN_BOUNDS)["in_bounds"])
+    notebook = run_cells(_KEEPS_ITSELF, namespace={"in_bounds": load_my_work().in_bounds})
+    verdict = check(notebook["neighbors"])
+    assert functions_in(verdict) == {"neighbors"}
+    code = notebook["in_bounds"].__code__
+    verdict.place = Place("in_bounds", "", code.co_firstlineno + 1, "", code.co_filename)
+    assert functions_in(verdict) == {"neighbors", "in_bounds"}
