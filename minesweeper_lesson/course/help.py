@@ -70,9 +70,9 @@ def warning_before(course: Course, name: str, rung: Rung) -> Message | None:
     if rung is Rung.WORDS or not _can_test_out_by(course, name):
         return None
     if rung is Rung.LINES:
-        cost = _("Once you see the solution's lines, passing `{name}` does not test you out.")
+        cost = _("If you see the solution's lines, passing `{name}` will not count for that.")
     else:
-        cost = _("Once you see the solution, passing `{name}` does not test you out.")
+        cost = _("If you see the solution, passing `{name}` will not count for that.")
     return Message(_("You can still test out of this lesson."), [cost.format(name=name)])
 
 

@@ -26,7 +26,7 @@ def compare_offer(course: Course, name: str, theirs: str) -> Offer:
     """`theirs` is the text of an answer that has passed."""
 
     def compared() -> Reply:
-        remark = _("Both are right. Where they differ, which is easier to read?")
+        remark = _("Both pass. Where they differ, which is easier to read?")
         ours = [Code(course.solution_to_paste(name)), remark, *note_solution_seen(name)]
         return Reply([Message(_("Yours"), [Code(theirs)]), Message(_("Ours"), ours)])
 

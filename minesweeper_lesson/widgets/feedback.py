@@ -20,8 +20,7 @@ _WIDGET = "application/vnd.jupyter.widget-view+json"
 # "model not found" there as bare text. Only a verdict's own HTML is still around to hide that.
 _HIDE_DEAD_BUTTONS = (
     '<style class="ms-before-buttons">.jp-OutputArea-child:has(> * > .ms-before-buttons)'
-    f' + .jp-OutputArea-child > [data-mime-type="{_WIDGET}"]:not(:has(> *))'
-    " { display: none; }</style>"
+    " + .jp-OutputArea-child > .jp-OutputArea-output:not(:has(> *)) { display: none; }</style>"
 )
 
 

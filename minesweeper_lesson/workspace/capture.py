@@ -22,11 +22,14 @@ from ..checking.source import (
     is_learner_code,
     is_ready_made,
     namespace_of,
+    parse,
     source_of,
+    statement_text,
 )
 from ..curriculum.course import Course
 from ..curriculum.library import Definition
-from ..curriculum.scopes import globals_in
+from ..curriculum.scopes import DEFINITION, globals_in
+from ..guard.fault import SOURCE_LINES
 from .history import import_written, making_of
 from .record import Answer
 
@@ -98,6 +101,8 @@ def _source(
         return f"def {name}(*values, **options):\n    print(*values)", {}
     if is_ready_made(value) and own_name in in_module and own_name != name:
         return f"{name} = {own_name}", {}
+    if is_ready_made(value) and (source := _saved_helper(name, value)):
+        return source, namespace_of(value)
     if is_ready_made(value) or str(own_name).startswith(_KIT):
         raise CannotSave(name)
     if is_own and own_name and (source := _definition(value)):
@@ -123,6 +128,16 @@ def _source(
     if not source:
         raise CannotSave(name)
     return source, scope
+
+
+def _saved_helper(name: str, value: Any) -> str:
+    """The text of the learner's own helper, where they have imported it from their module."""
+    home = namespace_of(value)
+    text = "\n".join(home.get(SOURCE_LINES, ()))
+    for node in parse(text).body:
+        if isinstance(node, DEFINITION) and node.name == name and home.get(name) is value:
+            return statement_text(text, node)
+    return ""
 
 
 def _definition(value: Any) -> str:

@@ -11,13 +11,9 @@ def count_safe_cells(rows, cols, mines):
 check(count_safe_cells)"""
 
 
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
 def ask_for_a_hint_and_a_walk(page):
     """By keyboard, from the first button on."""
-    button(page, "Hint").press("Enter")
+    page.locator(".ms-help").get_by_role("button", name="Hint", exact=True).press("Enter")
     expect(page.locator(".ms-help")).to_contain_text("count_safe_cells: hint")
     page.keyboard.press("Tab")
     page.keyboard.press("Space")
@@ -33,7 +29,6 @@ def test_the_buttons_work_and_a_reopened_notebook_keeps_only_the_verdict(lab, fr
     page, name = lab.page, lab.write(lab.notebook(_WRONG))
     lab.visit(f"{front_end.format(name=name)}/{name}.ipynb")
     lab.command("notebook:run-all-cells")
-    expect(button(page, "Hint")).to_be_visible(timeout=60_000)
     ask_for_a_hint_and_a_walk(page)
 
     lab.command("docmanager:save")

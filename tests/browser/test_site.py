@@ -17,6 +17,7 @@ from ..authoring.lessons import POINTS, answer, start, write_lesson
 from ..cli.test_commands import command
 from .lab import find_chromium
 from .table import Table
+from .test_buttons import ask_for_a_hint_and_a_walk
 from .visit import PLAIN_HOST, SUB_PATH, Visit, file_server, staying_at
 
 pytestmark = pytest.mark.slow
@@ -66,6 +67,7 @@ def test_a_first_lesson_and_coming_back(browser):
         expect(tab.page.locator("#ms-bar")).to_contain_text("Python is starting")
         assert "Loaded" in tab.run(SETUP)
         assert "Cause: Line 2" in tab.run(EXERCISE, attempt("return rows * cols + mines"))
+        ask_for_a_hint_and_a_walk(tab.page)
         assert "Stopped" in tab.run(EXERCISE, attempt("while True: pass"))
         assert "Saved in" in tab.run(EXERCISE, attempt(RIGHT))
 

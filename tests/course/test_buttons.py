@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import time
 from types import SimpleNamespace
 
 import ipywidgets as widgets
@@ -9,7 +10,6 @@ import pytest
 
 from minesweeper_lesson import check, hint
 from minesweeper_lesson.authoring import Exercise
-from minesweeper_lesson.classroom.summary import Standing
 from minesweeper_lesson.course import add_method
 from minesweeper_lesson.widgets.help_panel import HelpPanel
 from minesweeper_lesson.widgets.offer import Offer
@@ -85,17 +85,19 @@ def test_a_learner_may_decline_to_end_the_chance_to_test_out(workspace):
 def test_comparing_counts_as_reading_the_solution_after_the_pass(workspace):
     page = page_for(RIGHT)
     assert page.shown["labels"] == ["Compare with ours"]
-    assert Standing.of(workspace.record("count_safe_cells"), 0).way == "own"
+    assert not workspace.record("count_safe_cells").solution_seen
     both = page.press("Compare with ours")
     assert "# &lt;b&gt;" in both and both.count("def count_safe_cells") == 2
-    assert Standing.of(workspace.record("count_safe_cells"), 0).way == "read"
+    record = workspace.record("count_safe_cells")
+    assert record.solution_seen and record.is_own
 
 
 @pytest.mark.slow
 def test_one_method_is_not_compared_with_our_whole_class():
     notebook = {"check": check, "add_method": add_method, "__name__": "__main__"}
-    run_cells("import time, ipywidgets as widgets", CLASS, REDRAW, namespace=notebook)
-    verdict = check(notebook["Board"].redraw)
+    notebook |= {"time": time, "widgets": widgets}
+    run_cells(CLASS, REDRAW, namespace=notebook)
+    verdict = run_cells("verdict = check(Board.redraw)", namespace=notebook)["verdict"]
     assert verdict.status == "passed" and len(Page(verdict).outputs) == 1
 
 
@@ -127,9 +129,13 @@ def test_an_error_behind_a_button_is_shown():
 
 
 @pytest.mark.slow
-def test_a_check_in_plain_python_loads_no_widgets():
-    lines = ["import sys", "from minesweeper_lesson import check"]
-    lines += [WRONG, "print(check(count_safe_cells))", "print(*sys.modules)"]
-    printed = subprocess.check_output([sys.executable, "-X", "utf8", "-c", "\n".join(lines)])
-    words = printed.decode("utf-8").split()
-    assert "failed" in words and not {"ipywidgets", "anywidget"} & set(words)
+def test_a_verdict_in_plain_python_loads_no_widgets():
+    code = """
+import sys
+from minesweeper_lesson.authoring import Exercise
+verdict = Exercise(abs, ["abs(-1)"], ["A hint."]).check(lambda number: number)
+assert "failed" in str(verdict) and "ipywidgets" not in sys.modules
+from minesweeper_lesson import check
+assert "hint(" in str(check("neighbors")) and "anywidget" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)

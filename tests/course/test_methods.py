@@ -165,7 +165,7 @@ def test_a_check_advises_only_imports_that_work(workspace, name, imports):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["Board", "make_gridbox", "place_mines", "reveal_with_queue"])
+@pytest.mark.parametrize("name", ["Board", "make_gridbox", "place_mines", "update_clock"])
 def test_our_solution_is_saved_after_a_star_import(workspace, name):
     load_my_work()
     notebook = run_cells("from my_minesweeper import *")

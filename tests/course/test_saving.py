@@ -256,3 +256,17 @@ def test_a_module_is_not_taken_for_a_name_that_a_star_brought_from_it(workspace)
     answer = "def count_safe_cells(r, c, mines): return m.prod([r, c]) - mines"
     check(run_cells("from math import *", "import math as m", answer)["count_safe_cells"])
     assert workspace.record("count_safe_cells").answer[0].source == "import math as m"
+
+
+def test_a_helper_that_was_saved_with_one_answer_can_be_imported_for_another(workspace):
+    within = "import math\ndef within(index, size):\n    return 0 <= index < math.floor(size)"
+    in_bounds = "def in_bounds(r, c, h, w):\n    return within(r, h) and within(c, w)"
+    check(run_cells(within, in_bounds)["in_bounds"])
+    load_my_work()
+    neighbors = COURSE.solution("neighbors").replace(
+        "in_bounds(r, c, rows, cols)", "within(r, rows) and within(c, cols)"
+    )
+    verdict = check(run_cells("from my_minesweeper import *", neighbors)["neighbors"])
+    assert "Saved" in str(verdict)
+    assert alone(workspace, "m.neighbors(0, 0, 1, 2)") == "[(0, 1)]"
+    assert workspace.module_path.read_text(encoding="utf-8").count("def within") == 1
