@@ -72,7 +72,7 @@ def _setting(name: str, subject: Any, notebook: Notebook) -> Setting:
         written = [each for each in names if not is_ready_made(notebook.get(each))]
         return {each: own_code(course, notebook.get(each)) for each in written}
 
-    def notice() -> Message | None:
+    def outdated() -> Message | None:
         changed = [each for each, code in code_now().items() if code != at_first.get(each, set())]
         if not changed:
             return None
@@ -81,8 +81,8 @@ def _setting(name: str, subject: Any, notebook: Notebook) -> Setting:
 
     at_first = code_now()
     if name not in course.exercises or is_ready_made(subject):
-        return Setting(notice=notice)
-    return Setting(partial(borrowing, course, name, subject), notice)
+        return Setting(outdated=outdated)
+    return Setting(partial(borrowing, course, name, subject), outdated)
 
 
 def _steps_of(course: Course, subject: Any) -> list[str]:
@@ -150,7 +150,7 @@ def _their_board(course: Course, make_game: Callable[[], Game], notebook: Notebo
     theirs = notebook.get(_BOARD)
     frame, verdict = _frame(theirs, make_game, notebook), _verdict_on(course, theirs)
     if not is_ready_made(theirs):
-        frame.put_above(Message(_("This is your `Board`, as it is now.")))
+        frame.put_above(Message(_("This is your `Board`.")))
     if verdict.status == FAILED:
         frame.put_below(message_of(verdict))
     return frame

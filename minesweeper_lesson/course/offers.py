@@ -4,7 +4,7 @@ from functools import partial
 
 from ..curriculum.course import Course
 from ..language import N_, _
-from ..render.message import Code, Message
+from ..render.message import Block, Code, Message
 from ..widgets.offer import Offer, Reply
 from .help import next_rung, note_solution_seen, reveal, warning_before
 from .session import Rung
@@ -27,7 +27,11 @@ def compare_offer(course: Course, name: str, theirs: str) -> Offer:
 
     def compared() -> Reply:
         remark = _("Both pass. Where they differ, which is easier to read?")
-        ours = [Code(course.solution_to_paste(name)), remark, *note_solution_seen(name)]
+        ours: list[Block] = [
+            Code(course.solution_to_paste(name)),
+            remark,
+            *note_solution_seen(name),
+        ]
         return Reply([Message(_("Yours"), [Code(theirs)]), Message(_("Ours"), ours)])
 
     def asked() -> Reply:

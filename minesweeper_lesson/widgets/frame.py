@@ -19,10 +19,10 @@ MOST_BUTTONS = 900
 
 @dataclass(frozen=True)
 class Setting:
-    """Each move runs inside `borrowing()`. After it, `notice()` may have something to show."""
+    """Each move runs inside `borrowing()`. `outdated()` gives a notice once the code is old."""
 
     borrowing: Callable[[], AbstractContextManager[Any]] = nullcontext
-    notice: Callable[[], Message | None] = lambda: None
+    outdated: Callable[[], Message | None] = lambda: None
 
 
 class Guarded(widgets.VBox):
@@ -30,6 +30,7 @@ class Guarded(widgets.VBox):
 
     def __init__(self, setting: Setting) -> None:
         self._setting = setting
+        self._verdict: widgets.HTML | None = None
         self._trouble, self._cells, self._is_running = widgets.HTML(), 0, False
         super().__init__([self._trouble])
 
@@ -39,10 +40,11 @@ class Guarded(widgets.VBox):
         self._run(STEPS_TO_MAKE_BUTTON, lambda: self._adopt(make()))
 
     def put_above(self, notice: Message) -> None:
-        self.children = [widgets.HTML(notice._repr_html_()), *self.children]
+        self.children: Any = [widgets.HTML(notice._repr_html_()), *self.children]
 
-    def put_below(self, notice: Message) -> None:
-        self.children = [*self.children, widgets.HTML(notice._repr_html_())]
+    def put_below(self, verdict: Message) -> None:
+        self._verdict = widgets.HTML(verdict._repr_html_())
+        self.children = [*self.children, self._verdict]
 
     def _adopt(self, widget: Any, *beside: widgets.Widget) -> None:
         if not isinstance(widget, widgets.Widget):
@@ -67,8 +69,11 @@ class Guarded(widgets.VBox):
                 trouble = dispatch(*actions, more_steps=steps_per_button * self._cells)
         finally:
             self._is_running = False
-        notice = self._setting.notice()
-        self._trouble.value = notice._repr_html_() + trouble if notice else trouble
+        if notice := self._setting.outdated():
+            # An error or a verdict would quote lines that may be gone from the notebook.
+            trouble = notice._repr_html_()
+            self.children = [child for child in self.children if child is not self._verdict]
+        self._trouble.value = trouble
 
     def _guarded(self, handler: Callable[..., object], steps_per_button: int) -> Callable[..., Any]:
         def guarded(*args: Any, **kwargs: Any) -> object:
@@ -97,8 +102,10 @@ def _within(widget: widgets.Widget) -> Iterator[widgets.Widget]:
 class Frame(Guarded):
     """`board` is the learner's Board, or None if it could not be made."""
 
-    def __init__(self, board_class: Any, make_game: Callable[[], Game], setting: Setting) -> None:
-        super().__init__(setting)
+    def __init__(
+        self, board_class: Any, make_game: Callable[[], Game], setting: Setting | None = None
+    ) -> None:
+        super().__init__(setting or Setting())
         self.board: Any = None
         self.add_class(BOARD_CLASS)
         self._run(0, lambda: self._measure(make_game()))

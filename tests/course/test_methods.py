@@ -146,6 +146,17 @@ def test_play_mine_borrows_skipped_steps_and_judges_the_class_as_it_is_at_the_cl
     assert run("'update_clock' in globals()") is False
 
 
+@pytest.mark.slow
+def test_a_board_on_the_screen_stops_quoting_a_line_that_is_gone(run):
+    crashing = UNCHECKED_PLAY.replace("    self.redraw()", "    self.no_such_method()")
+    mine = play_mine(run(CLASS, REDRAW, NEW_GAME, crashing, SHOW))
+    mine.board.right_click(0, 0)
+    assert "An error in the game" in text_of(mine) and "Board: failed" in text_of(mine)
+    run(UNCHECKED_PLAY)
+    mine.board.right_click(0, 0)
+    assert "You changed" in text_of(mine) and "no_such_method" not in text_of(mine)
+
+
 def test_the_capstones_board_borrows_as_its_check_does(run):
     game = run(COURSE.solution("flood_board") + "\nNone", "show_game('flood_board', ['RG'], 1)")
     game.children[1].children[0].children[1].click()
