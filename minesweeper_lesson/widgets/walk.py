@@ -5,7 +5,6 @@ from html import escape
 from typing import Any
 
 from ..checking.source import first_line, parse
-from ..curriculum.borrowing import listed
 from ..language import _
 from ..render.message import Block, Code, Message, Pictures, as_html, inline
 from .recording import Moment, Recording
@@ -61,7 +60,7 @@ def _notes_on(recording: Recording) -> list[str]:
     notes = [recording.reason]
     if recording.stepped_over:
         over = _("It steps over code that has passed a check: {names}.")
-        notes.append(over.format(names=listed(recording.stepped_over)))
+        notes.append(over.format(names=", ".join(f"`{name}`" for name in recording.stepped_over)))
     if recording.skipped:
         notes.append(_("The run is long, so only a part of it is shown."))
     elif recording.is_cut or recording.count > len(recording.moments):

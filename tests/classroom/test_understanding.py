@@ -102,7 +102,7 @@ def test_a_pass_is_told_by_what_was_seen_before_it(ada, folder, before, after, c
 
 @pytest.mark.parametrize(("before", "tested_out"), [(hint, "02_mines_and_numbers"), (solution, "")])
 def test_only_a_challenge_of_ones_own_tests_out(ada, folder, before, tested_out):
-    before("life_step")
+    before("life_step"), before("life_step")  # The first call of `solution` only warns.
     answer(LIFE, "life_step").raise_unless_passed()
     [attempted] = seen(folder).attempts
     assert (attempted.own, attempted.helped) == (bool(tested_out), not tested_out)
