@@ -4,14 +4,27 @@ from typing import Any
 
 from .checking import exercise
 from .checking.case import Case, call, script
-from .checking.exercise import Mistake, Trial, WrongShape
+from .checking.exercise import Feature, Invariant, Mistake, Trial, WrongPlan, WrongShape
 from .checking.judge import judge
+from .checking.style import style_remarks
 from .checking.verdict import PASSED
 from .curriculum.question import Question
 from .widgets.feedback import Feedback
 from .widgets.offer import offers_of_hints
 
-__all__ = ["Case", "Exercise", "Mistake", "Question", "Trial", "WrongShape", "call", "script"]
+__all__ = [
+    "Case",
+    "Exercise",
+    "Feature",
+    "Invariant",
+    "Mistake",
+    "Question",
+    "Trial",
+    "WrongPlan",
+    "WrongShape",
+    "call",
+    "script",
+]
 
 
 class Exercise(exercise.Exercise):
@@ -22,5 +35,6 @@ class Exercise(exercise.Exercise):
         if not callable(answer):
             raise TypeError(f"Pass the function itself, with no brackets: check({self.name})")
         verdict = judge(self, answer)
+        verdict.notes += style_remarks(self, answer) if verdict.status == PASSED else []
         offers = [] if verdict.status == PASSED else offers_of_hints(self.hints)
         return Feedback.of(verdict, offers).show()

@@ -1,105 +1,195 @@
-"""Naming the cause of a failure. The surest evidence is tried first; in doubt, no cause."""
+"""Saying why an answer fails. The surest evidence comes first, and in doubt there is no cause."""
 
-from collections.abc import Callable
-from copy import deepcopy
-from typing import Any
+from dataclasses import replace
 
-from ..guard.fault import AskedForInput, TookTooLong
+from ..guard.fault import TookTooLong
 from ..guard.files import own_files_only
-from .causes.edit import Sites
+from ..language import _
+from .causes.analysis import TYPICAL, Analysis, Edit
+from .causes.crashes import why_it_stopped
+from .causes.differences import difference, general_features, trend
 from .causes.errors import explain_error
 from .causes.experiments import Experiments
-from .causes.facts import facts_of
-from .causes.forcing import forced_cause
 from .causes.hiding import hidden_name
+from .causes.known import clean_split, known_mistake, wrong_plan
+from .causes.omissions import missing_call, swapped_parameters, unread_parameter, value_from_outside
 from .causes.program import Program
-from .causes.search import Search
-from .causes.slips import slips_in
-from .causes.telling import is_plain, tell
-from .exercise import Mistake, Trial
+from .causes.repairs import INSIGHTS, cause_of
+from .causes.search import Repair, Search
+from .causes.slips import first_slip, negative_index
+from .causes.steps import (
+    broken_invariant,
+    failing_line,
+    first_loop,
+    invariant_in_result,
+    wrong_state,
+    wrong_step,
+)
+from .causes.telling import line_of, paragraph, seen
+from .exercise import Trial, WrongPlan
+from .habits import habit_behind
 from .runner import Runner
 from .snapshot import Snapshot
 from .source import globals_used, is_blank, same_body, source_of
-from .values import same
-from .verdict import Cause, Raised, Verdict
+from .verdict import Cause, Verdict
 
 
 def diagnose(verdict: Verdict, runner: Runner, trials: list[Trial], snapshot: Snapshot) -> None:
     """Fill in the verdict's symptom, mistake and cause."""
     failure = next(trial for trial in trials if not trial.passed)
-    if cause := _empty_method(runner, failure) or hidden_name(runner, failure, snapshot):
-        verdict.blame(cause)
-        return
-    look_alike = _look_alike(runner, trials)
-    known = look_alike or _by_symptom(runner, trials, failure)
-    cause = _in_their_code(runner, trials, snapshot)
-    meaning = explain_error(failure.fault) if failure.fault else None
-    if look_alike and not cause:
-        cause = Cause(look_alike.name, look_alike.message, look_alike.message)
-    elif known and not (cause and cause.repaired and is_plain(cause)):
-        verdict.symptom = known.message
-    verdict.blame(cause or (meaning if meaning and meaning.place else None))
-    name = _name_of(failure, known, cause, meaning)
-    if name and name.name != verdict.mistake:
-        verdict.mistake, verdict.gist = name.name, name.message
+    cause = _empty_method(runner, failure) or _habit(failure)
+    cause = cause or hidden_name(runner, failure, snapshot)
+    if cause is None:
+        diagnosis = _Diagnosis(runner, trials, snapshot)
+        verdict.symptom = paragraph([diagnosis.symptom, diagnosis.split])
+        cause = diagnosis.cause()
+        verdict.evidence = diagnosis.evidence  # DEBUG
+        if cause is None and diagnosis.known:
+            verdict.mistake, verdict.gist = diagnosis.known.name, diagnosis.known.gist
+    verdict.blame(cause)
 
 
-def _name_of(
-    failure: Trial, known: Mistake | None, cause: Cause | None, meaning: Cause | None
-) -> Mistake | None:
-    """The name that says most about the mistake, where that is not the cause's own."""
-    is_plain_error = meaning and meaning.name not in (
-        "wrong-kind-of-value",
-        "index-out-of-range",
-        "missing-key",
-    )
-    if cause and is_plain(cause):
-        return None
-    if known:
-        return known
-    if meaning and is_plain_error:
-        return Mistake(meaning.name, meaning.gist)
-    if failure.changed:
-        return Mistake("changes-argument", "The code changes an argument that it should only read.")
-    return None
+class _Diagnosis:
+    """What the results show is known from the start. The code is looked into by `cause`."""
 
+    def __init__(self, runner: Runner, trials: list[Trial], snapshot: Snapshot) -> None:
+        self.runner, self.trials, exercise = runner, trials, runner.exercise
+        self.failure = failure = next(trial for trial in trials if not trial.passed)
+        self.error = explain_error(failure.fault) if failure.fault else None
+        self.known = invariant_in_result(failure, exercise.invariants)
+        if mistake := known_mistake(runner, trials):
+            self.known = Cause(mistake.name, _(mistake.message), _(mistake.message))
+        self.difference = difference(failure)
+        self.symptom = self.known.text if self.known else self.difference
+        features = [*exercise.features, *general_features(exercise.name)]
+        self.split = clean_split(features, trials) or trend(trials)
+        self.plan = wrong_plan(runner, trials)
+        snapshot.restore()
+        self.program = Program.of(runner.subject, exercise.name, exercise.reference, _given(runner))
+        self.reference = Program.of(exercise.reference, exercise.name, exercise.reference)
+        self.experiments = Experiments(runner, snapshot, trials)
+        self.evidence = ""
 
-def _in_their_code(runner: Runner, trials: list[Trial], snapshot: Snapshot) -> Cause | None:
-    """A repair, or else a fact that was seen as it ran."""
-    exercise, lab = runner.exercise, Experiments(runner, snapshot, trials)
-    failure = lab.failure
-    snapshot.restore()
-    program = Program.of(runner.subject, exercise.name, exercise.reference, _given(runner))
-    if not (program and lab.reach.allows_cases(runner) and lab.reach.allows_program(program)):
-        return None
-    cases = [failure.case, *lab.sample(False)[1:], *lab.sample(True)]
-    cases += lab.cases[:: max(1, len(lab.cases) // 3)][1:][: max(0, 4 - len(cases))]
-    with own_files_only():
-        theirs = Sites(lab.record(program, cases))
-        if failure.case.heavy or failure.raised(AskedForInput) or _has_endless_iterator(theirs):
-            return next(facts_of(theirs, failure), None)
-        reference = Program.of(exercise.reference, exercise.name)
-        reference = reference if reference and lab.reach.allows_program(reference) else None
-        ours = Sites(lab.record(reference, cases[:4])) if reference else None
-        repair = Search(lab, theirs, ours).repair()
-        told = None
-        if repair:
-            told = tell(repair, theirs, lab.record(repair.programs[0], [failure.case]))
-            if repair.is_whole:
-                return told
-        runs_away = failure.raised(TookTooLong) or failure.raised(RecursionError)
-        return (
-            next(slips_in(theirs, failure), None)
-            or told
-            or (None if runs_away else forced_cause(lab, theirs, ours))
-            or next(facts_of(theirs, failure), None)
+    def cause(self) -> Cause | None:
+        program, experiments = self.program, self.experiments
+        if program is None:
+            return self._planned(None) or self.error
+        reach = experiments.reach
+        if not (reach.allows_cases(self.runner) and reach.allows_program(program)):
+            self.evidence = "unrecorded"
+            return value_from_outside(program, experiments) or self._planned(None) or self.error
+        cases = [self.failure.case, *experiments.sample(False)[1:], *experiments.sample(True)]
+        with own_files_only():
+            analysis = Analysis(experiments.record(program, cases))
+            return swapped_parameters(analysis, self.reference) or self._in_the_code(analysis)
+
+    def _in_the_code(self, analysis: Analysis) -> Cause | None:
+        search = Search(self.experiments, analysis, self.reference)
+        # With a known plan, only a typical slip is a likelier story.
+        repair = search.one_change(TYPICAL if self.plan else None)
+        if repair and not repair.rival:
+            self.evidence = f"one{repair.edits[0].cost}"
+            return self._repaired(repair, analysis)
+        if self.plan:
+            self.evidence = "plan"
+            return self._planned(analysis)
+        if cause := self._surest_observation(analysis):
+            return cause
+        if repair and repair.rival:
+            self.evidence = "rival"
+            return self._between(repair.edits[0], repair.rival, analysis)
+        if both := search.two_changes():
+            self.evidence = "two"
+            return self._repaired(both, analysis)
+        return self._other_observation(analysis)
+
+    def _repaired(self, repair: Repair, analysis: Analysis) -> Cause:
+        after = self.experiments.record(repair.programs[0], [self.failure.case])
+        cause, deed = cause_of(repair, analysis, after)
+        more = _("After that, there is one more thing to mend.") if len(repair.edits) > 1 else ""
+        if cause.name in INSIGHTS:
+            return replace(cause, text=paragraph([cause.text, more, self.symptom or deed]))
+        symptom = self.symptom or (self.error.text if self.error else "")
+        text = paragraph([symptom, deed, cause.text, more, self.split], keep=cause.text)
+        return self._named(replace(cause, text=text))
+
+    def _between(self, one: Edit, other: Edit, analysis: Analysis) -> Cause:
+        """A change to either line would do, so neither is called the cause."""
+        first, second = sorted([one.node, other.node], key=lambda node: node.lineno)
+        text = _("Look at how line {first} and line {second} work together.")
+        text = text.format(first=line_of(analysis, first), second=line_of(analysis, second))
+        gist = _("Two lines do not fit together.")
+        return self._told(seen(analysis, second, "lines-do-not-fit", text, gist), self.symptom)
+
+    def _planned(self, analysis: Analysis | None) -> Cause | None:
+        if self.plan is None:
+            return None
+        message = _(self.plan.message)
+        step = self._step_of_plan(analysis, self.plan) if analysis else None
+        if step is None:
+            return Cause(self.plan.name, message, message)
+        return replace(
+            step, name=self.plan.name, text=paragraph([message, step.text]), gist=message
         )
 
+    def _step_of_plan(self, analysis: Analysis, plan: WrongPlan) -> Cause | None:
+        if plan.blames == "loop":
+            return first_loop(analysis)
+        if plan.blames is None:
+            return failing_line(analysis, self.experiments)
+        failure = self.failure
+        step = why_it_stopped(analysis, failure) or wrong_state(analysis, failure, self.runner)
+        step = step or wrong_step(analysis, failure)
+        return replace(step, place=step.place or step.seen_at, seen_at=None) if step else None
 
-def _has_endless_iterator(sites: Sites) -> bool:
-    """A change could hand one to `list` or to a library, where the guard cannot stop it."""
-    kinds = set[str]().union(*sites.recording.kinds.values())
-    return bool(kinds & {"count", "cycle", "repeat", "callable_iterator"})
+    def _surest_observation(self, analysis: Analysis) -> Cause | None:
+        """Something that is a mistake in any program, or that breaks a rule of the exercise."""
+        if cause := first_slip(analysis):
+            self.evidence = "slip"
+            return self._told(cause)
+        cause = broken_invariant(analysis, self.failure, self.runner.exercise.invariants)
+        self.evidence = "invariant"
+        return replace(cause, text=paragraph([cause.text, self.split])) if cause else None
+
+    def _other_observation(self, analysis: Analysis) -> Cause | None:
+        failure, experiments = self.failure, self.experiments
+        if failure.fault:
+            self.evidence = "stopped"
+            cause = why_it_stopped(analysis, failure) or self.error
+            return self._told(cause) if cause else None
+        self.evidence = "omission"
+        cause = missing_call(analysis, experiments, self.reference)
+        cause = cause or unread_parameter(analysis, self.reference) or negative_index(analysis)
+        if cause:
+            return self._told(cause)
+        self.evidence = "step"
+        if (step := wrong_step(analysis, failure)) and step.place:
+            return self._told(step, self.symptom)
+        self.evidence = "branch"
+        if cause := failing_line(analysis, experiments) or wrong_state(
+            analysis, failure, self.runner
+        ):
+            return self._told(cause, self.symptom)
+        self.evidence = "weak"
+        return self._told(step, self.difference or self.symptom) if step else None
+
+    def _told(self, cause: Cause, lead: str = "") -> Cause:
+        """With what the results show around it, as far as there is room."""
+        text = paragraph([lead, cause.text, self.symptom, self.split], keep=cause.text)
+        return self._named(replace(cause, text=text))
+
+    def _named(self, cause: Cause) -> Cause:
+        """A class is grouped by the exercise's own name for a mistake, where it has one."""
+        if self.known and cause.name not in INSIGHTS:
+            return replace(cause, name=self.known.name, gist=self.known.gist)
+        return cause
+
+
+def _habit(failure: Trial) -> Cause | None:
+    habit = habit_behind(failure.fault) if failure.fault else None
+    if habit is None:
+        return None
+    return Cause(habit.name, habit.text, _("A habit from another language."), habit.place)
 
 
 def _given(runner: Runner) -> set[str]:
@@ -123,52 +213,5 @@ def _empty_method(runner: Runner, failure: Trial) -> Cause | None:
     runner.run(failure.case, type(runner.exercise.name, (runner.subject,), spies))
     if not called:
         return None
-    passed = runner.exercise.cases.index(failure.case)
-    text = f"The method `{called[0]}` is still empty."
-    so_far = f" The {passed} cases before this one pass." if passed > 1 else ""
-    return Cause("unfinished", text + so_far, text)
-
-
-def _by_symptom(runner: Runner, trials: list[Trial], failure: Trial) -> Mistake | None:
-    if failure.misshapen and failure.actual is None:
-        return Mistake("no-return", "The function gave back `None`, which means no value.")
-    if failure.misshapen:
-        return Mistake(*failure.misshapen.args)
-    failed = [trial for trial in trials if not trial.passed]
-    for mistake in runner.exercise.mistakes:
-        if _holds(mistake, mistake.shows, failure):
-            return mistake
-        if len(failed) >= mistake.at_least and all(
-            _holds(mistake, mistake.always, t) for t in failed
-        ):
-            return mistake
-    return None
-
-
-def _holds(mistake: Mistake, symptom: Callable[[Trial], object] | None, trial: Trial) -> bool:
-    if symptom is None or (trial.fault and not mistake.errors):
-        return False
-    try:
-        return bool(symptom(trial))
-    except Exception:  # The result is not of the kind that this symptom speaks of.
-        return False
-
-
-def _look_alike(runner: Runner, trials: list[Trial]) -> Mistake | None:
-    calls = [trial for trial in trials if not trial.case.topic]
-    if all(trial.passed for trial in calls) or any(trial.raised(TookTooLong) for trial in trials):
-        return None
-    for mistake in runner.exercise.mistakes:
-        for wrong in mistake.like:
-            if all(same(trial.actual, _result(runner, wrong, trial)) for trial in calls):
-                return mistake
-    return None
-
-
-def _result(runner: Runner, wrong: Callable[..., Any], trial: Trial) -> Any:
-    if not trial.case.facts:
-        return runner.run(trial.case, wrong).actual
-    try:
-        return runner.tidy(trial.case, wrong(*deepcopy(list(trial.case.facts.values()))))
-    except Exception as error:
-        return Raised(type(error))
+    text = _("The method `{name}` is still empty.").format(name=called[0])
+    return Cause("unfinished", text, text)

@@ -6,12 +6,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from ..curriculum.course import Course
+from ..storage.names import plain
+from ..storage.redaction import Redactor
 from ..storage.text import safe_line
 from . import roster
 from .attempts import BREAK
 from .columns import Group, groups_of
 from .failure import Failure
-from .masking import masked, words_in_names
+from .masking import masked, redactor_for
 from .member import CODE_LENGTH
 from .reading import Contents
 from .summary import LONGEST_NAME, Progress, Standing, Summary
@@ -148,8 +150,8 @@ def overview(
     learners, skipped = _learners(contents, groups, strangers, hide_names), contents.skipped
     tallies = tallies_of(course, [learner.answers for learner in learners])
     if hide_names:
-        words = words_in_names((*sorted(names.values()), *absent))
-        learners = [_unsigned(learner, words, course) for learner in learners]
+        redactor = redactor_for(names.values(), people)
+        learners = [_unsigned(learner, redactor, course) for learner in learners]
         absent = ["(hidden)"] * len(absent)
         skipped = sorted(("(hidden)", reason) for _, reason in skipped)
     stuck = [(learner, learner.trouble) for learner in learners if learner.trouble]
@@ -183,7 +185,7 @@ def _learners(
         facts = summary.handed_in, summary.id in strangers, summary.answers, out
         learners.append(Learner(name, code, label, summary.progress, trouble, age, *facts))
     # Hidden names go by their codes, because a place in the alphabet would give one away.
-    return sorted(learners, key=lambda learner: (roster.plain(learner.name), learner.code))
+    return sorted(learners, key=lambda learner: (plain(learner.name), learner.code))
 
 
 def _trouble(summary: Summary, age: float) -> Trouble | None:
@@ -194,7 +196,7 @@ def _trouble(summary: Summary, age: float) -> Trouble | None:
     return Trouble(summary.failure, summary.failing_for + (waiting if waiting < BREAK else 0), ago)
 
 
-def _unsigned(learner: Learner, names: frozenset[str], course: Course) -> Learner:
+def _unsigned(learner: Learner, names: Redactor, course: Course) -> Learner:
     if learner.trouble is None:
         return learner
     failure = masked(learner.trouble.failure, names, course)

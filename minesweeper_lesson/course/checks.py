@@ -21,6 +21,7 @@ from .methods import as_far_as
 from .offers import compare_offer, hint_offer
 from .own_code import own_code
 from .printing import leftover_prints
+from .remarks import remarks_on
 from .saving import save
 
 _MISSPELLED = "misspelled-name"
@@ -77,6 +78,7 @@ def _verdict(course: Course, exercise: Exercise, subject: Any, scope: Mapping[st
         verdict.notes.append(whose.format(name=name))
     elif verdict.status == PASSED and exercise is course.exercises[name]:
         verdict.notes += leftover_prints(course, exercise, subject)
+        verdict.notes += remarks_on(course, exercise, subject)
         verdict = save(exercise, subject, verdict)
     if verdict.status == FAILED:
         record, notes = session.remember(name, lambda record: replace(record, tried=True))

@@ -8,10 +8,7 @@ from http.client import HTTPConnection
 from itertools import combinations
 from pathlib import Path
 
-import pytest
-
-from minesweeper_lesson.takehome.comparing.copies import NEAR, likeness, phrases_of
-from minesweeper_lesson.takehome.comparing.hiding import Hider
+from minesweeper_lesson.takehome.comparing.copies import near_copies, phrases_of
 from minesweeper_lesson.takehome.rows import alias_of
 
 from .helpers import (
@@ -105,9 +102,10 @@ def test_a_disguised_copy_is_near_and_other_solutions_are_far():
     solutions += re.split("# ====.*", read(HERE / "four_solutions.txt"))[1:]
 
     def alike(*sources):
-        return likeness(*[set(phrases_of([ast.parse(each)], []).split()) for each in sources])
+        one, other = [phrases_of([ast.parse(each)], []) for each in sources]
+        return near_copies((("one", one), ("other", other)))["one"].get("other", 0)
 
-    assert max(alike(*pair) for pair in combinations(solutions, 2)) < 0.55 < NEAR
+    assert max(alike(*pair) for pair in combinations(solutions, 2)) == 0
     assert min(alike(each, disguised(each)) for each in solutions) > 0.95
 
 
@@ -123,15 +121,3 @@ def test_the_hidden_pages_name_nobody_and_still_warn_of_a_copy():
     assert len(pages) == 5 and "Near copy" in read("takehomes/reports/blind/compare.html")
     for page in pages:
         assert not re.search(r"(?i)\bada\b|lovelace|王|%E7", page.name + read(page)), page
-
-
-@pytest.mark.parametrize(
-    ("text", "hidden"),
-    [
-        ("Mark wrote game.mark(0, 0) and max(1, 2)", "[name] wrote game.mark(0, 0) and max(1, 2)"),
-        ("zoe_oneil and ZOË", "[name] and [name]"),
-        ("see github.com/someone/mines", "see [link]"),
-    ],
-)
-def test_a_name_is_hidden_and_a_word_of_the_task_is_not(text, hidden):
-    assert Hider(["Mark Hill", "Max Zoë", "Zoë O'Neil"]).text(text) == hidden

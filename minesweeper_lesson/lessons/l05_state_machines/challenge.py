@@ -8,12 +8,12 @@ from ...authoring import Case, Exercise, Mistake, call
 from ..shared import shapes
 from ..shared.symptoms import when
 from .answers import turnstile_light
+from .plans import TURNSTILE_PLANS
 
 _EVENTS = ("coin", "push", "key")
 
 # Shorter lists come first. So at a failure, the light was right until the last event.
 _STORY = [
-    ("start", "wrong-start", "A new turnstile is locked, and its light is red."),
     ("red coin", "coin-ignored", "A coin unlocks a locked turnstile."),
     ("green coin", "second-coin", "A coin changes nothing while the turnstile is unlocked."),
     ("green push", "stays-unlocked", "It locks again behind one person, however many coins fell."),
@@ -67,5 +67,6 @@ CHALLENGES = [
             ),
             *[when(*line) for line in _STORY],
         ],
+        plans=TURNSTILE_PLANS,
     )
 ]

@@ -117,35 +117,19 @@ BOARD = Exercise(
     mistakes=[
         Mistake(
             "label-replaced",
-            "A string has taken the place of a Label.",
+            "A string has taken the place of a Label. A Label shows what is in its `value`.",
             shows=_finds_no_label,
             errors=True,
         ),
-        when(
-            "redraw",
-            "redraw-draws-nothing",
-            "After `redraw`, the buttons are blank.",
-            lambda t: not "".join(t.actual[0]).strip(),
-        ),
-        when("counter", "wrong-counter", "The counter does not show the game's `mines_left`."),
-        when("status", "wrong-status", "The status does not fit the game's state and time."),
-        when(
-            "move", "no-move", "The click does not change the game.", lambda t: t.actual == "#####"
-        ),
-        when(
-            "mode", "ignores-mode", "A right click opens the cell.", lambda t: t.actual[1].isdigit()
-        ),
-        when(
-            "after move", "not-all-redrawn", "After the move, the buttons do not show the new view."
-        ),
-        when("text", "state-from-button", "A button's text changes what a click on it does."),
+        when("counter", "wrong-counter", "The counter must show the game's `mines_left`."),
+        when("status", "wrong-status", "The status must fit the game's state and time."),
+        when("mode", "ignores-mode", "A right click must mark the cell."),
+        when("after move", "not-all-redrawn", "After each move, every button must be up to date."),
+        when("text", "state-from-button", "A button's text must not change what a click does."),
         when("clock", "clock-not-updated", "The clock must run exactly while the game is PLAYING."),
-        when("new game", "keeps-old-game", "After New game, the game is not a new one."),
-        when("new look", "new-game-not-drawn", "The buttons do not show the new game."),
-        when(
-            "new clock", "keeps-old-clock", "After New game, the clock does not act like a new one."
-        ),
-        when("same buttons", "rebuilds-buttons", "After New game, the board has other widgets."),
+        when("new look", "new-game-not-drawn", "After New game, the buttons must show that game."),
+        when("new clock", "keeps-old-clock", "After New game, the clock must act like a new one."),
+        when("same buttons", "rebuilds-buttons", "New game must keep the same widgets."),
         when(
             "twice",
             "handler-added-twice",

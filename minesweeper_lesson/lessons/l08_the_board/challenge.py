@@ -5,25 +5,16 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from ipywidgets import GridBox
-
 from ...authoring import Case, Exercise, script
 from ...widgets.headless import headless
 from ..shared import shapes
 from ..shared.boards import all_cells
 from ..shared.symptoms import when
 from .answers import lights_out
+from .plans import LIGHT_PLANS
 
 _TEXTS = "[button.description for button in box.children]"
 _STATUS = "status.value"
-
-
-def _kind(box: Any) -> str:
-    return "a GridBox" if isinstance(box, GridBox) else shapes.wrong_type(box, "a GridBox")
-
-
-def _has_columns(count: int, template: str) -> bool:
-    return shapes.columns_of(template) == count
 
 
 def _played(topic: str, pattern: str, *clicks: int, seen: str = _TEXTS, **options: Any) -> Case:
@@ -40,7 +31,7 @@ def _columns(pattern: str, count: int) -> Case:
         "columns",
         pattern,
         seen="box.layout.grid_template_columns",
-        accepts=partial(_has_columns, count),
+        accepts=partial(shapes.has_columns, count),
         wanted=f"'repeat({count}, 30px)'",
     )
 
@@ -70,7 +61,7 @@ CHALLENGES = [
     Exercise(
         lights_out,
         lambda: [
-            script("kind", "lights_out(['O'], widgets.Label())", tidy=_kind),
+            script("kind", "lights_out(['O'], widgets.Label())", tidy=shapes.grid_box),
             _played("start", "O."),
             _played("start", ".O ..", seen=_TEXTS),
             _played("status", "O.O", seen=_STATUS),
@@ -102,20 +93,12 @@ CHALLENGES = [
             "from it. Another takes a row and a column, switches up to five cells, and redraws.",
         ],
         mistakes=[
-            when(
-                "start",
-                "wrong-start",
-                'The buttons stand row by row. One that is on shows `"O"`, and the others `""`.',
-            ),
             when("status", "wrong-status", "The status must always count the lights that are on."),
-            when(
-                "click",
-                "wrong-lights",
-                "A click switches its own light and those at its four sides, and no others.",
-            ),
+            when("click", "wrong-lights", "A click switches just its light and its four sides."),
             when("solved", "plays-after-the-end", "When all lights are off, a click does nothing."),
-            when("columns", "wrong-template", "The template does not give this grid's columns."),
-            when("two", "keeps-state", "A second game changes the first one."),
+            when("two", "keeps-state", "Each game has its own lights and its own buttons."),
         ],
+        plans=LIGHT_PLANS,
+        must_call=["on_click"],
     )
 ]

@@ -101,28 +101,10 @@ SET_ASIDE = Exercise(
             lambda t: t.raised(FileExistsError) or _lost(t),
             errors=True,
         ),
-        when(
-            "first",
-            "renames-backwards",
-            "The new name is no file yet, so it cannot be renamed.",
-            lambda t: t.raised(FileNotFoundError, "damaged1' -> "),
-            errors=True,
-        ),
-        Mistake("data-lost", "The file's data is not in its folder any more.", shows=_lost),
-        Mistake(
-            "file-still-there",
-            "There is still a file with the old name.",
-            shows=lambda t: _NAME in t.actual[1].keys() & t.before.keys(),
-        ),
         Mistake(
             "wrong-name",
             "The new name is the whole old name, `.damaged`, and the lowest free number from 1 up.",
             shows=lambda t: t.expected[1].keys() - t.actual[1].keys(),
-        ),
-        Mistake(
-            "wrong-result",
-            "The file is renamed well, but the result is not its new `Path`.",
-            shows=_files_are_right,
         ),
     ],
 )
@@ -182,18 +164,6 @@ LOAD_TIMES = Exercise(
             lambda t: t.raised(FileNotFoundError),
             errors=True,
         ),
-        Mistake(
-            "damage-not-caught",
-            "The file is damaged, and the error gets out.",
-            shows=lambda t: t.case.topic in ("not json", "not text") and t.raised(ValueError),
-            errors=True,
-        ),
-        when(
-            "good",
-            "good-file-not-read",
-            "This file is good, but its times do not come back.",
-            lambda t: t.actual[0] == {},
-        ),
         when(
             "no times",
             "empty-is-not-damaged",
@@ -204,12 +174,6 @@ LOAD_TIMES = Exercise(
             "encoding",
             "reads-as-text",
             "This file is good. It starts with the hidden mark that some editors add.",
-        ),
-        when(
-            "shared",
-            "keeps-state",
-            "A change to one call's result shows in the next.",
-            lambda t: "easy" in t.actual[0],
         ),
         when(
             "interrupted",
@@ -229,7 +193,6 @@ LOAD_TIMES = Exercise(
             "The damaged file is still in its place, so the next save would write over it.",
             shows=lambda t: t.before and _NAME in t.actual[1].keys() - t.expected[1].keys(),
         ),
-        when("missing", "loading-writes", "Loading made a file.", lambda t: t.actual[1]),
     ],
 )
 
@@ -251,10 +214,6 @@ def _record_cases() -> Iterator[Case]:
     yield _recorded("damaged", _CUT, "easy", 50)
 
 
-def _easy_time(t: Trial) -> object:
-    return t.actual[1].get(_NAME, {}).get("easy")
-
-
 RECORD_TIME = Exercise(
     record_time,
     _record_cases,
@@ -270,68 +229,9 @@ RECORD_TIME = Exercise(
         "Otherwise set `times[level]`, call `save_times(path, times)`, and return `True`.",
     ],
     mistakes=[
-        when(
-            "first",
-            "swapped-arguments",
-            "`save_times` takes the path first, and the times second.",
-            lambda t: t.raised(AttributeError, "'dict' object has no attribute 'with_name'"),
-            errors=True,
-        ),
-        when(
-            "first",
-            "first-time-crashes",
-            "This level has no time yet, so there is nothing to compare with.",
-            lambda t: t.raised(KeyError, "easy") or t.raised(TypeError, "supported between"),
-            errors=True,
-        ),
-        Mistake(
-            "skips-load-times",
-            "A missing or damaged file must not end in an error.",
-            shows=lambda t: (
-                t.case.topic in ("first", "damaged")
-                and (t.raised(FileNotFoundError) or t.raised(json.JSONDecodeError))
-            ),
-            errors=True,
-        ),
-        when("equal", "tie-counts", "The same time again is no record.", lambda t: t.actual[0]),
-        Mistake(
-            "wrong-result",
-            "The file is right, but the result is not. It is `True` only for a new best time.",
-            shows=_files_are_right,
-        ),
-        when(
-            "first",
-            "not-saved",
-            "The level's first time is not in the file.",
-            lambda t: _easy_time(t) != 30,
-        ),
-        when(
-            "faster",
-            "faster-time-ignored",
-            "A faster time did not replace the old one.",
-            lambda t: _easy_time(t) == 30,
-        ),
-        when(
-            "slower",
-            "slower-time-saved",
-            "A slower time replaced the best one.",
-            lambda t: _easy_time(t) in (40, 30.5),
-        ),
-        when(
-            "levels",
-            "other-levels-lost",
-            "The time of another level is gone.",
-            lambda t: not _easy_time(t),
-        ),
-        when(
-            "levels",
-            "first-time-ignored",
-            "A level's first time is its best, however slow.",
-            lambda t: t.expected[1][_NAME].keys() - t.actual[1][_NAME].keys(),
-        ),
-        when(
-            "zero", "zero-is-a-time", "A best time of 0 was replaced.", lambda t: _easy_time(t) == 5
-        ),
-        _DAMAGE_LOST,
+        when("slower", "slower-time-saved", "A slower time is no record, and changes nothing."),
+        when("equal", "tie-counts", "The same time again is no record."),
+        when("levels", "other-levels-lost", "The file must keep the best time of every level."),
+        when("zero", "zero-is-a-time", "A best time of 0 counts like any other."),
     ],
 )

@@ -1,0 +1,182 @@
+"""Code that does not come to its end: an error, an endless loop or endless recursion."""
+
+import ast
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from ...guard.fault import Fault, TookTooLong
+from ...language import _
+from ..exercise import Trial
+from ..verdict import Cause
+from .analysis import Analysis
+from .errors import explain_error
+from .program import FILE
+from .recording import Change, Opaque, Visit, expressions_of, kind_of, shown
+from .telling import at_fault, is_plain, line_of, main_part, paragraph, seen, values_in, visits_of
+
+_LATE = 6  # rounds of a loop that are looked at
+
+
+def why_it_stopped(analysis: Analysis, trial: Trial) -> Cause | None:
+    if trial.raised(TookTooLong):
+        return _endless_loop(analysis)
+    if trial.raised(RecursionError):
+        return _endless_recursion(analysis, trial)
+    return _error(analysis, trial)
+
+
+def _endless_loop(analysis: Analysis) -> Cause | None:
+    late = [visit.statement for visit in analysis.recording.visits[-150:]]
+    gist = _("A loop does not end.")
+    for loop in dict.fromkeys(node for node in late if isinstance(node, ast.While)):
+        rounds = visits_of(analysis, loop)[:-1]
+        rounds = [visit for visit in rounds if visit.call == rounds[-1].call]
+        if len(rounds) < _LATE or not all(visit.values.get(loop.test, True) for visit in rounds):
+            continue
+        line = line_of(analysis, loop)
+        text = _("The loop on line {line} was still running at the limit.").format(line=line)
+        earlier = [visit.variables for visit in rounds[:-1]]
+        values = values_in(analysis, rounds[-1])
+        if rounds[-1].variables in earlier and values:
+            text = _("The loop on line {line} goes in circles: it comes back to {values}.")
+            text = text.format(line=line, values=values)
+        return at_fault(analysis, rounds[1], "never-ends", text, gist)
+    return None
+
+
+def _endless_recursion(analysis: Analysis, trial: Trial) -> Cause | None:
+    gist = _("The calls go deeper than Python allows.")
+    earlier = []
+    for caller, first in _recursive_calls(analysis):
+        name = analysis.function_of(first.statement).name
+        if trial.case.heavy:
+            text = _("`{function}` calls itself, and Python allows only so many calls at once.")
+            return at_fault(analysis, caller, "still-recursive", text.format(function=name), gist)
+        small = [f"{n} = {shown(v)}" for n, v in first.variables.items() if type(v) in (int, tuple)]
+        if small and earlier.count((name, small)) >= _LATE:
+            text = _("`{function}` is called with `{values}` again and again. What should stop it?")
+            text = text.format(function=name, values=", ".join(small))
+            return seen(analysis, caller, "runaway-recursion", text, gist)
+        earlier.append((name, small))
+    return None
+
+
+def _recursive_calls(analysis: Analysis) -> Iterator[tuple[Visit, Visit]]:
+    """Each time that a function calls itself: the statement that calls, and the new call's first."""
+    visits, begun = analysis.recording.visits, set()
+    for before, visit in pairwise(visits):
+        function = analysis.function_of(visit.statement)
+        is_inside = function and analysis.function_of(before.statement) is function
+        if visit.call not in begun and is_inside and _calls(before, function):
+            yield before, visit
+        begun.add(visit.call)
+
+
+def _calls(visit: Visit, function: ast.FunctionDef) -> bool:
+    called = [
+        ast.unparse(n.func) for n in expressions_of(visit.statement) if isinstance(n, ast.Call)
+    ]
+    return function.name in [name.rpartition(".")[2] for name in called]
+
+
+def _error(analysis: Analysis, trial: Trial) -> Cause | None:
+    meaning = explain_error(trial.fault) if trial.fault else None
+    recorded = analysis.recording.trial
+    fault = recorded.fault if recorded else None
+    if not (meaning and fault and trial.raised(fault.kind)):
+        return None
+    visit = _failing_visit(analysis, fault)
+    if visit is None:
+        return None
+    if meaning.place:
+        return at_fault(analysis, visit, meaning.name, meaning.text, meaning.gist)
+    line, culprit = line_of(analysis, visit.statement), _culprit(visit, fault)
+    if culprit is None:
+        values = values_in(analysis, visit)
+        stop = _("Line {line} stopped, with {values}.").format(line=line, values=values)
+        text = paragraph([stop, meaning.text]) if values else meaning.text
+        return seen(analysis, visit, meaning.name, text, meaning.gist)
+    stop = _("Line {line} stopped because `{code}` was `{value}`.")
+    stop = stop.format(line=line, code=analysis.code(culprit), value=shown(visit.values[culprit]))
+    origin = _origin(analysis, visit, culprit)
+    if origin is None or origin.statement is visit.statement:
+        return seen(analysis, visit, meaning.name, paragraph([stop, meaning.text]), meaning.gist)
+    source = _("That value comes from line {line}.").format(
+        line=line_of(analysis, origin.statement)
+    )
+    # A number may be made rightly, and lack only a test before it is used as an index.
+    tell = seen if type(visit.values[culprit]) is int else at_fault
+    return tell(
+        analysis, origin, meaning.name, paragraph([stop, source, meaning.text]), meaning.gist
+    )
+
+
+def _failing_visit(analysis: Analysis, fault: Fault) -> Visit | None:
+    if not fault.places or fault.places[-1].filename != FILE:
+        return None
+    line = fault.places[-1].number
+    for visit in reversed(analysis.recording.visits):
+        if visit.statement.lineno <= line <= _end_of(visit.statement):
+            return visit
+    return None
+
+
+def _end_of(statement: Any) -> int:
+    """Its last line, or for a block that of its head."""
+    body = getattr(statement, "body", None)
+    return int(max(statement.lineno, body[0].lineno - 1) if body else statement.end_lineno)
+
+
+def _culprit(visit: Visit, fault: Fault) -> ast.expr | None:
+    """The operand of the failing expression that the error is about, if only one can be meant."""
+    nodes = [node for node in expressions_of(visit.statement) if _span_of(node) == fault.span]
+    failing = nodes[0] if nodes else None
+    if "unpack" in fault.text and isinstance(visit.statement, ast.Assign):
+        operands = [visit.statement.value]
+    elif isinstance(failing, ast.Subscript) and "out of range" in fault.text or isinstance(failing, ast.Subscript) and fault.kind is KeyError:
+        operands = [failing.slice]
+    else:  # The message names the type that it cannot use.
+        types = re.findall(r"\w+", fault.text)
+        children = [
+            node for node in visit.values if failing and node in ast.iter_child_nodes(failing)
+        ]
+        operands = [node for node in children if kind_of(visit.values[node]) in types]
+    is_known = len(operands) == 1 and is_plain(visit.values.get(operands[0], Opaque("")))
+    return operands[0] if is_known else None
+
+
+def _span_of(node: ast.expr) -> tuple[int | None, ...]:
+    return node.lineno, node.end_lineno, node.col_offset, node.end_col_offset
+
+
+def _origin(analysis: Analysis, visit: Visit, node: ast.expr) -> Visit | None:
+    """The step that made this value, followed back through variables and containers."""
+    value, name, visits = visit.values[node], analysis.code(node), analysis.recording.visits
+    earlier = visits[: visits.index(visit)]
+    changes = [change for change in analysis.recording.changes if change.visit in earlier]
+    for other in reversed(earlier):
+        if other.call != visit.call and not name.startswith("self."):
+            continue
+        statement = other.statement
+        is_loop = isinstance(statement, ast.For) and name in map(
+            ast.unparse, ast.walk(statement.target)
+        )
+        if is_loop or any(c.visit is other and c.name == name for c in changes):
+            return _put_in(changes, main_part(statement), value) or other
+    return _put_in(changes, node, value)
+
+
+def _put_in(changes: list[Change], source: Any, value: Any) -> Visit | None:
+    """Where the value went into the container that `source` takes it from."""
+    names = {ast.unparse(node) for node in ast.walk(source)} if source else set()
+    for change in changes:
+        if change.name in names and _holds(change.new, value) and not _holds(change.old, value):
+            return change.visit
+    return None
+
+
+def _holds(container: Any, value: Any) -> bool:
+    is_container = hasattr(container, "__iter__") and not isinstance(container, str | range)
+    return is_container and any(type(item) is type(value) and item == value for item in container)
