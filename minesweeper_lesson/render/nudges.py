@@ -16,9 +16,6 @@ def nudges(verdict: Verdict, count: int) -> list[Block]:
     if count > 1 and verdict.proven and verdict.part:
         text = _("Start with `{part}`, on line {line}.")
         blocks.append(text.format(part=verdict.part.replace("`", "'"), line=verdict.line))
-    elif count > 1 and verdict.replay:
-        text = _("To follow that case, run `check({exercise}).step_through()`.")
-        blocks.append(text.format(exercise=verdict.exercise))
     return blocks
 
 
