@@ -6,6 +6,7 @@ from ..checking.exercise import Exercise
 from ..checking.judge import judge
 from ..checking.source import is_learner_code, is_ready_made, namespace_of
 from ..checking.verdict import FAILED, PASSED, Cause, Verdict
+from ..language import _
 from .borrowing import borrowed_for_check, borrowing, earlier_steps, listed
 from .course import Course
 
@@ -36,15 +37,13 @@ def _judged(course: Course, exercise: Exercise, subject: Any) -> Verdict:
     with borrowing(course, exercise.name, subject, replace=broken):
         second = judge(exercise, subject, values, steps=course.exercises)
     if second.status == PASSED:
-        message = (
-            f"The fault is in an earlier step. `{exercise.name}` is right when it uses the kit's "
-            f"{listed(broken)}, but yours fails its own check. "
-            "Fix that first, then check this again."
-        )
+        message = _(
+            "The fault is in an earlier step. `{name}` is right when it uses the kit's "
+            "{steps}, but yours fails its own check. Fix that first, then check this again."
+        ).format(name=exercise.name, steps=listed(broken))
         return verdict.blame(Cause("earlier-step", message, message))
-    second.notes.append(
-        f"Your {listed(broken)} fails its own check too, so this one used the kit's."
-    )
+    note = _("Your {steps} fails its own check too, so this one used the kit's.")
+    second.notes.append(note.format(steps=listed(broken)))
     return second
 
 
