@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from ..engine import State
+from ..language import _
 from .advice import spoken
 from .controller import Controller
 from .match import Match
@@ -42,7 +43,13 @@ def _victory(controller: Controller) -> str:
     words += f" 3BV: {match.bbbv}." if match.bbbv else ""
     if match.unranked:
         return f"{words} Not ranked, because {match.unranked}."
-    return f"{words} Place {win.place} for {win.league}." if win and win.place else words
+    if not (win and win.place):
+        return words
+    if win.name:
+        whose = _("The name on it is {name}.").format(name=win.name)
+    else:
+        whose = _("You can name it under Best times.")
+    return f"{words} Place {win.place} for {win.league}. {whose}"
 
 
 def advice_for(controller: Controller) -> str:

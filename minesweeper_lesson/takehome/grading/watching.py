@@ -65,6 +65,11 @@ class Watched:
         """At any time, because a game may uncover its mines at the end."""
         return any(frame.showing("F") for frame in self.frames)
 
+    @property
+    def took_flags(self) -> bool:
+        """Did the game last until the player began to place flags?"""
+        return any(frame.move and frame.move[0] == "flag" for frame in self.frames)
+
     def untruths(self) -> list[Problem]:
         """The first thing of each kind that the player was shown and that is not so."""
         if self.failure:
