@@ -10,6 +10,7 @@ from .checking.style import style_remarks
 from .checking.verdict import PASSED
 from .curriculum.question import Question
 from .widgets.feedback import Feedback
+from .widgets.offer import offers_of_hints
 
 __all__ = [
     "Case",
@@ -35,4 +36,5 @@ class Exercise(exercise.Exercise):
             raise TypeError(f"Pass the function itself, with no brackets: check({self.name})")
         verdict = judge(self, answer)
         verdict.notes += style_remarks(self, answer) if verdict.status == PASSED else []
-        return Feedback.of(verdict).show()
+        offers = [] if verdict.status == PASSED else offers_of_hints(self.hints)
+        return Feedback.of(verdict, offers).show()

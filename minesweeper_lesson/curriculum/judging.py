@@ -7,7 +7,7 @@ from ..checking.judge import judge
 from ..checking.source import is_learner_code, is_ready_made, namespace_of
 from ..checking.verdict import FAILED, PASSED, Cause, Verdict
 from ..language import _
-from .borrowing import borrowing, earlier_steps, listed
+from .borrowing import borrowed_for_check, borrowing, earlier_steps, listed
 from .course import Course
 
 
@@ -16,11 +16,7 @@ def judge_in_course(course: Course, exercise: Exercise, subject: Any) -> tuple[V
     with borrowing(course, exercise.name, subject) as borrowed:
         verdict = _judged(course, exercise, subject)
     if borrowed:
-        note = _(
-            "Borrowed from the kit for this check: {steps}. Outside a check, your "
-            "code needs it too. Write it and run it, or import it from `my_minesweeper`."
-        )
-        verdict.notes.append(note.format(steps=listed(borrowed)))
+        verdict.notes.append(borrowed_for_check(borrowed))
     return verdict, borrowed
 
 
@@ -42,8 +38,8 @@ def _judged(course: Course, exercise: Exercise, subject: Any) -> Verdict:
         second = judge(exercise, subject, values, steps=course.exercises)
     if second.status == PASSED:
         message = _(
-            "The fault is in an earlier step. `{name}` is right when it uses the kit's {steps}, "
-            "but yours fails its own check. Fix that first, then check this again."
+            "The fault is in an earlier step. `{name}` is right when it uses the kit's "
+            "{steps}, but yours fails its own check. Fix that first, then check this again."
         ).format(name=exercise.name, steps=listed(broken))
         return verdict.blame(Cause("earlier-step", message, message))
     note = _("Your {steps} fails its own check too, so this one used the kit's.")

@@ -32,6 +32,8 @@ def chart(folder, **options):
 def climb_to_the_lines(name):
     for _ in range(len(COURSE.exercises[name].hints) + 1):
         shown = str(hint(name))
+    if "You can still test out" in shown:
+        shown = str(hint(name))
     assert "out of order. Each is indented" in shown
 
 
@@ -127,7 +129,7 @@ def test_no_challenge_can_be_pasted_from_the_workspace(workspace):
 
 @pytest.mark.parametrize(("before", "tested_out"), [(hint, "02_mines_and_numbers"), (solution, "")])
 def test_only_a_challenge_of_ones_own_tests_out(ada, folder, before, tested_out):
-    before("life_step")
+    before("life_step"), before("life_step")  # The first call of `solution` only warns.
     answer(LIFE, "life_step").raise_unless_passed()
     [attempted] = seen(folder).attempts
     assert (attempted.own, attempted.helped) == (bool(tested_out), not tested_out)
