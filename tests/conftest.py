@@ -43,9 +43,10 @@ def clean_slate(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def steady_causes(monkeypatch, caplog):
+def steady_causes(monkeypatch, caplog, request):
     """A slow machine finds the same causes, and an error in looking for one fails the test."""
-    monkeypatch.setattr(experiments, "_MOST_SECONDS", 10)
+    if request.node.path.name != "test_accuracy.py":  # That one holds at the limits that ship.
+        monkeypatch.setattr(experiments, "_MOST_SECONDS", 10)
     caplog.set_level("INFO", logger="minesweeper_lesson.checking.judge")
     yield
     errors = [r.exc_info for r in caplog.get_records("call") if r.name.endswith("checking.judge")]

@@ -14,7 +14,7 @@ from .causes.hiding import hidden_name
 from .causes.known import clean_split, known_mistake, wrong_plan
 from .causes.omissions import missing_step, swapped_parameters, unread_parameter, value_from_outside
 from .causes.program import Program
-from .causes.repairs import INSIGHTS, cause_of
+from .causes.repairs import INSIGHTS, MISCONCEPTIONS, cause_of
 from .causes.search import Repair, Search
 from .causes.slips import first_slip, negative_index
 from .causes.steps import (
@@ -43,7 +43,6 @@ def diagnose(verdict: Verdict, runner: Runner, trials: list[Trial], snapshot: Sn
         diagnosis = _Diagnosis(runner, trials, snapshot)
         verdict.symptom = paragraph([diagnosis.symptom, diagnosis.split])
         cause = diagnosis.cause()
-        verdict.evidence = diagnosis.evidence  # DEBUG
         if cause is None and diagnosis.known:
             verdict.mistake, verdict.gist = diagnosis.known.name, diagnosis.known.gist
     verdict.blame(cause)
@@ -68,7 +67,6 @@ class _Diagnosis:
         self.program = Program.of(runner.subject, exercise.name, exercise.reference, _given(runner))
         self.reference = Program.of(exercise.reference, exercise.name)
         self.experiments = Experiments(runner, snapshot, trials)
-        self.evidence = ""
 
     def cause(self) -> Cause | None:
         program, experiments = self.program, self.experiments
@@ -76,7 +74,6 @@ class _Diagnosis:
             return self._planned(None) or self.error
         reach = experiments.reach
         if not (reach.allows_cases(self.runner) and reach.allows_program(program)):
-            self.evidence = "unrecorded"
             return value_from_outside(program, experiments) or self._planned(None) or self.error
         cases = [self.failure.case, *experiments.sample(False)[1:], *experiments.sample(True)]
         with own_files_only():
@@ -87,18 +84,14 @@ class _Diagnosis:
         search = Search(self.experiments, analysis, self.reference)
         repair = search.one_change(self._dearest_change())
         if repair and not repair.rival:
-            self.evidence = f"one{repair.edits[0].cost}"
             return self._repaired(repair, analysis)
         if self.plan:
-            self.evidence = "plan"
             return self._planned(analysis)
         if cause := self._surest_observation(analysis):
             return cause
         if repair and repair.rival:
-            self.evidence = "rival"
             return self._between(repair.edits[0], repair.rival, analysis)
         if both := search.two_changes():
-            self.evidence = "two"
             return self._repaired(both, analysis)
         return self._other_observation(analysis)
 
@@ -113,7 +106,8 @@ class _Diagnosis:
         cause, deed = cause_of(repair, analysis, after)
         more = _("After that, there is one more thing to mend.") if len(repair.edits) > 1 else ""
         if cause.name in INSIGHTS:
-            return replace(cause, text=paragraph([cause.text, more, self.symptom or deed]))
+            text = paragraph([cause.text, more, self.symptom or deed])
+            return self._named(replace(cause, text=text))
         symptom = self.symptom or (self.error.text if self.error else "")
         text = paragraph([symptom, deed, cause.text, more, self.split], keep=cause.text)
         return self._named(replace(cause, text=text))
@@ -150,32 +144,25 @@ class _Diagnosis:
     def _surest_observation(self, analysis: Analysis) -> Cause | None:
         """Something that is a mistake in any program, or that breaks a rule of the exercise."""
         if cause := first_slip(analysis):
-            self.evidence = "slip"
             return self._told(cause)
         cause = broken_invariant(analysis, self.failure, self.runner.exercise.invariants)
-        self.evidence = "invariant"
         return replace(cause, text=paragraph([cause.text, self.split])) if cause else None
 
     def _other_observation(self, analysis: Analysis) -> Cause | None:
         failure, experiments = self.failure, self.experiments
         if failure.fault:
-            self.evidence = "stopped"
             cause = why_it_stopped(analysis, failure) or self.error
             return self._told(cause) if cause else None
-        self.evidence = "omission"
         cause = missing_step(analysis, experiments, self.reference)
         cause = cause or unread_parameter(analysis, self.reference) or negative_index(analysis)
         if cause:
             return self._told(cause)
-        self.evidence = "step"
         if (step := wrong_step(analysis, failure)) and step.place:
             return self._told(step, self.symptom)
-        self.evidence = "branch"
         if cause := failing_line(analysis, experiments) or wrong_state(
             analysis, failure, self.runner
         ):
             return self._told(cause, self.symptom)
-        self.evidence = "weak"
         return self._told(step, self.difference or self.symptom) if step else None
 
     def _told(self, cause: Cause, lead: str = "") -> Cause:
@@ -185,7 +172,7 @@ class _Diagnosis:
 
     def _named(self, cause: Cause) -> Cause:
         """A class is grouped by the exercise's own name for a mistake, where it has one."""
-        if self.known and cause.name not in INSIGHTS:
+        if self.known and cause.name not in MISCONCEPTIONS:
             return replace(cause, name=self.known.name, gist=self.known.gist)
         return cause
 

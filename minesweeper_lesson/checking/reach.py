@@ -125,6 +125,9 @@ def _held_by(value: Any) -> Iterable[Any] | None:
     if isinstance(value, ModuleType):
         return () if _is_open(value.__name__) else None
     if isinstance(value, FunctionType) and not is_library_file(value.__code__.co_filename):
+        is_ours = not is_learner_file(value.__code__.co_filename)
+        if is_ours and hasattr(value, "__wrapped__"):  # such as the `print` of a learner's module
+            return [value.__wrapped__]
         return _parts_of_function(value)
     if isinstance(value, type) and _is_written_here(value):
         return _parts_of_class(value)

@@ -16,6 +16,8 @@ def nudges(verdict: Verdict, count: int) -> list[Block]:
     if count > 1 and verdict.proven and verdict.part:
         text = _("Start with `{part}`, on line {line}.")
         blocks.append(text.format(part=verdict.part.replace("`", "'"), line=verdict.line))
+    elif count > 1 and verdict.proven:
+        blocks.append(_("Start near line {line}.").format(line=verdict.line))
     return blocks
 
 

@@ -98,7 +98,7 @@ class Recording:
         is_saved = frame.f_globals is not self._namespace
         if not is_saved and frame.f_code not in self._passed_code:
             return False
-        places, fault = [self._verdict.place], self._verdict.fault
+        places, fault = [self._verdict.place, self._verdict.seen_at], self._verdict.fault
         if fault and fault.kind is TookTooLong:
             places += fault.places[-1:]
         return not any(place and _holds(frame.f_code, place) for place in places)
@@ -129,7 +129,7 @@ class Recording:
         return caption.format(function=code.co_name, value=text_of(arg))
 
     def _note(self, frame: FrameType, event: str, arg: Any, caption: str) -> None:
-        index, place = self.count - self.skipped, self._verdict.place
+        index, place = self.count - self.skipped, self._verdict.place or self._verdict.seen_at
         if event == "line" and place and _is_at(frame, place):
             if self._visits <= self._verdict.visit:
                 self._cause = index

@@ -63,8 +63,7 @@ def test_a_change_that_fits_only_the_listed_cases_is_no_proof():
     verdict = exercise.check(
         run_cells("def larger(a, b):\n    return a if a == 3 else b")["larger"]
     )
-    repaired = run_cells(verdict.repaired)["larger"]
-    assert all(repaired(a, b) == max(a, b) for a in range(6) for b in range(6))
+    assert (verdict.status, verdict.proven) == ("failed", False)  # `a == 4` fits those three.
 
 
 def test_the_search_writes_none_of_the_learners_files(tmp_path):

@@ -6,7 +6,8 @@ import textwrap
 import pytest
 
 from minesweeper_lesson import check
-from minesweeper_lesson.authoring import Exercise
+from minesweeper_lesson.authoring import Exercise, Feature, Invariant, WrongPlan
+from minesweeper_lesson.course import load_my_work
 
 from ..course.answers import IN_BOUNDS
 from ..helpers import COURSE, run_cells
@@ -118,10 +119,10 @@ def in_bounds(row, col, rows, cols):
         ("reveal_with_stack", ONLY_LOOKS, "leaves it where it is", "pop"),
         ("one_number_rule", THROWN_AWAY, "nothing keeps it", "update"),
         ("in_bounds", HALF_A_TEST, "`row` stands alone", "row < 0"),
-        ("in_bounds", IN_A_HELPER, "with `größe = 3` and `limit = 3`", "< limit"),
-        ("in_bounds", WITH_MATCH, "how the parts of this test are joined", "rows and col"),
-        ("in_bounds", TWO_MISTAKES, "two mistakes", "row >= rows"),
-        ("make_grid", OMISSION, "Nothing changes `grid`", "grid.append"),
+        ("in_bounds", IN_A_HELPER, "With `größe = 3, limit = 3`", "< limit"),
+        ("in_bounds", WITH_MATCH, "how the parts of that test are joined", "rows and col"),
+        ("in_bounds", TWO_MISTAKES, "one more thing to mend", "col < 0"),
+        ("make_grid", OMISSION, "changes `grid` is missing", "grid.append"),
     ],
     ids=range(8),
 )
@@ -129,7 +130,7 @@ def test_the_cause_is_proven_at_the_line_and_gives_no_fix(name, source, words, f
     verdict, marked = checked(name, source)
     assert verdict.proven and verdict.line in marked, verdict
     lines = source.strip().replace("  #!", "").split("\n")
-    assert f"`{lines[verdict.line - 1].strip()}`" in verdict.cause and words in verdict.cause
+    assert (verdict.line, lines[verdict.line - 1]) in verdict.excerpt and words in verdict.cause
     assert fix not in verdict.cause and verdict.place.text not in verdict.gist
     assert check(run_cells(verdict.repaired)[name]).status == "passed"
     lost = [d for d in difflib.ndiff(lines, verdict.repaired.split("\n")) if d[0] == "-"]
@@ -145,7 +146,7 @@ def test_an_endless_loop_is_not_told_about_boards_or_branches():
 def test_the_cause_says_what_the_line_did_in_the_case_that_is_shown():
     verdict, _ = checked("in_bounds", HALF_A_TEST)
     row = verdict.case.partition("(")[2].partition(",")[0]
-    assert "its test was true" in verdict.cause and f"`row = {row}`" in verdict.cause
+    assert "the test on line 2 was true" in verdict.cause and f"`row = {row}`" in verdict.cause
 
 
 def test_where_nothing_is_known_no_cause_is_given():
@@ -244,3 +245,91 @@ def test_in_is_said_to_find_a_piece_of_a_string_only_where_it_did(case, is_a_pie
     verdict = exercise.check(run_cells('def listed(x):\n    return x in "12"')["listed"])
     assert verdict.status == "failed"
     assert (verdict.mistake == "piece-of-a-string") == is_a_piece
+
+
+def test_a_verdict_has_the_insight_then_the_line_in_its_context_then_the_case():
+    verdict, _ = checked("in_bounds", HALF_A_TEST)
+    title, insight, label, excerpt, ran, *_ = str(verdict).split("\n\n")
+    assert (insight, label) == (verdict.cause, "Cause, in `in_bounds`:")
+    assert excerpt.split("\n") == [
+        "     1 | def in_bounds(row, col, rows, cols):",
+        "  >  2 |     if row or col < 0:",
+        "     3 |         return False",
+    ]
+    assert ran == "The check ran this code:"
+
+
+def test_a_line_where_something_was_only_seen_is_not_called_the_cause():
+    answer = """
+        def in_bounds(row, col, rows, cols):
+            sizes = [rows, cols]
+            return sizes[abs(row * col) + 5] > 0
+    """
+    verdict, _ = checked("in_bounds", answer)
+    assert (verdict.line, verdict.seen_at.number) == (None, 3)
+    assert "Cause" not in str(verdict) and "Seen in `in_bounds`" in str(verdict)
+
+
+def test_a_changed_def_line_is_named_and_a_given_one_is_never_blamed():
+    body = "    return [[fill] * cols for _ in range(rows)]"
+    verdict, _ = checked("make_grid", f"def make_grid(cols, rows, fill):\n{body}")
+    assert (verdict.mistake, verdict.line) == ("swapped-arguments", 1)
+    swapped = "def in_bounds(row, col, rows, cols):\n    return 0 <= row < cols and 0 <= col < rows"
+    assert checked("in_bounds", swapped)[0].line == 2
+
+
+def test_a_value_that_crashes_is_traced_to_the_line_that_made_it():
+    answer = """
+        def total(prices):
+            cents = {"a": 1}
+            found = cents.get(prices[0])  #!
+            count = len(prices)
+            return found * count + 40
+    """
+    exercise = Exercise(lambda prices: len(prices[0]) ** 3, ["total(['abc'])"], name="total")
+    verdict = exercise.check(run_cells(answer.replace("  #!", ""))["total"])
+    assert verdict.line == 3 and "Line 5 stopped because `found` was `None`" in verdict.cause
+
+
+def test_the_reference_is_never_pasted_in_as_a_repair():
+    def cents(text):
+        from decimal import Decimal
+
+        return int(Decimal(text) * 100)
+
+    cases = [f"cents('{text}')" for text in ["1.00", "2.50", "0.29", "1.15", "8.20"]]
+    answer = run_cells("def cents(text):\n    return int(float(text) * 100)")["cents"]
+    verdict = Exercise(cents, cases).check(answer)
+    assert (verdict.status, verdict.proven, verdict.line) == ("failed", False, None)
+
+
+def test_an_instructor_gets_a_split_for_nothing_and_can_add_plans_features_and_invariants():
+    def evens(numbers):
+        return [n for n in numbers if n % 2 == 0]
+
+    lists = [[2], [1, 2], [3, 4, 6], [2, 2], [4, 1, 4], [-2], [-4, 2], [5, -6]]
+    cases = [f"evens({numbers})" for numbers in lists]
+
+    def verdict_of(body, **options):
+        answer = run_cells(f"def evens(numbers):\n    {body}")["evens"]
+        return Exercise(evens, cases, **options).check(answer)
+
+    once = "return [n for at, n in enumerate(numbers) if n % 2 == 0 and n not in numbers[:at]]"
+    assert "all 6 cases with no repeated item" in str(verdict_of(once))
+    plan = WrongPlan("as-a-set", "A set keeps one of each.", [lambda n: [*dict.fromkeys(evens(n))]])
+    assert verdict_of(once, plans=[plan]).cause == plan.message
+    twins = Feature(
+        "Right on {count} with no twins.", lambda t: len(set(t.expected)) == len(t.expected)
+    )
+    assert "Right on 6 with no twins." in str(verdict_of(once, features=[twins]))
+    odd = Invariant("odd", "`{item}` is odd.", lambda trial, item: item % 2 == 0)
+    verdict = verdict_of("kept = []\n    kept.extend(numbers)\n    return kept", invariants=[odd])
+    assert (verdict.mistake, verdict.line) == ("odd", 3) and "`1` is odd." in verdict.cause
+
+
+def test_a_saved_step_that_still_prints_does_not_end_the_search(workspace):
+    source = "def in_bounds(r, c, h, w):\n    print(r)\n    return 0 <= r < h and 0 <= c < w"
+    assert check(run_cells(source)["in_bounds"]).status == "passed"
+    wrong = COURSE.solution("neighbors").replace("return", "    return")
+    namespace = run_cells(wrong, namespace={"in_bounds": load_my_work().in_bounds})
+    assert check(namespace["neighbors"]).proven

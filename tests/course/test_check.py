@@ -73,7 +73,8 @@ def test_with_two_faults_both_are_told():
     assert "Your `in_bounds` fails its own check too" in str(verdict)
 
 
-def test_a_slow_earlier_step_is_blamed_for_a_slow_flood():
+@pytest.mark.slow
+def test_a_flood_on_a_slow_earlier_step_passes_with_a_note():
     slow = """
         def neighbors(row, col, rows, cols):
             cells = [(r, c) for r in range(rows) for c in range(cols)]
@@ -88,7 +89,8 @@ def test_a_slow_earlier_step_is_blamed_for_a_slow_flood():
                     if numbers[row][col] == 0:
                         stack.extend(neighbors(row, col, len(numbers), len(numbers[0])))
     """
-    assert checked("reveal_with_stack", slow).mistake == "earlier-step"
+    verdict = checked("reveal_with_stack", slow)
+    assert verdict.status == "passed" and "slow" in verdict.notes[0]
 
 
 @pytest.mark.parametrize("call", ["check(neighbours)", "check(neighbors)", "check('neighbors')"])

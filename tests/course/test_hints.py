@@ -69,7 +69,7 @@ def test_a_hint_fits_the_last_failure_and_then_narrows_the_repair():
     fail("def in_bounds(row, col, rows, cols):\n    return 0 <= row <= rows and 0 <= col < cols")
     first, second = str(hint("in_bounds")), str(hint("in_bounds"))
     assert "What should happen at line 2, `return 0 <= row <= rows" in first
-    assert "touches only" not in first and "The change touches only `<=`, in line 2." in second
+    assert "Start with" not in first and "Start with `0 <= row <= rows`, on line 2." in second
 
 
 _NEIGHBORS = """
@@ -86,10 +86,10 @@ def neighbors(row, col, rows, cols):
 @pytest.mark.parametrize(
     ("old", "new", "question", "idea"),
     [
-        ("(r, c) != (row, col) and ", "", "`(0, 0)` does not belong", "line 5"),
-        ("    return", "        return", "is missing", "only in the indentation, from line 7 on"),
-        ("    return cells", "", "The result was `None`", "adds a line, starting with `return`"),
-        ("cells.append", "cell.append", "It stopped at line 6", "touches only `cell`, in line 6"),
+        ("(r, c) != (row, col) and ", "", "`(0, 0)` does not belong", "at line 6"),
+        ("    return", "        return", "is missing", "Start near line 7."),
+        ("    return cells", "", "The result was `None`", "Start near line 6."),
+        ("cells.append", "cell.append", "It stopped at line 6", "Start with `cell`, on line 6."),
     ],
 )
 def test_each_kind_of_failure_has_its_own_hint(old, new, question, idea):
@@ -107,7 +107,7 @@ def test_a_new_failure_gets_its_hint_before_any_of_the_solution():
     wrong = "def count_safe_cells(rows, cols, mines):\n    return rows * cols {} mines"
     hint("count_safe_cells"), hint("count_safe_cells")
     fail(wrong.format("+"))
-    assert "touches only `+`" in str(hint("count_safe_cells"))
+    assert "Start with `rows * cols + mines`" in str(hint("count_safe_cells"))
     fail(wrong.format("+"))
     assert "lines of a solution" in str(hint("count_safe_cells"))
     fail(wrong.format("*"))

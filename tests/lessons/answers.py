@@ -16,7 +16,7 @@ _ENTRY = r"(?ms)^=== (\w+) (right|wrong)(?: \[([\w-]+)\])?:? ?([^\n]*)\n(.*?)(?=
 class Answer:
     exercise: str
     right: bool
-    mistake: str | None  # None where the checker names no cause
+    mistake: str | None  # only one that the docs show
     description: str
     source: str
 

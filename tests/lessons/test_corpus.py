@@ -1,4 +1,3 @@
-import os
 from dataclasses import replace
 
 import pytest
@@ -10,17 +9,10 @@ from ..helpers import COURSE
 from .answers import read_corpus
 
 CORPUS = read_corpus()
-# What is found in an answer that reads the real clock can differ from run to run.
-WRONG = [a for a in CORPUS if not a.right and "(time.monotonic())\n" not in a.source]
-# A search for every cause takes many minutes, so usually a name is sought once at most.
-ONE_OF_EACH_NAME = list({answer.mistake: answer for answer in reversed(WRONG)}.values())
-# Even that takes minutes. One for each exercise is quick, and `-m thorough` has half of the rest.
-QUICK = list({answer.exercise: answer for answer in reversed(ONE_OF_EACH_NAME)}.values())
-SAMPLE = QUICK + [answer for answer in ONE_OF_EACH_NAME if answer not in QUICK][::2]
-EXPLAINED = WRONG if os.environ.get("MINESWEEPER_WHOLE_CORPUS") else SAMPLE
-SOUGHT = [pytest.param(a, marks=[] if a in QUICK else pytest.mark.slow) for a in EXPLAINED]
+NAMED = [answer for answer in CORPUS if answer.mistake]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", COURSE.exercises)
 def test_right_answers_pass_and_wrong_ones_fail(name):
     answers = [answer for answer in CORPUS if answer.exercise == name]
@@ -28,18 +20,18 @@ def test_right_answers_pass_and_wrong_ones_fail(name):
         assert answer.status() == ("passed" if answer.right else "failed"), answer.source
     if not answers:  # The definition's own wrong functions stand in.
         exercise = COURSE.exercises[name]
-        wrongs = [wrong for mistake in exercise.mistakes for wrong in mistake.like]
+        wrongs = [each for known in [*exercise.mistakes, *exercise.plans] for each in known.like]
         assert {judge(exercise, w, COURSE.library.values).status for w in wrongs} == {"failed"}
 
 
-@pytest.mark.parametrize("answer", SOUGHT, ids=lambda a: f"{a.exercise}-{a.mistake}")
-def test_a_wrong_answer_gets_its_name_and_a_repair_passes(answer):
+@pytest.mark.slow
+@pytest.mark.parametrize("answer", NAMED, ids=lambda a: f"{a.exercise}-{a.mistake}")
+def test_a_mistake_has_the_name_that_the_docs_show_and_a_repair_passes(answer):
     verdict = answer.verdict()
     assert verdict.mistake == answer.mistake, f"{answer.source}\n{verdict}"
     if verdict.proven:
         assert replace(answer, source=f"{answer.source}\n{verdict.repaired}").status() == "passed"
-    if verdict.mistake:
-        assert_fit_to_project(answer, verdict)
+    assert_fit_to_project(answer, verdict)
 
 
 def assert_fit_to_project(answer, verdict):

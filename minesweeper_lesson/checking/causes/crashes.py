@@ -148,6 +148,7 @@ def _culprit(visit: Visit, fault: Fault) -> ast.expr | None:
             node for node in visit.values if failing and node in ast.iter_child_nodes(failing)
         ]
         operands = [node for node in children if kind_of(visit.values[node]) in types]
+        operands = [node for node in operands if visit.values[node] is None] or operands
     is_known = len(operands) == 1 and is_plain(visit.values.get(operands[0], Opaque("")))
     return operands[0] if is_known else None
 

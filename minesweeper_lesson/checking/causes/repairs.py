@@ -89,6 +89,12 @@ INSIGHTS = {
     "wrong-arguments": N_("This function is called with another number of values than it takes."),
     "zero-as-none": N_("In a test, 0 counts as false, just as `None` does."),
 }
+# These name a mistake better than anything that an exercise can tell from the results.
+MISCONCEPTIONS = {
+    *["called-not-passed", "changed-while-looping", "half-a-test", "keeps-state", "loop-closure"],
+    *["method-not-called", "new-inner-variable", "none-used-as-value"],
+    *["prints-instead-of-returning", "returns-in-loop", "undefined-name", "uses-global"],
+}
 # Here it shows only where to look. Any other kind gets a sentence that quotes the part.
 _POINTERS = {
     "and-or": N_("Look at how the parts of that test are joined."),

@@ -80,7 +80,7 @@ def what_it_did(analysis: Analysis, statement: Any, number: int, focus: Any = No
     sentence = _deed(statement, value, bool(values)) if is_plain(value) else ""
     if isinstance(statement, ast.Assign):
         fields["name"] = analysis.code(statement.targets[0])
-    if not sentence and values:
+    if not sentence and values and focus is not statement:
         sentence = _("Line {line} ran with {values}.")
     return sentence.format(**fields)
 

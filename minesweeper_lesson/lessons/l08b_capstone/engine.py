@@ -24,8 +24,8 @@ _RULES = {
 _ALL = "game.view(), game.moves_left, game.state"
 _ROOMY_PICTURE = "RGBYRG BRGGYB YYBRGR GBRYBY RGYBRG"
 _WINNING = "GBYRGBYRGBYRGB"
-# (moves, colors): under way, lost by one move, won on the last move, and won with moves to spare.
-_WHOLE_GAMES = [(20, _WINNING[:5]), *[(len(_WINNING) + spare, _WINNING) for spare in (-1, 0, 4)]]
+# (moves, moves made): under way, lost by one move, won on the last move, and won before it.
+_WHOLE_GAMES = [(20, 5), (13, 13), (14, 14), (18, 14)]
 _LARGE = """
     picture = ["R" * 60] * 59 + ["R" * 59 + "G"]  # 60 rows of 60
     game = FloodIt(picture, 1)
@@ -68,8 +68,8 @@ def _cases() -> Iterator[Case]:
         *[("RGB GBY", 9, "GBY"), ("YG GG", 2, "RG")],
     ]:
         yield _played("state", picture, moves, colors)
-    for moves, colors in _WHOLE_GAMES:
-        yield _played("state", _ROOMY_PICTURE, moves, colors)
+    for moves, made in _WHOLE_GAMES:
+        yield _played("state", _ROOMY_PICTURE, moves, _WINNING[:made])
     yield _played("over", "RG", 3, "GB")
     yield _played("over", "RGB", 1, "GB")
     for bad in ["X", "g", "RG", ""]:

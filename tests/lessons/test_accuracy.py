@@ -1,0 +1,45 @@
+"""How often a verdict points at a line that a tutor would, at the limits that ship.
+
+The checker was tuned on these answers, so the thresholds guard against a step back. They are no
+measure of its accuracy: docs/checks.md has that.
+"""
+
+import re
+from collections import Counter
+
+import pytest
+
+from minesweeper_lesson.checking.causes.telling import MOST_WORDS
+
+from .marked import read_marked
+
+# The mistakes that lessons 01, 03 and 04 warn of, by their descriptions.
+CLASSICS = "off the board|swapped in the loops|cell itself is kept|only the first neighbor|popped"
+WORDS_OF_THE_SEARCH = re.compile(r"small change|every case passes|two mistakes|repair")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("file", "least_marked", "most_elsewhere"),
+    [("single_slips.txt", 29, 1), ("harder.txt", 20, 3), ("mixed.txt", 57, 3)],
+)
+def test_the_line_is_a_marked_one(file, least_marked, most_elsewhere):
+    count = Counter()
+    for answer in read_marked(file):
+        verdict = answer.verdict()
+        assert verdict.status == ("passed" if answer.right else "failed"), answer.source
+        insight = verdict.cause or verdict.symptom
+        assert len(insight.split()) <= MOST_WORDS and not WORDS_OF_THE_SEARCH.search(insight)
+        if verdict.line:
+            count["marked" if verdict.line in answer.lines else "elsewhere"] += 1
+    assert count["marked"] >= least_marked and count["elsewhere"] <= most_elsewhere, count
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [each for each in read_marked("harder.txt") if re.search(CLASSICS, each.description)],
+    ids=lambda answer: answer.exercise,
+)
+def test_a_classic_mistake_is_never_blamed_on_a_right_line(answer):
+    verdict = answer.verdict()
+    assert verdict.line in {*answer.lines, None} and (verdict.cause or verdict.symptom), verdict
