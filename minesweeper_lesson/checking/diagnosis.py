@@ -82,24 +82,27 @@ class _Diagnosis:
 
     def _in_the_code(self, analysis: Analysis) -> Cause | None:
         search = Search(self.experiments, analysis, self.reference)
-        repair = search.one_change(self._dearest_change())
+        broken = broken_invariant(analysis, self.failure, self.runner.exercise.invariants)
+        repair = search.one_change(self._dearest_change(broken))
         if repair and not repair.rival:
             return self._repaired(repair, analysis)
         if self.plan:
             return self._planned(analysis)
-        if cause := self._surest_observation(analysis):
-            return cause
+        if slip := first_slip(analysis):
+            return self._told(slip)
+        if broken:
+            return replace(broken, text=paragraph([broken.text, self.split]))
         if repair and repair.rival:
             return self._between(repair.edits[0], repair.rival, analysis)
         if both := search.two_changes():
             return self._repaired(both, analysis)
-        return self._other_observation(analysis)
+        return self._observed(analysis)
 
-    def _dearest_change(self) -> int:
+    def _dearest_change(self, broken: Cause | None) -> int:
         """The more that is known already, the smaller a change must be to be the likelier story."""
         if self.plan and self.plan.blames:
             return TYPICAL
-        return SMALL if self.plan or self.failure.raised(TookTooLong) else LARGE
+        return SMALL if self.plan or broken or self.failure.raised(TookTooLong) else LARGE
 
     def _repaired(self, repair: Repair, analysis: Analysis) -> Cause:
         after = self.experiments.record(repair.programs[0], [self.failure.case])
@@ -141,14 +144,7 @@ class _Diagnosis:
         step = step or wrong_step(analysis, failure)
         return replace(step, place=step.place or step.seen_at, seen_at=None) if step else None
 
-    def _surest_observation(self, analysis: Analysis) -> Cause | None:
-        """Something that is a mistake in any program, or that breaks a rule of the exercise."""
-        if cause := first_slip(analysis):
-            return self._told(cause)
-        cause = broken_invariant(analysis, self.failure, self.runner.exercise.invariants)
-        return replace(cause, text=paragraph([cause.text, self.split])) if cause else None
-
-    def _other_observation(self, analysis: Analysis) -> Cause | None:
+    def _observed(self, analysis: Analysis) -> Cause | None:
         failure, experiments = self.failure, self.experiments
         if failure.fault:
             cause = why_it_stopped(analysis, failure) or self.error

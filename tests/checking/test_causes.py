@@ -317,7 +317,10 @@ def test_an_instructor_gets_a_split_for_nothing_and_can_add_plans_features_and_i
     once = "return [n for at, n in enumerate(numbers) if n % 2 == 0 and n not in numbers[:at]]"
     assert "all 6 cases with no repeated item" in str(verdict_of(once))
     plan = WrongPlan("as-a-set", "A set keeps one of each.", [lambda n: [*dict.fromkeys(evens(n))]])
-    assert verdict_of(once, plans=[plan]).cause == plan.message
+    kept = (
+        "odd = {n: n % 2 for n in numbers}\n    return [n for n, rest in odd.items() if not rest]"
+    )
+    assert verdict_of(kept, plans=[plan]).cause == plan.message
     twins = Feature(
         "Right on {count} with no twins.", lambda t: len(set(t.expected)) == len(t.expected)
     )

@@ -100,6 +100,10 @@ def _error(analysis: Analysis, trial: Trial) -> Cause | None:
         return seen(analysis, visit, meaning.name, text, meaning.gist)
     stop = _("Line {line} stopped because `{code}` was `{value}`.")
     stop = stop.format(line=line, code=analysis.code(culprit), value=shown(visit.values[culprit]))
+    if fault.kind is IndexError and isinstance(index := visit.values[culprit], int) and index < 0:
+        question = _("Python reads -1 from the other end. What keeps `{code}` from going below 0?")
+        text = paragraph([stop, question.format(code=analysis.code(culprit))])
+        return seen(analysis, visit, "negative-index", text, _("An index is below 0."))
     origin = _origin(analysis, visit, culprit)
     if origin is None or origin.statement is visit.statement:
         return seen(analysis, visit, meaning.name, paragraph([stop, meaning.text]), meaning.gist)

@@ -143,7 +143,8 @@ def explain_error(fault: Fault) -> Cause | None:
     for kind, pattern, name, meaning in _MEANINGS:
         if issubclass(fault.kind, kind) and (match := re.search(pattern, fault.text)):
             text = _(meaning).format(**match.groupdict())
-            place = fault.places[-1] if fault.places else None
+            is_somewhere = fault.places and fault.kind is not RecursionError  # That stops anywhere.
+            place = fault.places[-1] if is_somewhere else None
             if name in _ON_THE_LINE:
                 return Cause(name, text, text, place=place)
             return Cause(name, text, text, seen_at=place)

@@ -128,6 +128,7 @@ def cause_of(repair: Repair, analysis: Analysis, after: Recording) -> tuple[Caus
     text = sentence.format(part=part.replace("`", "'"), line=line_of(analysis, edit.node))
     is_general = edit.kind in INSIGHTS and "{" not in sentence
     gist = sentence if is_general else _("One line needs a small change.")
+    part = "" if _adds_lines(edit) else part
     repaired = repair.programs[-1].source.rstrip() + "\n"
     cause = Cause(
         edit.kind, text, gist, place_of(analysis, edit.node), None, number, repaired, part

@@ -207,10 +207,8 @@ def _returned(analysis: Analysis, trial: Trial) -> Cause | None:
     step = last
     if isinstance(last.statement.value, ast.Constant | ast.Attribute | ast.UnaryOp):
         own = [visit for visit in analysis.recording.visits if visit.call == last.call]
-        if len(own) < 2 or not isinstance(own[-2].statement, ast.If):
-            return None
-        if analysis.loops_around(own[-2].statement) != analysis.loops_around(last.statement):
-            return None  # A loop ran out, so no one test led here.
+        if len(own) < 2 or analysis.parent[last.statement] is not own[-2].statement:
+            return None  # Nothing else returned first, so no one test led here.
         step = own[-2]
     text = what_it_did(analysis, step.statement, visits_of(analysis, step.statement).index(step))
     return seen(analysis, step, "wrong-result", text, gist) if text else None
@@ -254,7 +252,7 @@ def first_loop(analysis: Analysis) -> Cause | None:
     for visit in analysis.recording.visits:
         function = analysis.function_of(visit.statement)
         if function and isinstance(visit.statement, LOOPS):
-            return at_fault(analysis, visit, "", what_it_did(analysis, visit.statement, 0), "")
+            return at_fault(analysis, visit, "", "", "")
     return None
 
 

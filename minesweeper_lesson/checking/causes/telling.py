@@ -63,8 +63,9 @@ def main_part(statement: Any) -> Any:
 
 
 def is_plain(value: Any) -> bool:
-    """Is it worth showing? A function or a widget is not."""
-    return not isinstance(value, Opaque) and "<" not in shown(value)[:3]
+    """Is it worth showing? A function, a widget or a long value is not."""
+    text = shown(value)
+    return not (isinstance(value, Opaque) or "<" in text[:3] or text.endswith(" ..."))
 
 
 def what_it_did(analysis: Analysis, statement: Any, number: int, focus: Any = None) -> str:
