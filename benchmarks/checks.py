@@ -1,6 +1,6 @@
 """How long a learner waits for a check: python benchmarks/checks.py [RELEASE]
 
-The baseline for a pass is an earlier release, 28b0211 unless another is named. Git unpacks it.
+The baseline for a pass is an earlier release, f18c935 unless another is named. Git unpacks it.
 """
 
 import io
@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import tracemalloc
 import zipfile
 from contextlib import chdir
 from pathlib import Path
@@ -72,9 +73,21 @@ def failure(answer):
     return time.process_time() - start, verdict.mistake
 
 
+def megabytes(answer):
+    tracemalloc.start()
+    answer.verdict()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
 def failing_checks():
-    times = [failure(answer)[0] for answer in [a for a in read_corpus() if not a.right][::8]]
-    print(f"\n{len(times)} wrong answers: median {median(times):.2f}, slowest {max(times):.2f}\n")
+    wrong = [answer for answer in read_corpus() if not answer.right]
+    times = [failure(answer)[0] for answer in wrong[::8]]
+    print(f"\n{len(times)} wrong answers: median {median(times):.2f}, slowest {max(times):.2f}")
+    # Text that is joined to itself is what grows fastest.
+    most = max(map(megabytes, [a for a in wrong if a.exercise == "board_text"] + wrong[::50]))
+    print(f"most memory that one of a sample held: {most:.0f} MB\n")
     print(f"{'runaway':24}{'stopped':>8}{'verdict':>9}")
     for label, body in RUNAWAYS.items():
         source = f"def in_bounds(row, col, rows, cols):\n {body}\n"
@@ -88,6 +101,6 @@ def failing_checks():
 if __name__ == "__main__":
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     print("Times are seconds of processor time.\n")
-    passing_checks(sys.argv[1] if sys.argv[1:] else "28b0211")
+    passing_checks(sys.argv[1] if sys.argv[1:] else "f18c935")
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         failing_checks()

@@ -88,7 +88,8 @@ class _Diagnosis:
             return self._repaired(repair, analysis)
         if self.plan:
             return self._planned(analysis)
-        if slip := first_slip(analysis):
+        # After an error, a slip elsewhere is not why this case fails.
+        if not self.failure.raised(Exception) and (slip := first_slip(analysis)):
             return self._told(slip)
         if broken:
             return replace(broken, text=paragraph([broken.text, self.split]))

@@ -7,6 +7,7 @@ text, so it serves for one that an earlier release stored too.
 import re
 from dataclasses import replace
 
+from ..checking.exercise import Exercise
 from ..curriculum.course import Course
 from .failure import STOPS, YOURS, Board, Failure
 from .vocabulary import Vocabulary
@@ -29,7 +30,7 @@ def screened(failure: Failure, course: Course) -> Failure:
     is_whole = shown == value and not value.endswith(_CUT)
 
     exercise, cause = course.exercises.get(failure.exercise), failure.cause
-    if exercise is None or cause not in [mistake.message for mistake in exercise.mistakes]:
+    if exercise is None or cause not in _own_sentences(exercise):
         cause = _sentence(cause, failure, course, vocabulary) if is_whole else ""
     if not failure.call:  # Then it is the check's summary, and not what was expected.
         ours = _sentence(ours, failure, course, vocabulary)
@@ -43,6 +44,10 @@ def screened(failure: Failure, course: Course) -> Failure:
         boards = tuple(replace(board, marked=()) for board in boards if not board.is_theirs)
     result = ours + label + theirs.replace(value, shown)
     return replace(failure, cause=cause, result=result, boards=boards)
+
+
+def _own_sentences(exercise: Exercise) -> list[str]:
+    return [each.message for each in exercise.mistakes] + [each.message for each in exercise.plans]
 
 
 def _shown(value: str, vocabulary: Vocabulary) -> str:

@@ -39,7 +39,8 @@ def _endless_loop(analysis: Analysis) -> Cause | None:
         text = _("The loop on line {line} was still running at the limit.").format(line=line)
         earlier = [visit.variables for visit in rounds[:-1]]
         values = values_in(analysis, rounds[-1])
-        if rounds[-1].variables in earlier and values:
+        is_all_seen = not any(isinstance(each, Opaque) for each in rounds[-1].variables.values())
+        if is_all_seen and rounds[-1].variables in earlier and values:
             text = _("The loop on line {line} goes in circles: it comes back to {values}.")
             text = text.format(line=line, values=values)
         return at_fault(analysis, rounds[1], "never-ends", text, gist)

@@ -11,6 +11,8 @@ from ..verdict import Raised
 from .fresh import arguments_of
 from .recording import copy_of, shown
 
+_CONTAINERS = {list, tuple, set, dict, str}
+_MOST_ITEMS = 1000
 _LEAST_FAILURES = 4  # before "always" means something
 
 
@@ -46,6 +48,9 @@ def _part_of_tuple(trial: Trial) -> str:
 
 
 def _between(actual: Any, expected: Any) -> str:
+    if type(actual) is not type(expected) and {type(actual), type(expected)} <= _CONTAINERS:
+        text = _("Your result is of type `{actual}`, and should be of type `{expected}`.")
+        return text.format(actual=type(actual).__name__, expected=type(expected).__name__)
     if is_collection(actual) and is_collection(expected):
         return _between_collections(list(actual), list(expected))
     if is_grid(actual) and is_grid(expected):
@@ -72,6 +77,8 @@ def is_grid(value: Any) -> bool:
 
 
 def _between_collections(actual: list[Any], expected: list[Any]) -> str:
+    if len(actual) > _MOST_ITEMS:
+        return ""
     findings = [
         (_("`{item}` does not belong in your result."), [x for x in actual if x not in expected]),
         (_("`{item}` is missing from your result."), [x for x in expected if x not in actual]),
@@ -80,9 +87,11 @@ def _between_collections(actual: list[Any], expected: list[Any]) -> str:
             [x for x in expected if actual.count(x) > expected.count(x)],
         ),
     ]
-    for text, items in findings if len(actual) <= 1000 else []:
+    for text, items in findings:
         if items:
             return text.format(item=min(shown(copy_of(item)) for item in items))
+    if len(actual) == len(expected):
+        return _("The items are right, but their order is not.")
     return ""
 
 

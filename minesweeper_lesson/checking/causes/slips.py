@@ -15,6 +15,7 @@ from .repairs import INSIGHTS
 from .telling import at_fault, line_of, seen
 
 _MAKE_A_VALUE = ("union", "difference", "lower", "upper", "strip", "split", "sorted")
+_IN_PLACE = ("add", "append", "extend", "insert", "remove", "reverse", "sort", "update")
 _MUTABLE = {"list", "set", "dict"}
 _NEVER_EQUAL = [{"int", "float", "bool"}, {"str"}, {"list"}, {"tuple"}, {"set"}, {"function"}]
 
@@ -67,6 +68,8 @@ def _none_kept(analysis: Analysis) -> Iterator[Cause]:
     for node in _expressions_run(analysis):
         is_item = isinstance(analysis.parent[node], ast.ListComp | ast.SetComp | ast.List | ast.Set)
         is_used = is_item and type(analysis.statement_of(node)) is not ast.Expr
+        changes_in_place = getattr(getattr(node, "func", None), "attr", "") in _IN_PLACE
+        is_used = is_used or (changes_in_place and isinstance(analysis.parent[node], ast.Assign))
         if isinstance(node, ast.Call) and is_used and analysis.kinds(node) == {"NoneType"}:
             yield _slip(analysis, node, "none-used-as-value")
 
