@@ -60,7 +60,7 @@ def test_an_exercise_is_a_definition_a_cell_and_an_example(tmp_path):
     )
     path.write_text(notebook_text(notebook), encoding="utf-8")
     folders = ["tests/lessons", "tests/notebooks/test_text.py"]
-    command = [sys.executable, "-m", "pytest", "-q", "-k", "corners or exactly", *folders]
+    command = [sys.executable, "-m", "pytest", "-q", "--all", "-k", "corners or exactly", *folders]
     environment = {**os.environ, "PYTHONPATH": str(tmp_path), "PYTEST_ADDOPTS": ""}
     result = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
     assert result.returncode == 0, result.stdout.decode(errors="replace")

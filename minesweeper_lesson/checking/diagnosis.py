@@ -11,20 +11,15 @@ from .causes.differences import difference, general_features, trend
 from .causes.errors import explain_error
 from .causes.experiments import Experiments
 from .causes.hiding import hidden_name
+from .causes.items import broken_invariant, invariant_in_result
 from .causes.known import clean_split, known_mistake, wrong_plan
 from .causes.omissions import missing_step, swapped_parameters, unread_parameter, value_from_outside
 from .causes.program import Program
 from .causes.repairs import INSIGHTS, MISCONCEPTIONS, cause_of
 from .causes.search import Repair, Search
 from .causes.slips import first_slip, negative_index
-from .causes.steps import (
-    broken_invariant,
-    failing_line,
-    first_loop,
-    invariant_in_result,
-    wrong_state,
-    wrong_step,
-)
+from .causes.states import wrong_state
+from .causes.steps import failing_line, first_loop, wrong_step
 from .causes.telling import line_of, paragraph, seen
 from .exercise import Trial, WrongPlan
 from .habits import habit_behind

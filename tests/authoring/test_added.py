@@ -232,6 +232,7 @@ BROKEN = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source, words", BROKEN)
 def test_a_lesson_that_breaks_is_named_and_loses_nothing(
     workspace, lesson, monkeypatch, source, words

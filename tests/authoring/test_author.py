@@ -96,6 +96,7 @@ def test_a_cell_that_never_ends_is_stopped(tmp_path, monkeypatch):
     assert "still running after 1 seconds" in command("author", "test", folder).output
 
 
+@pytest.mark.slow
 def test_a_class_and_an_error_on_purpose_pass(tmp_path):
     source = """
         class Counter:

@@ -34,6 +34,6 @@ def test_a_learner_works_an_added_lesson(chromium, tmp_path):
 
         source = "from minesweeper_lesson.classroom.view import class_view"
         lab.run_all(lab.notebook(f"{source}\nclass_view({str(folder)!r})"))
-        expect(page.get_by_title("steps_apart: own pass")).to_be_visible(timeout=60_000)
+        expect(page.get_by_title("steps_apart: passed")).to_be_visible(timeout=60_000)
         command("leave", "--dir", server.root)
         lab.close()

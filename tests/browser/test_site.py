@@ -68,7 +68,9 @@ def test_a_first_lesson_and_coming_back(browser):
         assert tab.path == "00_welcome.ipynb"
         expect(tab.page.locator("#ms-bar")).to_contain_text("Python is starting")
         assert "Loaded" in tab.run(SETUP)
-        assert "Cause: Line 2" in tab.run(EXERCISE, attempt("return rows * cols + mines"))
+        assert "Cause, in `count_safe_cells`" in tab.run(
+            EXERCISE, attempt("return rows * cols + mines")
+        )
         ask_for_a_hint_and_a_walk(tab.page)
         assert "Stopped" in tab.run(EXERCISE, attempt("while True: pass"))
         assert "Saved in" in tab.run(EXERCISE, attempt(RIGHT))

@@ -137,6 +137,7 @@ def test_the_cause_is_proven_at_the_line_and_gives_no_fix(name, source, words, f
     assert len([line for line in lost if line[1:].strip()]) <= len(marked)
 
 
+@pytest.mark.slow
 def test_an_endless_loop_is_not_told_about_boards_or_branches():
     text = str(checked("neighbors", ENDLESS_NEIGHBORS)[0])
     assert "elif" not in text and "one row" not in text
@@ -219,6 +220,7 @@ def test_a_misunderstanding_of_python_is_put_into_words(name, source, words):
     assert verdict.proven and words in verdict.cause
 
 
+@pytest.mark.slow
 def test_adding_the_whole_reference_is_no_repair():
     answer = "def in_bounds(r, c, h, w):\n    while True:\n        print(r)"
     verdict, _ = checked("in_bounds", answer)

@@ -51,6 +51,7 @@ def test_any_real_recursion_passes(source):
     assert verdict_on(source).status == "passed"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "mistake"),
     [

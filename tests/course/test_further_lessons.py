@@ -35,6 +35,7 @@ SYMPTOMS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in COURSE.exercises if COURSE.exercises[name].bug])
 def test_a_hunts_game_shows_its_symptom_until_the_notebook_has_a_fix(name):
     index, mode, look, symptom, cured = SYMPTOMS[name]

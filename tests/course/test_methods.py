@@ -208,6 +208,7 @@ def test_the_capstone_plays_and_an_endless_handler_is_stopped(run):
     assert "An error in the game" in text_of(game) and "while waiting" in text_of(game)
 
 
+@pytest.mark.slow
 def test_the_capstone_is_checked_rule_by_rule(run):
     start = COURSE.solution("FloodIt").partition("\n\n    def patch")[0]
     assert [row[0] for row in run(start, "check('FloodIt')").table[:2]] == ["✓ passes", "✗ not yet"]

@@ -157,6 +157,7 @@ def test_best_times_are_read_and_added_to():
         assert [list(score) for score in scores.best(preset) if score.name != "New"] == released
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_record", [True, False])
 def test_a_take_home_keeps_its_row_and_its_key_still_grades(has_record):
     """With its record, the row is the release's own, and is marked as such."""

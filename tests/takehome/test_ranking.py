@@ -7,11 +7,26 @@ from itertools import permutations
 
 import pytest
 
+from minesweeper_lesson.takehome.rows import SCORING
 from minesweeper_lesson.takehome.setting.variants import variant_for
 
 from .helpers import HERE, key_of, new, read, scores, starting, swap, takehome, write
 
 JUDGED = json.loads(read(HERE / "judged/index.json"))
+SCORES = {
+    "complete": "100",
+    "own_neighbor_on_tiny_board": "97.2",
+    "two_small_slips": "90.5",
+    "engine_only": "61.5",
+    "buttons_share_last_cell": "76",
+    "view_returns_lists": "95.1",
+    "flood_never_ends": "28.5",
+    "never_won": "37.7",
+    "numbers_count_earlier_mines": "28.8",
+    "standard_rules": "14.9",
+    "helpers_only": "14.2",
+    "untouched_starter": "0",
+}
 
 
 def send_judged(*names):
@@ -29,6 +44,8 @@ def test_no_pair_is_inverted_and_one_slip_is_one_finding():
     send_judged(*JUDGED)
     takehome("grade", "in")
     rows = scores()
+    # If one of these moves, earlier scores cannot be compared with new ones: raise `SCORING`.
+    assert (SCORING, {name: rows[name]["score"] for name in JUDGED}) == (3, SCORES)
     for better, worse in permutations(JUDGED, 2):
         if JUDGED[better]["tier"] > JUDGED[worse]["tier"]:
             assert float(rows[better]["score"]) > float(rows[worse]["score"]), (better, worse)

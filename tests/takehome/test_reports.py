@@ -25,7 +25,7 @@ def everything():
 def test_the_report_draws_the_fault_and_the_feedback_hides_the_case():
     solution = new(f"={SCRIPT}")
     solution = swap(solution, "grid[row][col] += 1", "grid[row][col] = 1")
-    solution = swap(solution, "set(rng.sample(", "set(__import__('random').Random().sample(")
+    solution = swap(solution, "set(rng.sample(", "set(type(rng)().sample(")
     leak = f"    raise KeyError(f'{SCRIPT} {{object()}} {{numbers}}')\n"
     solution = swap(solution, "    return reached\n", leak)
     write("a.py", solution + f"# {SCRIPT}")

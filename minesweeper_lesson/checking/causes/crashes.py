@@ -14,6 +14,7 @@ from .analysis import Analysis
 from .errors import explain_error
 from .program import FILE
 from .recording import Change, Opaque, Visit, expressions_of, kind_of, shown
+from .steps import missing_row
 from .telling import at_fault, is_plain, line_of, main_part, paragraph, seen, values_in, visits_of
 
 _LATE = 6  # rounds of a loop that are looked at
@@ -24,7 +25,24 @@ def why_it_stopped(analysis: Analysis, trial: Trial) -> Cause | None:
         return _endless_loop(analysis)
     if trial.raised(RecursionError):
         return _endless_recursion(analysis, trial)
+    if trial.raised(TypeError, "not callable") and (cause := _hidden_method(analysis)):
+        return cause
+    if trial.raised(KeyError) and (cause := missing_row(analysis, analysis.recording.visits[-1:])):
+        return cause
     return _error(analysis, trial)
+
+
+def _hidden_method(analysis: Analysis) -> Cause | None:
+    functions = [node for node in analysis.statements if isinstance(node, ast.FunctionDef)]
+    methods = [f for f in functions if isinstance(analysis.parent[f], ast.ClassDef)]
+    names = {f"self.{method.name}" for method in methods if not method.decorator_list}
+    for change in analysis.recording.changes:
+        if change.name in names:
+            text = _("`{name}` is a method, and line {line} hides it behind a value of that name.")
+            text = text.format(name=change.name, line=line_of(analysis, change.visit.statement))
+            gist = _("An attribute has the name of a method.")
+            return at_fault(analysis, change.visit, "hidden-method", text, gist)
+    return None
 
 
 def _endless_loop(analysis: Analysis) -> Cause | None:

@@ -53,6 +53,11 @@ def _between(actual: Any, expected: Any) -> str:
         return text.format(actual=type(actual).__name__, expected=type(expected).__name__)
     if is_collection(actual) and is_collection(expected):
         return _between_collections(list(actual), list(expected))
+    if type(actual) is tuple and type(expected) is tuple and len(actual) == len(expected):
+        pairs = [pair for pair in zip(actual, expected, strict=True) if not same(*pair)]
+        if pairs and _is_short(*pairs[0]):
+            text = _("One part of your result is `{actual}`, and should be `{expected}`.")
+            return text.format(**_both(*pairs[0]))
     if is_grid(actual) and is_grid(expected):
         return _between_grids(actual, expected)
     if type(actual) is str and type(expected) is str and len(expected) > 2 and " " in expected:

@@ -135,7 +135,7 @@ _MEANINGS: list[tuple[type[BaseException], str, str, str]] = [
 # With these, the line that stopped is itself at fault. Any other may come from an earlier line.
 _ON_THE_LINE = {
     *["asks-for-input", "calls-exit", "undefined-name", "pair-without-brackets", "tuple-as-index"],
-    *["list-or-set-method", "index-not-there-yet", "not-a-function"],
+    *["list-or-set-method", "index-not-there-yet", "not-a-function", "number-in-text"],
 }
 
 

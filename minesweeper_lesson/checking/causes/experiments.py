@@ -15,9 +15,9 @@ from ..snapshot import Snapshot
 from .program import Program
 from .recording import Recording, record
 
-_WORK = 2_800_000  # steps
+_WORK = 2_600_000  # steps
 # Of processor time, for work that takes few steps, as on files. Python in a browser is slower.
-_MOST_SECONDS = 3.0 if sys.platform == "emscripten" else 1.0
+_MOST_SECONDS = 6.0 if sys.platform == "emscripten" else 2.0
 _STEPS_PER_RUN = 250  # what it takes to set one up. Compiling takes about a step a character.
 _QUICK_CASE = 5000  # steps
 

@@ -15,7 +15,7 @@ from .known import same_outcome
 from .model import statements_like
 from .program import Program
 from .recording import Visit, expressions_of
-from .steps import first_wrong_statement
+from .states import first_wrong_statement
 from .telling import at_fault, place_of, seen
 
 _SAMPLE = 12  # cases

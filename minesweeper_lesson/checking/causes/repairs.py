@@ -76,7 +76,7 @@ INSIGHTS = {
     "shallow-copy": N_("The lists inside `{part}` are the original's own, and not copies."),
     "shared-item": N_("`*` repeats one and the same object. It makes no copies."),
     "stale-test": N_("The loop tests `{part}`, which is not worked out again after a round."),
-    "stale-value": N_("`{part}` keeps the value that it got here, whatever changes afterwards."),
+    "stale-value": N_("`{part}` is worked out only once, whatever changes afterwards."),
     "tests-in-wrong-order": N_(
         "The first test that holds wins, so the order of the tests matters."
     ),

@@ -12,7 +12,7 @@ from .edits.operators import is_test
 from .program import changed_by
 from .recording import Visit, expressions_of, shown
 from .repairs import INSIGHTS
-from .telling import at_fault, line_of, seen
+from .telling import at_fault, line_of, seen, visits_of
 
 _MAKE_A_VALUE = ("union", "difference", "lower", "upper", "strip", "split", "sorted")
 _IN_PLACE = ("add", "append", "extend", "insert", "remove", "reverse", "sort", "update")
@@ -23,7 +23,7 @@ _NEVER_EQUAL = [{"int", "float", "bool"}, {"str"}, {"list"}, {"tuple"}, {"set"},
 def first_slip(analysis: Analysis) -> Cause | None:
     """With several, the one that is highest in the code."""
     finders = [_foreign_habit, _thrown_away, _none_kept, _never_equal, _half_test, _changed_in_loop]
-    finders += [_return_in_helper, _one_for_all, _shared_state, _returns_at_once]
+    finders += [_return_in_helper, _first_equal, _one_for_all, _shared_state, _returns_at_once]
     causes = [cause for find in finders for cause in find(analysis)]
     return min(causes, key=lambda cause: cause.place.number if cause.place else 0, default=None)
 
@@ -123,6 +123,20 @@ def _return_in_helper(analysis: Analysis) -> Iterator[Cause]:
                 text = _("This `return` ends only `{name}`. The code that called it goes on.")
                 gist = _("A `return` changes nothing.")
                 yield at_fault(analysis, node, "no-effect", text.format(name=function.name), gist)
+
+
+def _first_equal(analysis: Analysis) -> Iterator[Cause]:
+    """`items.index(item)` as the position of a loop's item, where two items are equal."""
+    for loop in [node for node in analysis.statements if isinstance(node, ast.For)]:
+        code = f"{analysis.code(loop.iter)}.index({analysis.code(loop.target)})"
+        runs = [visit.values.get(loop.iter) for visit in visits_of(analysis, loop)]
+        lists = [list(items) for items in runs if isinstance(items, list | tuple | str)]
+        if any(items.count(item) > 1 for items in lists for item in items):
+            for node in _expressions_run(analysis):
+                if analysis.code(node) == code and loop in analysis.around(node):
+                    text = _("`{code}` finds the first equal item, and here two items are equal.")
+                    gist = _("`index` finds an earlier item.")
+                    yield at_fault(analysis, node, "first-equal-item", text.format(code=code), gist)
 
 
 def _returns_at_once(analysis: Analysis) -> Iterator[Cause]:

@@ -1,93 +1,26 @@
-"""The first wrong step: the line that put a wrong value into the result, or into an object's state.
+"""The first wrong step: the line that put a wrong value into the result.
 
 The idea is that of Ko and Myers' Whyline. It is read from a recorded run of the failing case.
 """
 
 import ast
-from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from enum import Enum
-from typing import Any
 
 from ...language import _
-from ..exercise import Invariant, Trial
-from ..runner import Runner
+from ..exercise import Trial
 from ..verdict import Cause, Raised
 from .analysis import LOOPS, Analysis, is_print
 from .differences import is_collection, is_grid, wrong_cells, wrong_keys
 from .experiments import Experiments
-from .recording import Change, Visit, copy_of, shown
-from .telling import at_fault, is_plain, line_of, seen, visits_of, what_it_did
+from .items import additions, items_of, same_items
+from .program import changed_by
+from .recording import Opaque, Visit, copy_of, expressions_of, shown
+from .telling import at_fault, is_plain, line_of, main_part, seen, visits_of, what_it_did
 
 _MOST_SUSPECTS = 3  # With more, the passing cases only stop early.
 _MOST_CASES = 10  # on each side of a comparison
-
-
-def broken_invariant(analysis: Analysis, trial: Trial, invariants: list[Invariant]) -> Cause | None:
-    """A right answer may put an item in and take it out again, so only one that stayed counts."""
-    for change, item in _additions(analysis, trial):
-        for rule in invariants:
-            if _breaks(rule, trial, item):
-                text = _("Line {line} put it into `{name}`. What should keep it out?")
-                text = text.format(line=line_of(analysis, change.visit.statement), name=change.name)
-                message = _(rule.message).format(item=shown(item))
-                gist = _("An item that breaks a rule was put into the result.")
-                return at_fault(analysis, change.visit, rule.name, f"{message} {text}", gist)
-    return None
-
-
-def invariant_in_result(trial: Trial, invariants: list[Invariant]) -> Cause | None:
-    """The same from the result alone, where no line can be named."""
-    items = trial.actual if is_collection(trial.actual) else []
-    for item in sorted(map(copy_of, items), key=repr):
-        for rule in invariants:
-            if _breaks(rule, trial, item):
-                gist = _("An item that breaks a rule was put into the result.")
-                return Cause(rule.name, _(rule.message).format(item=shown(item)), gist)
-    return None
-
-
-def _breaks(rule: Invariant, trial: Trial, item: Any) -> bool:
-    try:
-        return not rule.allows(trial, item)
-    except Exception:  # The item is not of the kind that the rule speaks of.
-        return False
-
-
-def _additions(analysis: Analysis, trial: Trial) -> Iterator[tuple[Change, Any]]:
-    """Each item that went into the result and stayed there, in the order that they went in."""
-    changes = [change for change in analysis.recording.changes if _items(change.new) is not None]
-    last = {change.name: _items(change.new) or [] for change in changes}
-    if trial.fault:  # There is no result, unless it is an argument that the code fills.
-        names = _judged_parameters(analysis, trial)
-    else:
-        result = _items(copy_of(trial.actual))
-        names = {name for name, items in last.items() if result and _same_items(items, result)}
-    for change in changes:
-        for item in _items(change.new) or [] if change.name in names else []:
-            if item not in (_items(change.old) or []) and item in last[change.name]:
-                yield change, item
-
-
-def _judged_parameters(analysis: Analysis, trial: Trial) -> set[str]:
-    judged = trial.case.code.rpartition("\n")[2].split(", ")
-    for function in analysis.tree.body:
-        if isinstance(function, ast.FunctionDef) and function.name == analysis.program.name:
-            pairs = zip(trial.case.facts, function.args.args, strict=False)
-            return {theirs.arg for ours, theirs in pairs if ours in judged}
-    return set()
-
-
-def _items(value: Any) -> list[Any] | None:
-    if type(value) in (set, frozenset):
-        return sorted(value, key=repr)
-    return list(value) if type(value) in (list, deque) else None
-
-
-def _same_items(one: list[Any], other: list[Any]) -> bool:
-    return all(item in other for item in one) and all(item in one for item in other)
 
 
 def wrong_step(analysis: Analysis, trial: Trial) -> Cause | None:
@@ -130,6 +63,10 @@ def _no_result(analysis: Analysis, trial: Trial) -> Cause | None:
     if trial.actual is not None or isinstance(trial.expected, Raised) or last is None:
         return None
     line, gist = line_of(analysis, last.statement), _("The function ends with no value to return.")
+    own = [visit for visit in analysis.recording.visits if visit.call == last.call]
+    is_bare = isinstance(last.statement, ast.Return) and last.statement.value is None
+    if is_bare and len(own) > 1 and is_print(own[-2].statement):
+        last = own[-2]
     if is_print(last.statement):
         text = _("`print` shows a value. The caller gets only what is returned.")
         return at_fault(analysis, last, "prints-instead-of-returning", text, text)
@@ -144,7 +81,7 @@ def _no_result(analysis: Analysis, trial: Trial) -> Cause | None:
 def _extra_item(analysis: Analysis, trial: Trial) -> Cause | None:
     if not (is_collection(trial.actual) and is_collection(trial.expected)):
         return None
-    extra = [(c, item) for c, item in _additions(analysis, trial) if item not in trial.expected]
+    extra = [(c, item) for c, item in additions(analysis, trial) if item not in trial.expected]
     if not extra:
         return None
     change, item = min(extra, key=lambda pair: shown(pair[1]))  # the one that the verdict names
@@ -158,10 +95,10 @@ def _lost_item(analysis: Analysis, trial: Trial) -> Cause | None:
     if not (is_collection(trial.actual) and is_collection(trial.expected)):
         return None
     missing = [item for item in trial.expected if item not in trial.actual]
-    last = {change.name: _items(change.new) for change in analysis.recording.changes}
+    last = {change.name: items_of(change.new) for change in analysis.recording.changes}
     for change in reversed(analysis.recording.changes):
-        old, new = _items(change.old), _items(change.new)
-        is_result = new is not None and _same_items(last[change.name] or [], list(trial.actual))
+        old, new = items_of(change.old), items_of(change.new)
+        is_result = new is not None and same_items(last[change.name] or [], list(trial.actual))
         for item in missing if old and is_result and trial.actual else []:
             if item in (old or []) and item not in (new or []):
                 text = _("`{item}` was in `{name}` until line {line}.")
@@ -204,6 +141,8 @@ def _returned(analysis: Analysis, trial: Trial) -> Cause | None:
         line = line_of(analysis, step.statement)
         text = text.format(name=name, value=shown(changes[-1].new), line=line)
         return seen(analysis, step, "wrong-result", text, gist)
+    if cause := missing_row(analysis, [last]) or _no_test_held(analysis, last):
+        return cause
     step = last
     if isinstance(last.statement.value, ast.Constant | ast.Attribute | ast.UnaryOp):
         own = [visit for visit in analysis.recording.visits if visit.call == last.call]
@@ -212,6 +151,45 @@ def _returned(analysis: Analysis, trial: Trial) -> Cause | None:
         step = own[-2]
     text = what_it_did(analysis, step.statement, visits_of(analysis, step.statement).index(step))
     return seen(analysis, step, "wrong-result", text, gist) if text else None
+
+
+def missing_row(analysis: Analysis, visits: list[Visit]) -> Cause | None:
+    """One of these steps looks for a key that a table of the learner's does not have."""
+    for visit in visits:
+        for table, key in _lookups_in(visit.statement):
+            rows, sought = visit.values.get(table), visit.values.get(key, Opaque(""))
+            stores = [
+                each for each in analysis.statements if changed_by(each).split("[")[0] == table.id
+            ]
+            is_written_out = len(stores) == 1 and type(main_part(stores[0])) is ast.Dict
+            if is_written_out and type(rows) is dict and is_plain(sought) and sought not in [*rows]:
+                text = _("`{table}` has no row for `{key}`, which line {line} looks up.")
+                text = text.format(table=table.id, key=shown(sought), line=line_of(analysis, key))
+                return at_fault(analysis, stores[0], "missing-row", text, _("A table lacks a row."))
+    return None
+
+
+def _lookups_in(statement: ast.stmt) -> Iterator[tuple[ast.Name, ast.expr]]:
+    for node in expressions_of(statement):
+        match node:
+            case ast.Subscript(ast.Name() as table, key):
+                yield table, key
+            case ast.Call(ast.Attribute(ast.Name() as table, "get"), [key, *_]):
+                yield table, key
+
+
+def _no_test_held(analysis: Analysis, last: Visit) -> Cause | None:
+    """A yes or no that is given at the end, after a row of tests that were all false."""
+    own = [visit for visit in analysis.recording.visits if visit.call == last.call]
+    tests = [visit for visit in own if isinstance(visit.statement, ast.If)]
+    value = getattr(main_part(last.statement), "value", None)
+    if type(value) is not bool or not tests or any(isinstance(v.statement, LOOPS) for v in own):
+        return None
+    if any(test.values.get(main_part(test.statement), True) for test in tests):
+        return None
+    text = _("None of your tests catches this case, so line {line} returned `{value}`.")
+    text = text.format(line=line_of(analysis, last.statement), value=value)
+    return at_fault(analysis, last, "missing-case", text, _("No test catches this case."))
 
 
 def _last_stored(analysis: Analysis, trial: Trial) -> Cause | None:
@@ -253,49 +231,4 @@ def first_loop(analysis: Analysis) -> Cause | None:
         function = analysis.function_of(visit.statement)
         if function and isinstance(visit.statement, LOOPS):
             return at_fault(analysis, visit, "", "", "")
-    return None
-
-
-def wrong_state(analysis: Analysis, trial: Trial, runner: Runner) -> Cause | None:
-    """For a case of several steps: the first after which it goes wrong, and what that changed."""
-    step = first_wrong_statement(trial, runner) if not analysis.recording.is_cut else None
-    if step is None:
-        return None
-    lines = range(step.lineno, (step.end_lineno or 0) + 1)
-    changes = [
-        c for c in analysis.recording.changes if c.visit.case_line in lines and is_plain(c.new)
-    ]
-    changes = [c for c in changes if c.name.startswith("self.") and is_plain(c.old)]
-    first = _("It first goes wrong with `{step}`.").format(step=ast.unparse(step))
-    gist = _("One step leaves the object in a wrong state.")
-    if len({change.name for change in changes}) != 1:  # Of several, some are right.
-        calls = [node for node in ast.parse(trial.case.code).body[:-1] if type(node) is ast.Expr]
-        return Cause("wrong-state", first, gist) if len(calls) > 1 else None
-    change = changes[0]
-    text = _("Line {line} changed `{name}` from `{old}` to `{new}`.").format(
-        line=line_of(analysis, change.visit.statement),
-        name=change.name,
-        old=shown(change.old),
-        new=shown(change.new),
-    )
-    return seen(analysis, change.visit, "wrong-state", f"{first} {text}", gist)
-
-
-def first_wrong_statement(trial: Trial, runner: Runner) -> ast.stmt | None:
-    """Cut the case short after each of its calls in turn, and see whether it is still right."""
-    *steps, result = ast.parse(trial.case.code).body
-    if trial.case.accepts or not all(isinstance(step, ast.Assign | ast.Expr) for step in steps):
-        return None
-    was_right = False
-    for count in range(1, len(steps) + 1):
-        short = replace(trial.case, code="\n".join(map(ast.unparse, [*steps[:count], result])))
-        try:
-            is_right = runner.run(short, steps=runner.few_steps(trial.case)).passed
-        except ValueError:  # The result needs a name that a later step gives.
-            continue
-        if was_right and not is_right and isinstance(steps[count - 1], ast.Expr):
-            return steps[count - 1]
-        if not is_right:
-            return None
-        was_right = True
     return None

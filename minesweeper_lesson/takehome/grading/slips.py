@@ -7,6 +7,7 @@ again from the start.
 from collections import Counter
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import Any
 
 from ..errors import CannotGrade
@@ -16,7 +17,7 @@ from .checks import Check, run_checks
 from .playing import Play, Tester
 from .session import Session, is_stopped
 
-_WORK, _WORK_FOR_ONE = 5_000_000, 3_000_000  # steps of search
+_WORK, _WORK_FOR_ONE = 6_000_000, 2_000_000  # steps of search
 _LEAST_WORK = 500_000
 _MOST_SLIPS, _MOST_LINES = 3, 12
 _NO_SLIPS = ("NotImplementedError", "SyntaxError")
@@ -67,7 +68,10 @@ def _is_searched(part: Section, key: Key) -> bool:
 
 
 def _groups(checks: list[Check]) -> list[list[Check]]:
-    """Failed checks by rule, with the subject that fails most first. A hang is one group."""
+    """Failed checks by rule, with the subject that fails most first. A hang is one group.
+
+    The subjects take turns, so one that cannot be repaired does not use up the others' allowance.
+    """
     groups: dict[tuple[str, str], list[Check]] = {}
     for check in checks:
         is_run = "stopped" not in check.reply and check.reply.get("raised") not in _NO_SLIPS
@@ -75,7 +79,8 @@ def _groups(checks: list[Check]) -> list[list[Check]]:
             rule = "" if is_stopped(check.reply) else check.case.rule
             groups.setdefault((check.part.subjects[0], rule), []).append(check)
     rules = Counter(subject for subject, _ in groups)
-    return [groups[key] for key in sorted(groups, key=lambda key: -rules[key[0]])]
+    queues = [[groups[key] for key in groups if key[0] == name] for name, _ in rules.most_common()]
+    return [group for turn in zip_longest(*queues) for group in turn if group]
 
 
 def _search(session: Session, group: list[Check], checks: list[Check], steps: int) -> Any:

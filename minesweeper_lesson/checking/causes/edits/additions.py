@@ -117,7 +117,7 @@ def _own_steps(analysis: Analysis, slot: Slot, names: list[str], in_loop: bool) 
                     LARGE, "stale-test", slot, analysis.code(node), changed_by(node)
                 )
                 yield edit._replace(node=slot.parent)
-            elif changed_by(node):
+            elif changed_by(node) in analysis.read_names:
                 yield analysis.insert(
                     LARGE, "missing-step", slot, analysis.code(node), changed_by(node)
                 )

@@ -47,6 +47,8 @@ def _move(analysis: Analysis, first: Any, last: Any, slot: Slot) -> Iterator[Edi
     is_far = slot.parent not in analysis.around(first) and first.end_lineno > first.lineno
     if not stays and (first is not last or is_loop or is_far):
         return  # That would be another plan, and no slip.
+    if isinstance(analysis.parent[first], ast.If) and first not in analysis.reached:
+        return  # To run one branch for every case is seldom what was meant.
     inside = analysis.loops_around(first)
     target = [n for n in [slot.parent, *analysis.around(slot.parent)] if isinstance(n, LOOPS)]
     kind = "wrong-indentation" if stays else "wrong-place"

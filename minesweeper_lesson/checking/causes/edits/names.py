@@ -293,7 +293,9 @@ def _stale(analysis: Analysis, function: Any, uses: dict[str, list[Any]]) -> Ite
             value = stores[0].value
             if isinstance(value, ast.Attribute | ast.Call | ast.Subscript | ast.Compare):
                 edit = _renamed(analysis, SMALL, "stale-value", reads, analysis.atom(value))
-                yield edit._replace(node=stores[0], part=name)
+                loops = [analysis.statement_of(read) for read in reads]
+                loops = [each for each in loops if isinstance(each, ast.While)]
+                yield edit._replace(node=[*loops, stores[0]][0], part=name)
 
 
 def with_other_members(analysis: Analysis, node: Any) -> Iterator[str]:

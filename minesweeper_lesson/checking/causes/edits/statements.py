@@ -161,6 +161,11 @@ def _update(analysis: Analysis, node: ast.AugAssign) -> Iterator[Edit]:
     start, end, old = operator_between(analysis, node.target, node.value)
     for new in sorted({"+", "-", "|", ""} - {old}):
         yield Edit(SMALL, "wrong-operator", node, ((start, end, new),), analysis.code(node))
+    function, name = analysis.function_of(node), analysis.code(node.target)
+    if function and analysis.variables(function).get(name, node.lineno) < function.lineno:
+        top = next(slot for slot in analysis.slots if slot.parent is function)
+        edit = analysis.insert(TYPICAL, "new-inner-variable", top, f"nonlocal {name}", name)
+        yield edit._replace(node=node, slot=None)
     if analysis.may_be(node.target, "list"):
         new = f"{analysis.code(node.target)}.append({analysis.atom(node.value)})"
         yield analysis.put(SMALL, "wrong-operator", node, new)
