@@ -199,9 +199,12 @@ def _origin(analysis: Analysis, visit: Visit, node: ast.expr) -> Visit | None:
 
 def _put_in(changes: list[Change], source: Any, value: Any) -> Visit | None:
     """Where the value went into the container that `source` takes it from."""
-    names = {ast.unparse(node) for node in ast.walk(source)} if source else set()
+    taking = re.fullmatch(
+        r"([\w.]+?)(\.pop\w*\(.*\)|\[.*\])?", ast.unparse(source) if source else ""
+    )
+    name = taking[1] if taking else ""
     for change in changes:
-        if change.name in names and _holds(change.new, value) and not _holds(change.old, value):
+        if change.name == name and _holds(change.new, value) and not _holds(change.old, value):
             return change.visit
     return None
 

@@ -77,6 +77,9 @@ def _gap(analysis: Analysis, experiments: Experiments, step: ast.stmt, name: str
     if isinstance(step, ast.If):
         text = _("Your code goes ahead where it should first ask whether to stop.")
         return at_fault(analysis, visits[0], "missing-step", text, gist)
+    trials = experiments.trials
+    if not name and 2 * sum(trial.passed for trial in trials) < len(trials):
+        return None  # With so little right, a match is an accident.
     text = _never_called(name).text if name else gist
     tell = at_fault if len(visits) <= _SHORT else seen
     return tell(analysis, visits[-1], "missing-step", text, gist)
