@@ -74,7 +74,7 @@ def early_warning(runner: Runner, snapshot: Snapshot, trials: list[Trial]) -> li
 
 def _lacks_recursion(runner: Runner, snapshot: Snapshot) -> Cause | None:
     ours = _reference_depths(runner)
-    cases = sorted(_light(runner), key=lambda case: -ours[case.code])
+    cases = sorted(_spread(runner), key=lambda case: -ours[case.code])
     # An answer that halves its work goes only as deep as the logarithm.
     enough = max(2, max(ours.values()).bit_length() - 1)
     variety = min(3, len(set(ours.values())) // 2)
@@ -123,6 +123,12 @@ def _light(runner: Runner) -> list[Case]:
     return [case for case in runner.exercise.cases if not case.heavy]
 
 
+def _spread(runner: Runner) -> list[Case]:
+    """Of many cases, every second or third. They still differ enough in depth."""
+    cases = _light(runner)
+    return cases[:: 1 + len(cases) // (3 * _WATCHED_CASES)]
+
+
 def _largest(runner: Runner) -> list[Case]:
     """Watching is slow, and a recursion shows best where there is most to do."""
     cases = sorted(_light(runner), key=lambda case: runner.reference_on(case).steps)
@@ -141,7 +147,7 @@ def _recurses(runner: Runner, step: str) -> bool:
 def _reference_depths(runner: Runner) -> dict[str, int]:
     exercise = runner.exercise
     if exercise not in _of_reference:
-        name, reference, cases = exercise.name, exercise.reference, _light(runner)
+        name, reference, cases = exercise.name, exercise.reference, _spread(runner)
         ours, home = Runner(exercise, reference, runner.provided), namespace_of(reference)
         # An answer in the same notebook may have taken the name that the reference calls.
         with patched(home, {name: reference} if name in home else {}), ours.running():

@@ -85,7 +85,12 @@ class Runner:
         return self._trial(case, lambda: stand_in, steps, watch)
 
     def run_program(
-        self, case: Case, build: Callable[[], dict[str, Any]], name: str, steps: int | None
+        self,
+        case: Case,
+        build: Callable[[], dict[str, Any]],
+        name: str,
+        steps: int | None,
+        seconds: float = SPARE_SECONDS,
     ) -> Trial:
         """The same for a changed answer. `build` gives its namespace, where it is called `name`."""
 
@@ -94,14 +99,19 @@ class Runner:
             theirs = {each: namespace[each] for each in self._theirs if each in namespace}
             return {**theirs, self.exercise.name: namespace[name]}
 
-        return self._trial(case, names, steps)
+        return self._trial(case, names, steps, spare=seconds)
 
     def _trial(
-        self, case: Case, names: _Names, steps: int | None, watch: Watch | None = None
+        self,
+        case: Case,
+        names: _Names,
+        steps: int | None,
+        watch: Watch | None = None,
+        spare: float = SPARE_SECONDS,
     ) -> Trial:
         expected, work, seconds = self.reference_on(case)
         scope, steps = dict(self.scope), steps or STEPS + _TIMES_THE_REFERENCE * work
-        seconds = SPARE_SECONDS + _TIMES_ITS_SECONDS * seconds
+        seconds = spare + _TIMES_ITS_SECONDS * seconds
         outcome = self._guarded(case, scope, steps, seconds, watch, names)
         fault = outcome.fault
         actual, misshapen = (Raised(fault.kind, fault.text), None) if fault else outcome.value

@@ -19,6 +19,7 @@ _WORK = 2_600_000  # steps
 # Of processor time, for work that takes few steps, as on files. Python in a browser is slower.
 _MOST_SECONDS = 6.0 if sys.platform == "emscripten" else 2.0
 _STEPS_PER_RUN = 250  # what it takes to set one up. Compiling takes about a step a character.
+_SPARE_SECONDS = 0.2  # for one run of a changed copy, on top of the time of its steps
 _QUICK_CASE = 5000  # steps
 
 
@@ -62,7 +63,9 @@ class Experiments:
         self.work += len(program.text)
         for case in cases if self.reach.allows_program(program) else []:
             work = max(self.runner.reference_on(case).steps, self._own_steps.get(case.code, 0))
-            trial = self.runner.run_program(case, build, program.name, 400 + 5 * work)
+            trial = self.runner.run_program(
+                case, build, program.name, 400 + 5 * work, _SPARE_SECONDS
+            )
             self.work += _STEPS_PER_RUN + trial.steps
             yield trial
 

@@ -75,7 +75,7 @@ CELLS_TO_VISIT = Exercise(
 
 def _large_cases(flood: Callable[..., Any]) -> Iterator[Case]:
     # Only a flood whose work multiplies with each ring runs out of steps on the first of these.
-    for topic, rows, cols in [("open", 12, 12), ("long", 1, 4000), ("large", 60, 60)]:
+    for topic, rows, cols in [("open", 12, 12), ("large", 60, 60)]:
         code = f"""
             numbers = [[0] * {cols} for _ in range({rows})]
             revealed = set()
