@@ -51,8 +51,8 @@ class _FreedGoFirst(_FreedGoLast):
 PARK_PLANS = [
     WrongPlan(
         "cars-move-up",
-        "Your results are those of giving each car the space after all the cars that are there. "
-        "But a car that leaves makes a gap, and the others do not move.",
+        "Your results give each car the space after all the others. "
+        "But a car that leaves makes a gap.",
         [_ClosesUp],
         blames="step",
     ),
