@@ -166,6 +166,7 @@ FILES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", FILES)
 def test_what_a_reference_uses_comes_with_it_and_leaves_the_kit_alone(workspace, tmp_path, kind):
     kits = workspace.module_path.read_text(encoding="utf-8").split("\n")[:-2]

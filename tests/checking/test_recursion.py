@@ -24,6 +24,7 @@ def verdict_on(source, name="reveal_recursive"):
     return check(run_cells(source, namespace=dict(COURSE.library.values))[name])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "source",
     [

@@ -86,7 +86,7 @@ def neighbors(row, col, rows, cols):
 @pytest.mark.parametrize(
     ("old", "new", "question", "idea"),
     [
-        ("(r, c) != (row, col) and ", "", "`(0, 0)` does not belong", "at line 6"),
+        ("(r, c) != (row, col) and ", "", "`(0, 0)` does not belong", "at line 5"),
         ("    return", "        return", "is missing", "Start near line 7."),
         ("    return cells", "", "The result was `None`", "Start near line 6."),
         ("cells.append", "cell.append", "It stopped at line 6", "Start with `cell`, on line 6."),

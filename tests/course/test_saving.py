@@ -34,6 +34,7 @@ def test_helpers_constants_and_imports_come_along(workspace):
     assert "# neighbors: yours" in text and "# in_bounds: borrowed" in text and "größer" in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("setup", "expression"),
     [
