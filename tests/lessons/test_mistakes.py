@@ -102,6 +102,20 @@ def test_no_right_answer_does_without_a_needed_call(name):
     assert seen == set(exercise.must_call)
 
 
+@pytest.mark.parametrize(
+    "name", [name for name in EXERCISES if any(m.like for m in EXERCISES[name].mistakes)]
+)
+def test_each_function_of_a_known_mistake_fails_with_that_name(name):
+    exercise = EXERCISES[name]
+    for mistake in exercise.mistakes:
+        for wrong in mistake.like:
+            runner = Runner(exercise, wrong, COURSE.library.values)
+            with runner.running():
+                trials = runner.run_all()
+                assert not all(trial.passed for trial in trials), mistake.name
+                assert known_mistake(runner, trials).name == mistake.name
+
+
 def test_sentences_are_whole_and_short():
     for exercise in EXERCISES.values():
         others = [*exercise.mistakes, *exercise.features, *exercise.invariants]
