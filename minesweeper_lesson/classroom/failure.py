@@ -102,5 +102,7 @@ def _result_of(verdict: Verdict) -> str:
         expected = Source(f"only reads {verdict.changed}")
         actual = Source(f"changes {verdict.changed}")
     if verdict.case:
-        return results_of(replace(verdict, expected=expected, actual=actual, fault=None))
+        # Screening finds the learner's value by this label, so it is never translated.
+        label = YOURS.removesuffix(":")
+        return results_of(replace(verdict, expected=expected, actual=actual, fault=None), label)
     return f"{verdict.summary}\n{YOURS} {actual}".strip() if verdict.fault else verdict.summary

@@ -123,16 +123,6 @@ class Analysis:
         return [e for s in self.statements if not is_print(s) for e in expressions_of(s)]
 
     @cached_property
-    def lookups(self) -> dict[str, Any]:
-        """Expressions such as `clue[0]`, which the code uses as it would a variable."""
-        nodes = [e for e in self.expressions if isinstance(e, ast.Subscript) and self.kinds(e)]
-        return {
-            self.code(n): n
-            for n in nodes
-            if type(n.value) is ast.Name and type(n.slice) is ast.Constant
-        }
-
-    @cached_property
     def read_names(self) -> set[str]:
         names = [node for node in self.expressions if isinstance(node, ast.Name)]
         return {name.id for name in names if isinstance(name.ctx, ast.Load)}

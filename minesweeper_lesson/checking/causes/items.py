@@ -17,19 +17,15 @@ from .telling import at_fault, line_of
 def broken_invariant(analysis: Analysis, trial: Trial, invariants: list[Invariant]) -> Cause | None:
     """A right answer may put an item in and take it out again, so only one that stayed counts."""
     for change, item in additions(analysis, trial):
-        for rule in invariants:
-            if _breaks(rule, trial, item):
+        if cause := _first_broken(invariants, trial, item):
+            guard = _guard_of(analysis, change.visit)
+            if guard:
+                text = _("The test on line {line} let it through, into `{name}`.")
+            else:
                 text = _("Line {line} put it into `{name}`. What should keep it out?")
-                text = text.format(line=line_of(analysis, change.visit.statement), name=change.name)
-                message = _(rule.message).format(item=shown(item))
-                gist = _("An item that breaks a rule was put into the result.")
-                guard = _guard_of(analysis, change.visit)
-                if guard:
-                    text = _("The test on line {line} let it through, into `{name}`.")
-                    text = text.format(line=line_of(analysis, guard.statement), name=change.name)
-                return at_fault(
-                    analysis, guard or change.visit, rule.name, f"{message} {text}", gist
-                )
+            step = guard or change.visit
+            text = text.format(line=line_of(analysis, step.statement), name=change.name)
+            return at_fault(analysis, step, cause.name, f"{cause.text} {text}", cause.gist)
     return None
 
 
@@ -46,10 +42,16 @@ def invariant_in_result(trial: Trial, invariants: list[Invariant]) -> Cause | No
     """The same from the result alone, where no line can be named."""
     items = trial.actual if is_collection(trial.actual) else []
     for item in sorted(map(copy_of, items), key=repr):
-        for rule in invariants:
-            if _breaks(rule, trial, item):
-                gist = _("An item that breaks a rule was put into the result.")
-                return Cause(rule.name, _(rule.message).format(item=shown(item)), gist)
+        if cause := _first_broken(invariants, trial, item):
+            return cause
+    return None
+
+
+def _first_broken(invariants: list[Invariant], trial: Trial, item: Any) -> Cause | None:
+    for rule in invariants:
+        if _breaks(rule, trial, item):
+            gist = _("An item that breaks a rule was put into the result.")
+            return Cause(rule.name, _(rule.message).format(item=shown(item)), gist)
     return None
 
 
